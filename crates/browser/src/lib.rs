@@ -1,0 +1,1 @@
+//! Runs wasmjudge guests on the browser's own engine.

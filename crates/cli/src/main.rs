@@ -1,0 +1,3 @@
+//! A programming judge that gives the same verdict in the browser and natively.
+
+fn main() {}

@@ -1,0 +1,178 @@
+//! Compares an output with an answer, on bytes and in linear time.
+
+mod number;
+mod units;
+
+use std::ops::Range;
+
+use bytes::Bytes;
+pub use number::Tolerance;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use units::{Lines, Runs, Tokens, Units, WholeLines, first_mismatch};
+
+use crate::text;
+
+/// How much of each side a message quotes.
+const QUOTED_BYTES: usize = 60;
+
+/// A rule for when an output is right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Comparison {
+    /// Which white space matters.
+    pub mode: Mode,
+    /// ASCII letters match in either case.
+    pub ignore_case: bool,
+    /// Where the answer has a number, the output may have any number this close.
+    pub tolerance: Option<Tolerance>,
+    /// CRLF differs from LF. Only the modes that keep white space at line ends can tell.
+    pub strict_line_endings: bool,
+}
+
+/// Which white space matters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// Line by line. Blanks at line ends and empty lines at the end are ignored.
+    #[default]
+    Lines,
+    /// All of it.
+    Exact,
+    /// All but line breaks at the very end.
+    ExactButFinalNewlines,
+    /// None: only the tokens count.
+    Tokens,
+    /// Tokens, line by line. Empty lines are ignored.
+    TokensByLine,
+    /// As [`Mode::Lines`], in any order.
+    UnorderedLines,
+}
+
+/// Where an output first departs from the answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// The line of the output, from 1.
+    pub line: u32,
+    /// The offset of the difference in the answer.
+    pub expected_at: usize,
+    /// Its offset in the output.
+    pub actual_at: usize,
+    /// One sentence that names it.
+    pub message: String,
+}
+
+/// The units that differ. One is absent if its text ended first.
+type Mismatch = (Option<Range<usize>>, Option<Range<usize>>);
+
+impl Comparison {
+    /// The first difference, or `None` if the output is right.
+    pub fn compare(&self, expected: &Bytes, actual: &Bytes) -> Option<Difference> {
+        if expected == actual {
+            return None;
+        }
+        let (expected, actual) = (self.significant(expected), self.significant(actual));
+        let by_runs = |expected: &[u8], actual: &[u8]| self.same_line(Runs, expected, actual);
+        let mismatch = match self.mode {
+            Mode::Lines => first_mismatch(Lines { skip_empty: false }, expected, actual, by_runs),
+            Mode::Exact | Mode::ExactButFinalNewlines => first_mismatch(WholeLines, expected, actual, |one, other| {
+                let ((one, one_ending), (other, other_ending)) = (self.split_ending(one), self.split_ending(other));
+                one_ending == other_ending && by_runs(one, other)
+            }),
+            Mode::Tokens => first_mismatch(Tokens, expected, actual, |one, other| self.same_token(one, other)),
+            Mode::TokensByLine => first_mismatch(Lines { skip_empty: true }, expected, actual, |one, other| {
+                self.same_line(Tokens, one, other)
+            }),
+            Mode::UnorderedLines => return self.compare_unordered(expected, actual),
+        };
+        Some(describe(expected, actual, mismatch?))
+    }
+
+    /// The rule in words, for a statement page or a terminal.
+    pub fn description(&self) -> String {
+        let mode = match self.mode {
+            Mode::Lines => "line by line, ignoring blanks at line ends and empty lines at the end",
+            Mode::Exact => "exactly",
+            Mode::ExactButFinalNewlines => "exactly, apart from line breaks at the end",
+            Mode::Tokens => "token by token, ignoring white space",
+            Mode::TokensByLine => "token by token within each line, ignoring empty lines",
+            Mode::UnorderedLines => "line by line in any order, ignoring blanks at line ends",
+        };
+        let case = if self.ignore_case { ", in either letter case" } else { "" };
+        let numbers = self.tolerance.map(|tolerance| format!(", with numbers within {tolerance}")).unwrap_or_default();
+        format!("{mode}{case}{numbers}")
+    }
+
+    fn significant<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        match self.mode {
+            Mode::Exact => text,
+            Mode::ExactButFinalNewlines => units::trim_end(text, |byte| matches!(byte, b'\r' | b'\n')),
+            _ => units::trim_end(text, units::is_space),
+        }
+    }
+
+    fn split_ending<'a>(&self, line: &'a [u8]) -> (&'a [u8], bool) {
+        let Some(line) = line.strip_suffix(b"\n") else { return (line, false) };
+        (line.strip_suffix(b"\r").filter(|_| !self.strict_line_endings).unwrap_or(line), true)
+    }
+
+    fn same_line(&self, units: impl Units, expected: &[u8], actual: &[u8]) -> bool {
+        expected == actual
+            || first_mismatch(units, expected, actual, |one, other| self.same_token(one, other)).is_none()
+    }
+
+    fn same_token(&self, expected: &[u8], actual: &[u8]) -> bool {
+        expected == actual
+            || (self.ignore_case && expected.eq_ignore_ascii_case(actual))
+            || self.tolerance.is_some_and(|tolerance| tolerance.accepts(expected, actual))
+    }
+
+    fn compare_unordered(&self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
+        let fold = |text: &[u8]| if self.ignore_case { text.to_ascii_lowercase() } else { text.to_vec() };
+        let (folded_expected, folded_actual) = (fold(expected), fold(actual));
+        let lines = |text| Lines { skip_empty: false }.all(text);
+        let mut unmatched = std::collections::HashMap::<&[u8], usize>::new();
+        lines(expected).for_each(|line| *unmatched.entry(&folded_expected[line]).or_default() += 1);
+        let mut take = |line: &[u8]| {
+            unmatched.get_mut(line).is_some_and(|count| count.checked_sub(1).map(|left| *count = left).is_some())
+        };
+        if let Some(extra) = lines(actual).find(|line| !take(&folded_actual[line.clone()])) {
+            let (line, found) = (text::line_number(actual, extra.start), excerpt(actual, &extra, 0));
+            let message = format!("Line {line}: found {found}, which the answer does not have, or not so often");
+            return Some(Difference { line, expected_at: 0, actual_at: extra.start, message });
+        }
+        let missing = lines(expected).find(|line| take(&folded_expected[line.clone()]))?;
+        let message = format!("The output lacks the line {}", excerpt(expected, &missing, 0));
+        let line = text::line_number(actual, actual.len());
+        Some(Difference { line, expected_at: missing.start, actual_at: actual.len(), message })
+    }
+}
+
+fn describe(expected: &[u8], actual: &[u8], (wanted, found): Mismatch) -> Difference {
+    let shared = match (&wanted, &found) {
+        (Some(wanted), Some(found)) => units::common_prefix(&expected[wanted.clone()], &actual[found.clone()]),
+        _ => 0,
+    };
+    let offset =
+        |unit: &Option<Range<usize>>, text: &[u8]| unit.as_ref().map_or(text.len(), |unit| unit.start + shared);
+    let (expected_at, actual_at) = (offset(&wanted, expected), offset(&found, actual));
+    let line = text::line_number(actual, actual_at);
+    let show = |unit: Option<Range<usize>>, text| unit.map(|unit| excerpt(text, &unit, shared));
+    let message = match (show(wanted, expected), show(found, actual)) {
+        (Some(wanted), Some(found)) => format!("Line {line}: expected {wanted}, found {found}"),
+        (Some(wanted), None) if actual.is_empty() => format!("Expected {wanted}, but the output is empty"),
+        (Some(wanted), None) => format!("Expected {wanted} next, but the output ends at line {line}"),
+        (None, found) => format!("Line {line}: expected the end of the output, found {}", found.unwrap_or_default()),
+    };
+    Difference { line, expected_at, actual_at, message }
+}
+
+/// Quotes a unit, or the part of a long one around the byte at `focus`.
+fn excerpt(text: &[u8], unit: &Range<usize>, focus: usize) -> String {
+    let unit = &text[unit.clone()];
+    let start =
+        if unit.len() > QUOTED_BYTES { text::character_start(unit, focus.saturating_sub(QUOTED_BYTES / 2)) } else { 0 };
+    let end = text::character_start(unit, start + QUOTED_BYTES);
+    let mark = |is_cut| if is_cut { "…" } else { "" };
+    format!("{}{}{}", mark(start > 0), text::quote(&unit[start..end]), mark(end < unit.len()))
+}

@@ -1,0 +1,89 @@
+//! What the judge needs from its surroundings.
+
+use std::time::Duration;
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+use wasmjudge_wasi::{Line, Outcome, Record, Request};
+
+use crate::pack::Pin;
+use crate::report::Provenance;
+use crate::{BuildError, Digest, Fault};
+
+/// `Send + Sync` where there are threads, and nothing in the browser.
+#[cfg(not(target_family = "wasm"))]
+pub trait Shared: Send + Sync {}
+#[cfg(not(target_family = "wasm"))]
+impl<T: Send + Sync + ?Sized> Shared for T {}
+
+/// `Send + Sync` where there are threads, and nothing in the browser.
+#[cfg(target_family = "wasm")]
+pub trait Shared {}
+#[cfg(target_family = "wasm")]
+impl<T: ?Sized> Shared for T {}
+
+/// A module to load.
+#[derive(Clone, Debug)]
+pub enum Code {
+    /// The module of a language pack.
+    Pack(Pin),
+    /// Any other.
+    Wasm(Bytes),
+}
+
+/// One run of a loaded module.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Guest<M> {
+    /// What to run.
+    pub module: M,
+    /// Packs whose files lie under those of the request, the first lowest.
+    pub packs: Vec<Pin>,
+    /// Its arguments, files, input and limits.
+    pub request: Request,
+}
+
+/// The result of two guests running against each other.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Conversation {
+    /// How the interactor's run went.
+    pub judge: Outcome,
+    /// How the solution's run went.
+    pub solution: Outcome,
+    /// What they said.
+    pub record: Record,
+}
+
+impl Conversation {
+    /// The real time after which a host gives up on a conversation.
+    pub fn patience(judge: &Request, solution: &Request) -> Option<Duration> {
+        Some(wasmjudge_wasi::Process::patience(judge)? + wasmjudge_wasi::Process::patience(solution)?)
+    }
+}
+
+/// An engine that runs guests. It decides nothing.
+#[expect(async_fn_in_trait, reason = "each future is polled on the thread that made it")]
+pub trait Host: Shared {
+    /// A metered and compiled module.
+    type Module: Clone + Shared;
+
+    /// How a report on runs of this module came about.
+    fn provenance(&self, module: Option<&Self::Module>) -> Provenance;
+
+    /// Meters and compiles a module.
+    async fn load(&self, code: &Code) -> Result<Self::Module, BuildError>;
+
+    /// Runs a fresh instance. With a `line`, that is its standard input and output.
+    async fn run(&self, guest: Guest<Self::Module>, line: Option<Line>) -> Result<Outcome, Fault>;
+
+    /// Runs two fresh instances in lockstep, each one's output being the other's input.
+    async fn converse(&self, judge: Guest<Self::Module>, solution: Guest<Self::Module>) -> Result<Conversation, Fault>;
+
+    /// Calls `lane` up to `most` times at once, as far as there are cores, and awaits them all.
+    async fn in_parallel(&self, most: usize, lane: impl AsyncFn() + Shared);
+
+    /// What was kept under this key, if it is still there.
+    async fn recall(&self, key: Digest) -> Option<Bytes>;
+
+    /// Keeps a result that is costly to work out again. It may be forgotten at any time.
+    async fn keep(&self, key: Digest, value: &[u8]);
+}

@@ -1,0 +1,199 @@
+//! Judges one case.
+
+use bytes::Bytes;
+use wasmjudge_wasi::{Ending, Outcome, Record, Side};
+
+use super::checker::{ACTUAL, Referee};
+use super::failure::{self, Ruling};
+use super::{Prepared, Program};
+use crate::problem::{Case, Limits, Visibility};
+use crate::report::{CaseReport, Cause, Preview, Transcript, Verdict};
+use crate::{Conversation, Digest, FUEL_PER_SECOND, Fault, Guest, Host, text};
+
+/// A case's report, with all that the program read and wrote.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    /// The report.
+    pub report: CaseReport,
+    /// Its input; for an interactive case, what the interactor sent, so it can be replayed.
+    pub input: Bytes,
+    /// Its output.
+    pub output: Bytes,
+}
+
+/// A case and its data.
+struct Data<'a> {
+    case: &'a Case,
+    input: Bytes,
+    answer: Option<Bytes>,
+    limits: Limits,
+}
+
+/// A finished run and the ruling on it.
+struct Trial {
+    outcome: Outcome,
+    output: Bytes,
+    ruling: Ruling,
+    /// The offsets of the first difference in the answer and the output.
+    focus: (usize, usize),
+    record: Option<Record>,
+}
+
+impl<H: Host> Prepared<'_, H> {
+    /// Judges a program on a case, which need not be one of the problem's own.
+    pub async fn case(&self, program: &Program<H::Module>, case: &Case) -> Result<Judged, Fault> {
+        let input = self.read(&case.input).await?.unwrap_or_default();
+        self.case_with(program, case, input, self.read(&case.answer).await?).await
+    }
+
+    /// As [`Prepared::case`], with the input and answer given instead of read.
+    pub async fn case_with(
+        &self,
+        program: &Program<H::Module>,
+        case: &Case,
+        input: Bytes,
+        answer: Option<Bytes>,
+    ) -> Result<Judged, Fault> {
+        let data = Data { case, input: self.uniform(&input), answer, limits: self.limits(program, Some(case)) };
+        let mut guest = program.guest(&case.args, data.limits);
+        for (name, path) in &case.files {
+            guest.request.files.insert(name, self.files.read(path).await?);
+        }
+        let Trial { outcome, output, ruling, focus, record } =
+            match self.problem.interactor.iter().zip(&self.interactor).next() {
+                Some((checker, interactor)) => {
+                    self.interact(program, guest, Referee { role: "interactor", checker, program: interactor }, &data)
+                        .await?
+                }
+                None => self.run(program, guest, &data).await?,
+            };
+        let report = CaseReport {
+            name: case.name.clone(),
+            verdict: ruling.verdict,
+            cause: ruling.cause,
+            message: ruling.message,
+            staff_message: ruling.staff_message,
+            source_line: ruling.source_line,
+            score: None,
+            secret: case.visibility == Visibility::Secret,
+            fuel: outcome.fuel,
+            time: outcome.fuel.map(|fuel| fuel as f64 / FUEL_PER_SECOND as f64),
+            wall_time: outcome.wall.map(|wall| wall.as_secs_f64()),
+            memory: outcome.memory,
+            stdout_sha256: Some(Digest::of(&output)),
+            input: Some(Preview::head(&data.input)),
+            expected: data.answer.map(|answer| Preview::around(&answer, focus.0)),
+            stdout: Some(Preview::around(&output, focus.1)),
+            stderr: (!outcome.stderr.is_empty()).then(|| Preview::tail(&outcome.stderr)),
+            transcript: record.as_ref().map(Transcript::from),
+        };
+        Ok(Judged { report, input: record.map_or(data.input, |record| record.judge), output })
+    }
+
+    /// The limits for a program, on one case or in general.
+    pub fn limits(&self, program: &Program<H::Module>, case: Option<&Case>) -> Limits {
+        let limits = case.and_then(|case| case.limits).unwrap_or(self.problem.limits);
+        let own = self.problem.seconds_by_language.get(&program.language.id).copied();
+        Limits { seconds: own.unwrap_or(limits.seconds * program.language.time_factor.unwrap_or(1.0)), ..limits }
+    }
+
+    async fn run(
+        &self,
+        program: &Program<H::Module>,
+        mut guest: Guest<H::Module>,
+        data: &Data<'_>,
+    ) -> Result<Trial, Fault> {
+        match &self.problem.input_file {
+            Some(name) => guest.request.files.insert(name, data.input.clone()),
+            None => guest.request.stdin = data.input.clone(),
+        }
+        let outcome = self.host.run(guest, None).await?;
+        let output =
+            self.problem.output_file.as_ref().map_or(Some(&outcome.stdout), |name| outcome.files.get(name)).cloned();
+        let mut focus = (0, 0);
+        let ruling =
+            match (failure::of_solution(&outcome, &program.language.failures, data.limits), &output, &data.answer) {
+                (Some(failure), ..) => failure,
+                (_, None, _) => {
+                    let message =
+                        format!("Did not write the file {}", self.problem.output_file.as_deref().unwrap_or_default());
+                    Ruling::new(Verdict::WA, Some(Cause::NoOutputFile), message)
+                }
+                (_, Some(output), _) if !self.checkers.is_empty() => self.check(data, output).await?,
+                (_, _, None) => {
+                    Ruling::new(Verdict::AC, Some(Cause::NotCompared), "Not compared: the case has no answer")
+                }
+                (_, Some(output), Some(answer)) => {
+                    match data.case.comparison.unwrap_or(self.problem.comparison).compare(answer, output) {
+                        None => Ruling::new(Verdict::AC, None, ""),
+                        Some(difference) => {
+                            focus = (difference.expected_at, difference.actual_at);
+                            Ruling::new(Verdict::WA, Some(Cause::Differs { line: difference.line }), difference.message)
+                        }
+                    }
+                }
+            };
+        Ok(Trial { outcome, output: output.unwrap_or_default(), ruling, focus, record: None })
+    }
+
+    async fn interact(
+        &self,
+        program: &Program<H::Module>,
+        guest: Guest<H::Module>,
+        interactor: Referee<'_, H::Module>,
+        data: &Data<'_>,
+    ) -> Result<Trial, Fault> {
+        let answer = self.uniform(&data.answer.clone().unwrap_or_default());
+        let Conversation { judge, solution, record } =
+            self.host.converse(interactor.guest(data.case, &data.input, &answer, None), guest).await?;
+        let failure = failure::of_solution(&solution, &program.language.failures, data.limits);
+        let ruling = match (interactor.ruling(&judge), failure) {
+            // A solution that fails after it was rejected is only reacting to the rejection.
+            (Ok(ruling), _) if ruling.verdict != Verdict::AC && record.first_to_end == Some(Side::Judge) => ruling,
+            (Ok(_), Some(failure)) => failure,
+            // An interactor that trips over the silence of a dead solution is not at fault.
+            (Err(_), Some(failure))
+                if judge.ending == Ending::Deadlock || record.first_to_end == Some(Side::Solution) =>
+            {
+                failure
+            }
+            (Err(fault), _) => return Err(fault),
+            (Ok(ruling), None) if ruling.verdict == Verdict::AC && !self.checkers.is_empty() => {
+                self.check(data, &judge.files.get(ACTUAL).cloned().unwrap_or_default()).await?
+            }
+            (Ok(ruling), None) => ruling,
+        };
+        Ok(Trial { outcome: solution, output: record.solution.clone(), ruling, focus: (0, 0), record: Some(record) })
+    }
+
+    /// The ruling of the first checker that rejects, or else of the last.
+    async fn check(&self, data: &Data<'_>, output: &Bytes) -> Result<Ruling, Fault> {
+        let answer = self.uniform(&data.answer.clone().unwrap_or_default());
+        let mut ruling = Ruling::default();
+        for (checker, program) in self.problem.checkers.iter().zip(&self.checkers) {
+            let checker = Referee { role: "checker", checker, program };
+            let guest = checker.guest(data.case, &data.input, &answer, Some(output));
+            ruling = checker.ruling(&self.host.run(guest, None).await?)?;
+            if ruling.verdict != Verdict::AC {
+                break;
+            }
+        }
+        Ok(ruling)
+    }
+
+    async fn read(&self, path: &Option<String>) -> Result<Option<Bytes>, Fault> {
+        let Some(path) = path else { return Ok(None) };
+        let contents = self.files.read(path).await?;
+        if self.problem.binary {
+            return Ok(Some(contents));
+        }
+        let invalid =
+            || Fault::new(format!("{path} is not valid text: save it as UTF-8, or mark the problem as binary"));
+        text::decode(&contents).ok_or_else(invalid).map(Some)
+    }
+
+    /// Data as programs expect it, however it was saved.
+    fn uniform(&self, contents: &Bytes) -> Bytes {
+        if self.problem.binary { contents.clone() } else { text::unix_newlines(contents) }
+    }
+}

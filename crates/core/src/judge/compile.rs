@@ -1,0 +1,179 @@
+//! Turns a source into the files that run, by following its language's steps.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+use wasmjudge_meter::cost;
+use wasmjudge_wasi::{Ending, Request};
+
+use super::{Judge, failure};
+use crate::language::Step;
+use crate::problem::Limits;
+use crate::report::Basis;
+use crate::{BuildError, Code, Digest, Guest, Host, Language, text};
+
+/// For each step. A checker on testlib, the largest ordinary source, takes a small part of it.
+const COMPILER_LIMITS: Limits = Limits { seconds: 30.0, memory: 1536 << 20, output: 256 << 20 };
+/// For all of a source's text together.
+const MOST_TEXT_BYTES: usize = 4 << 20;
+const MOST_MODULE_BYTES: usize = 64 << 20;
+const MOST_DIAGNOSTIC_BYTES: usize = 32 << 10;
+
+/// The files of a program, before compiling.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Source {
+    /// The language id.
+    pub language: String,
+    /// The name of the entry file.
+    pub main: String,
+    /// Sources, headers and any data that the program reads, by name.
+    pub files: BTreeMap<String, Bytes>,
+    /// More arguments for the compiler.
+    pub options: Vec<String>,
+}
+
+/// The files of a program, ready to load.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Artifact {
+    /// The language id.
+    pub language: String,
+    /// The name of the entry file.
+    pub main: String,
+    /// The module or scripts, and any data that the program reads, by name.
+    pub files: BTreeMap<String, Bytes>,
+    /// The compiler's warnings.
+    pub diagnostics: String,
+}
+
+impl Source {
+    /// A program in one file.
+    pub fn single(language: &Language, contents: impl Into<Bytes>) -> Self {
+        Self::several(language, &language.main, BTreeMap::from([(language.main.clone(), contents.into())]))
+    }
+
+    /// A program in any number of files.
+    ///
+    /// Code loses its byte-order mark and CRLFs, as it would in the page's editor. Code in a legacy
+    /// encoding keeps its bytes, since compilers accept those in comments.
+    pub fn several(language: &Language, main: &str, mut files: BTreeMap<String, Bytes>) -> Self {
+        for (_, contents) in files.iter_mut().filter(|(name, _)| !language.binary && language.is_code(name)) {
+            *contents = text::unix_newlines(text::decode(contents).as_ref().unwrap_or(contents));
+        }
+        Self { language: language.id.clone(), main: main.into(), files, options: Vec::new() }
+    }
+
+    /// For one file, the hash of its contents; for several, of their names too.
+    pub fn digest(&self) -> Digest {
+        match self.files.first_key_value() {
+            Some((_, only)) if self.files.len() == 1 => Digest::of(only),
+            _ => Digest::of_value(&self.files),
+        }
+    }
+
+    pub(super) fn basis(&self, language: Option<&Language>) -> Basis {
+        let packs = language.iter().flat_map(|language| &language.packs);
+        Basis {
+            language: self.language.clone(),
+            source_sha256: Some(self.digest()),
+            problem_sha256: None,
+            packs: packs.map(|pin| (pin.name.clone(), pin.sha256)).collect(),
+            cost_table: Some(cost::VERSION),
+        }
+    }
+
+    pub(super) fn hints(&self, language: &Language) -> Vec<String> {
+        let sources = || self.files.iter().filter(|(name, _)| language.is_source(name));
+        let shown = language.hints.iter().filter(|hint| sources().any(|(_, text)| hint.when.occurs_in(text)));
+        shown.map(|hint| hint.message.clone()).collect()
+    }
+
+    /// The arguments for each run of a step.
+    fn commands(&self, language: &Language, step: &Step) -> Vec<Vec<String>> {
+        let sources: Vec<_> = self.files.keys().filter(|name| language.is_source(name)).collect();
+        // A name must not be taken for an option.
+        let path = |name: &str| if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() };
+        let command = |source: &String| {
+            let text = self.files.get(source).filter(|_| self.options.is_empty());
+            let extra = || step.extras.iter().find(|extra| text.is_some_and(|text| extra.when.occurs_in(text)));
+            let expand = |arg: &String| match arg.as_str() {
+                "{options}" => self.options.clone(),
+                "{extra}" => extra().map(|extra| extra.args.clone()).unwrap_or_default(),
+                _ if arg.contains("{sources}") => {
+                    sources.iter().map(|name| arg.replace("{sources}", &path(name))).collect()
+                }
+                _ => vec![arg.replace("{source}", &path(source)).replace("{main}", &path(&self.main))],
+            };
+            step.args.iter().flat_map(expand).collect()
+        };
+        if step.args.iter().any(|arg| arg.contains("{source}")) {
+            sources.iter().copied().map(command).collect()
+        } else {
+            vec![command(&self.main)]
+        }
+    }
+}
+
+impl<H: Host> Judge<'_, H> {
+    /// Compiles a source. The result depends on nothing else, so the host is asked to keep it.
+    pub async fn compile(&self, source: &Source) -> Result<Artifact, BuildError> {
+        let language = Language::find(self.languages, &source.language)?;
+        let size: usize =
+            source.files.iter().filter(|(name, _)| language.is_code(name)).map(|(_, code)| code.len()).sum();
+        let most = if language.binary { MOST_MODULE_BYTES } else { MOST_TEXT_BYTES };
+        if size > most {
+            return Err(BuildError::Rejected(format!("the source has {size} bytes; the limit is {most}")));
+        }
+        if language.compile.is_empty() {
+            return self.follow_steps(language, source).await;
+        }
+        let key = Digest::of_value(&("artifact", wasmjudge_meter::FINGERPRINT, language, source));
+        if let Some(artifact) = self.host.recall(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
+            return Ok(artifact);
+        }
+        let artifact = self.follow_steps(language, source).await?;
+        if let Ok(encoded) = postcard::to_stdvec(&artifact) {
+            self.host.keep(key, &encoded).await;
+        }
+        Ok(artifact)
+    }
+
+    async fn follow_steps(&self, language: &Language, source: &Source) -> Result<Artifact, BuildError> {
+        let (mut files, mut said) = (source.files.clone(), Vec::new());
+        for step in &language.compile {
+            let tool = self.host.load(&Code::Pack(language.pack(&step.tool)?.clone())).await;
+            let module = tool.map_err(|error| error.into_fault(format_args!("the {} pack", step.tool)))?;
+            for args in source.commands(language, step) {
+                let request = Request {
+                    args,
+                    env: step.env.clone(),
+                    files: files.clone().into_iter().collect(),
+                    limits: COMPILER_LIMITS.into(),
+                    runtime_image: true,
+                    frozen_clock: true,
+                    ..Request::default()
+                };
+                let outcome = self
+                    .host
+                    .run(Guest { module: module.clone(), packs: language.packs.clone(), request }, None)
+                    .await?;
+                said.extend_from_slice(&outcome.stdout);
+                said.extend_from_slice(&outcome.stderr);
+                if outcome.ending != Ending::Exit(0) {
+                    let said = text::shorten(&said, MOST_DIAGNOSTIC_BYTES);
+                    return Err(BuildError::Rejected(match outcome.ending {
+                        Ending::Exit(_) if !said.is_empty() => said,
+                        ending => format!("{said}\nThe compiler {}.", failure::of_tool(ending)).trim_start().into(),
+                    }));
+                }
+                files.extend(outcome.files);
+            }
+        }
+        let is_output =
+            |name: &str| language.run.outputs.iter().any(|output| output.replace("{main}", &source.main) == name);
+        let is_needed = |name: &str| language.run.interpreter.is_some() || !language.is_code(name);
+        files.retain(|name, _| is_output(name) || (source.files.contains_key(name) && is_needed(name)));
+        let diagnostics = text::shorten(&said, MOST_DIAGNOSTIC_BYTES);
+        Ok(Artifact { language: language.id.clone(), main: source.main.clone(), files, diagnostics })
+    }
+}

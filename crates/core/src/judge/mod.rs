@@ -1,0 +1,171 @@
+//! The way of a submission: compile, run each case, check, report.
+
+mod case;
+mod checker;
+mod compile;
+mod failure;
+mod program;
+mod schedule;
+
+use std::sync::{Mutex, PoisonError};
+
+pub use case::Judged;
+pub use compile::{Artifact, Source};
+pub use program::Program;
+use schedule::Schedule;
+
+use crate::problem::{Bundle, Checker, Files, Problem};
+use crate::report::{Basis, CaseReport, Report, Verdict};
+use crate::{BuildError, Cancelled, Fault, Host, Language, Shared};
+
+/// A host, and the languages that it may be asked for.
+pub struct Judge<'a, H> {
+    /// Runs the guests.
+    pub host: &'a H,
+    /// For solutions, checkers and interactors.
+    pub languages: &'a [Language],
+}
+
+/// Something that has happened while judging.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// The source compiled, and this many cases are about to run.
+    Running(usize),
+    /// The next case, in order, has its result.
+    Case(&'a CaseReport),
+}
+
+/// Told of each [`Event`].
+pub trait Observer: Fn(Event) + Shared {}
+impl<T: Fn(Event) + Shared> Observer for T {}
+
+/// How to go through the cases.
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// The most cases to run at once; by default, one for each core.
+    pub jobs: Option<usize>,
+    /// Skip every case after the first that fails.
+    pub fast_fail: bool,
+    /// Told of progress.
+    pub observer: Option<&'a dyn Observer>,
+}
+
+impl Options<'_> {
+    fn tell(&self, event: Event) {
+        self.observer.inspect(|observer| observer(event));
+    }
+}
+
+/// A problem whose checkers and interactor are ready to run.
+pub struct Prepared<'a, H: Host> {
+    /// Runs the guests.
+    pub host: &'a H,
+    /// The problem.
+    pub problem: &'a Problem,
+    /// Its data.
+    pub files: &'a dyn Files,
+    /// One for each of the problem's checkers.
+    pub checkers: Vec<Program<H::Module>>,
+    /// For the problem's interactor.
+    pub interactor: Option<Program<H::Module>>,
+}
+
+impl<'a, H: Host> Judge<'a, H> {
+    /// Judges a source from start to finish. Whatever goes wrong is in the report, as CE or SE.
+    pub async fn judge(
+        &self,
+        problem: &'a Problem,
+        files: &'a dyn Files,
+        source: &Source,
+        options: Options<'_>,
+    ) -> Result<Report, Cancelled> {
+        let built = async {
+            require_cases(problem)?;
+            let program = self.build(source).await?;
+            Ok((self.prepare(problem, files).await?, program))
+        };
+        match built.await {
+            Ok((prepared, program)) => prepared.judge(&program, options).await,
+            Err(error) => self.report_unbuilt(problem, source, error),
+        }
+    }
+
+    /// The CE or SE report for a source that could not be run.
+    pub fn report_unbuilt(&self, problem: &Problem, source: &Source, error: BuildError) -> Result<Report, Cancelled> {
+        let language = Language::find(self.languages, &source.language).ok();
+        let mut report = blank_report(problem, source.basis(language));
+        match error {
+            BuildError::Rejected(diagnostics) => {
+                (report.verdict, report.diagnostics) = (Verdict::CE, Some(diagnostics));
+                report.hints = language.map(|language| source.hints(language)).unwrap_or_default();
+            }
+            BuildError::Fault(Fault::Failed(cause)) => report.error = Some(cause),
+            BuildError::Fault(Fault::Cancelled(cancelled)) => return Err(cancelled),
+        }
+        report.attribute_to(self.host.provenance(None));
+        Ok(report)
+    }
+
+    /// Builds a problem's checkers and interactor, once for any number of submissions.
+    pub async fn prepare(&self, problem: &'a Problem, files: &'a dyn Files) -> Result<Prepared<'a, H>, Fault> {
+        let build = async |checker: &Checker, role: &str| {
+            let built = async { self.load(&self.compile_bundle(&checker.program, files).await?).await };
+            built.await.map_err(|error| error.into_fault(format_args!("the {role} {}", checker.program.main)))
+        };
+        let mut prepared = Prepared { host: self.host, problem, files, checkers: Vec::new(), interactor: None };
+        for checker in &problem.checkers {
+            prepared.checkers.push(build(checker, "checker").await?);
+        }
+        if let Some(interactor) = &problem.interactor {
+            prepared.interactor = Some(build(interactor, "interactor").await?);
+        }
+        Ok(prepared)
+    }
+
+    /// Compiles a program that comes with a problem, unless it came compiled.
+    pub async fn compile_bundle(&self, bundle: &Bundle, files: &dyn Files) -> Result<Artifact, BuildError> {
+        let language = Language::find(self.languages, &bundle.language)?;
+        if bundle.compiled {
+            let (language, main) = (language.id.clone(), bundle.main.clone());
+            return Ok(Artifact { language, main, files: bundle.read(files).await?, diagnostics: String::new() });
+        }
+        self.compile(&Source::several(language, &bundle.main, bundle.read(files).await?)).await
+    }
+}
+
+impl<H: Host> Prepared<'_, H> {
+    /// Judges a program on every case, several at a time.
+    pub async fn judge(&self, program: &Program<H::Module>, options: Options<'_>) -> Result<Report, Cancelled> {
+        let cases = &self.problem.cases;
+        options.tell(Event::Running(cases.len()));
+        let schedule = Mutex::new(Schedule::new(self.problem, options.fast_fail));
+        let lock = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
+        let lane = async || {
+            loop {
+                let Some(index) = lock().next() else { break };
+                let result = self.case(program, &cases[index]).await.map(|judged| judged.report);
+                lock().record(index, result, |case| options.tell(Event::Case(case)));
+            }
+        };
+        self.host.in_parallel(options.jobs.unwrap_or(usize::MAX).min(cases.len()), lane).await;
+
+        let mut report = blank_report(self.problem, program.basis.clone());
+        report.limits = Some(self.limits(program, None));
+        report.diagnostics = Some(program.diagnostics.clone()).filter(|said| !said.is_empty());
+        schedule.into_inner().unwrap_or_else(PoisonError::into_inner).conclude(&mut report)?;
+        if !matches!(report.verdict, Verdict::AC | Verdict::SE) {
+            report.hints = program.hints();
+        }
+        report.attribute_to(self.host.provenance(Some(&program.module)));
+        Ok(report)
+    }
+}
+
+fn require_cases(problem: &Problem) -> Result<(), Fault> {
+    if problem.cases.is_empty() { Err(Fault::new("the problem has no test cases")) } else { Ok(()) }
+}
+
+fn blank_report(problem: &Problem, basis: Basis) -> Report {
+    let basis = Basis { problem_sha256: problem.sha256, ..basis };
+    Report { format: Report::FORMAT, basis, unchecked: problem.withheld_cases, ..Report::default() }
+}

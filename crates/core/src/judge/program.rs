@@ -1,0 +1,88 @@
+//! A program that is ready to run any number of times.
+
+use std::sync::Arc;
+
+use wasmjudge_wasi::{Request, Tree};
+
+use super::{Artifact, Judge, Source};
+use crate::pack::Pin;
+use crate::problem::Limits;
+use crate::report::Basis;
+use crate::{BuildError, Code, Guest, Host, Language};
+
+/// A loaded module with the files and arguments that every run of it gets.
+#[derive(Clone)]
+pub struct Program<M> {
+    pub(super) module: M,
+    pub(super) language: Arc<Language>,
+    pub(super) basis: Basis,
+    pub(super) diagnostics: String,
+    source: Option<Source>,
+    interpreter: Option<Pin>,
+    args: Vec<String>,
+    files: Tree,
+}
+
+impl<M: Clone> Program<M> {
+    /// A module that has no source or language, such as a host's stand-in for a local command.
+    pub fn bare(module: M, args: Vec<String>) -> Self {
+        let (language, basis, diagnostics, files) = Default::default();
+        Self { module, language, basis, diagnostics, source: None, interpreter: None, args, files }
+    }
+
+    /// The compiler's warnings.
+    pub fn diagnostics(&self) -> &str {
+        &self.diagnostics
+    }
+
+    /// A run with more arguments and empty input. The caller may add to its request.
+    pub fn guest(&self, args: &[String], limits: Limits) -> Guest<M> {
+        let request = Request {
+            args: [&self.args, args].concat(),
+            env: self.language.run.env.clone(),
+            files: self.files.clone(),
+            limits: limits.into(),
+            runtime_image: self.interpreter.is_some(),
+            ..Request::default()
+        };
+        Guest { module: self.module.clone(), packs: self.interpreter.iter().cloned().collect(), request }
+    }
+
+    pub(super) fn hints(&self) -> Vec<String> {
+        self.source.as_ref().map(|source| source.hints(&self.language)).unwrap_or_default()
+    }
+}
+
+impl<H: Host> Judge<'_, H> {
+    /// Compiles and loads a source.
+    pub async fn build(&self, source: &Source) -> Result<Program<H::Module>, BuildError> {
+        let program = self.load(&self.compile(source).await?).await?;
+        Ok(Program { basis: source.basis(Some(&program.language)), source: Some(source.clone()), ..program })
+    }
+
+    /// Loads what was compiled.
+    pub async fn load(&self, artifact: &Artifact) -> Result<Program<H::Module>, BuildError> {
+        let language = Language::find(self.languages, &artifact.language)?;
+        let with_main = |template: &String| template.replace("{main}", &artifact.main);
+        let mut files = artifact.files.clone();
+        let interpreter = language.run.interpreter.as_ref().map(|name| language.pack(name).cloned()).transpose()?;
+        let module = match &interpreter {
+            Some(pin) => {
+                let loaded = self.host.load(&Code::Pack(pin.clone())).await;
+                loaded.map_err(|error| error.into_fault(format_args!("the {} pack", pin.name)))?
+            }
+            None => {
+                let wasm = language.run.outputs.first().and_then(|name| files.remove(&with_main(name)));
+                let wasm = wasm.ok_or_else(|| BuildError::Rejected("compiling produced no program".into()))?;
+                self.host.load(&Code::Wasm(wasm)).await?
+            }
+        };
+        Ok(Program {
+            language: Arc::new(language.clone()),
+            diagnostics: artifact.diagnostics.clone(),
+            interpreter,
+            files: files.into_iter().collect(),
+            ..Program::bare(module, language.run.args.iter().map(with_main).collect())
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! A language, as data: how to compile a source and how to run the result.
+
+use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Fault;
+use crate::pack::Pin;
+
+/// Everything that the judge knows about a language.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Language {
+    /// Such as `cpp`.
+    pub id: String,
+    /// Such as `C++20`.
+    pub name: String,
+    /// The compiler or interpreter and its version.
+    pub implementation: String,
+    /// Extensions of its source files, without the dot.
+    pub extensions: Vec<String>,
+    /// Extensions of files that only the compiler reads.
+    pub headers: Vec<String>,
+    /// The name that a lone source file gets, so that its own name cannot change a report.
+    pub main: String,
+    /// Its sources are not text.
+    pub binary: bool,
+    /// What a problem's time limit is multiplied by, unless it sets one for this language.
+    pub time_factor: Option<f64>,
+    /// What a new editor holds.
+    pub starter: String,
+    /// Every pack that it needs.
+    pub packs: Vec<Pin>,
+    /// Run in order, each seeing the sources and what the steps before it wrote.
+    pub compile: Vec<Step>,
+    /// How to start the result.
+    pub run: Run,
+    /// How its programs report failure on standard error.
+    pub failures: Failures,
+    /// Known differences from native, to mention when a source that shows one fails.
+    pub hints: Vec<Hint>,
+}
+
+/// One run of a compiler or linker. Any exit status but 0 is CE.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Step {
+    /// The pack whose module is run.
+    pub tool: String,
+    /// Its arguments. `{main}` is the entry file and `{options}` the user's options. If one holds
+    /// `{source}`, the step runs once for each source; one that holds `{sources}` is repeated for
+    /// each. `{extra}` stands for the first of `extras` that applies.
+    pub args: Vec<String>,
+    /// Its environment, as `NAME=value`.
+    pub env: Vec<String>,
+    /// Arguments that suit only some sources, such as a precompiled header.
+    pub extras: Vec<Extra>,
+}
+
+/// Arguments for sources that match a pattern and are compiled with no options.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Extra {
+    /// What the source must match.
+    pub when: Pattern,
+    /// What to add.
+    pub args: Vec<String>,
+}
+
+/// How to start a compiled or checked program.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Run {
+    /// The pack whose module runs it and whose files it sees. Its image is not charged as memory.
+    /// Without one, the first of `outputs` is the module.
+    pub interpreter: Option<String>,
+    /// Files that compiling leaves for the run; `{main}` is the entry file.
+    pub outputs: Vec<String>,
+    /// Its arguments, the program's name first; `{main}` is the entry file.
+    pub args: Vec<String>,
+    /// Its environment, as `NAME=value`.
+    pub env: Vec<String>,
+}
+
+/// Patterns for the standard error of a program that failed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[serde(default, deny_unknown_fields)]
+pub struct Failures {
+    /// An uncaught error. The first group of its last match describes it.
+    pub uncaught: Option<Pattern>,
+    /// Occurs in that description if the runtime gave up on an allocation.
+    pub out_of_memory: Option<Pattern>,
+    /// Occurs in that description if the runtime's own recursion limit was reached.
+    pub stack_overflow: Option<Pattern>,
+    /// The first group of its last match is the line of the source that failed.
+    pub line: Option<Pattern>,
+}
+
+/// A sentence for failing reports on sources that match a pattern.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Hint {
+    /// What the source must match.
+    pub when: Pattern,
+    /// What to say.
+    pub message: String,
+}
+
+/// A regular expression.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(try_from = "String", into = "String")]
+#[ts(type = "string")]
+pub struct Pattern(Regex);
+
+impl Pattern {
+    /// Whether it occurs in `text`.
+    pub fn occurs_in(&self, text: &[u8]) -> bool {
+        self.0.is_match(&String::from_utf8_lossy(text))
+    }
+
+    /// The first group that took part in its last match, or else all of that match.
+    pub fn last_capture(&self, text: &[u8]) -> Option<String> {
+        let text = String::from_utf8_lossy(text);
+        let captures = self.0.captures_iter(&text).last()?;
+        Some(captures.iter().skip(1).flatten().next().or(captures.get(0))?.as_str().to_owned())
+    }
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = regex_lite::Error;
+
+    fn try_from(pattern: String) -> Result<Self, Self::Error> {
+        Regex::new(&pattern).map(Self)
+    }
+}
+
+impl From<Pattern> for String {
+    fn from(pattern: Pattern) -> Self {
+        pattern.0.as_str().to_owned()
+    }
+}
+
+impl Language {
+    /// The language with this id.
+    pub fn find<'a>(languages: &'a [Self], id: &str) -> Result<&'a Self, Fault> {
+        languages.iter().find(|language| language.id == id).ok_or_else(|| {
+            let known: Vec<_> = languages.iter().map(|language| language.id.as_str()).collect();
+            Fault::new(format!("there is no language {id:?} here; there is {}", known.join(", ")))
+        })
+    }
+
+    /// One of its packs.
+    pub(crate) fn pack(&self, name: &str) -> Result<&Pin, Fault> {
+        let pin = self.packs.iter().find(|pin| pin.name == name);
+        pin.ok_or_else(|| Fault::new(format!("the language {} does not list the pack {name}", self.id)))
+    }
+
+    /// Whether a file of this name is one of its sources.
+    pub fn is_source(&self, name: &str) -> bool {
+        has_extension(name, &self.extensions)
+    }
+
+    /// Whether a file of this name is one of its sources or headers.
+    pub fn is_code(&self, name: &str) -> bool {
+        self.is_source(name) || has_extension(name, &self.headers)
+    }
+
+    /// The language of a source file. An exact extension wins, so that `.C` can differ from `.c`.
+    pub fn of_file<'a>(languages: &'a [Self], name: &str) -> Option<&'a Self> {
+        let (_, extension) = name.rsplit_once('.')?;
+        let exact = languages.iter().find(|language| language.extensions.iter().any(|known| known == extension));
+        exact.or_else(|| languages.iter().find(|language| language.is_source(name)))
+    }
+}
+
+fn has_extension(name: &str, extensions: &[String]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, own)| extensions.iter().any(|known| known.eq_ignore_ascii_case(own)))
+}

@@ -1,0 +1,28 @@
+//! The problem model, comparators and verdict engine of wasmjudge.
+//!
+//! Nothing here touches a disk, a clock or a thread. A [`Host`] runs guests and a [`Files`] reads
+//! test data; everything that decides a verdict is in this crate, so every host decides alike.
+//! Start at [`Judge`].
+
+pub mod compare;
+pub mod diff;
+mod digest;
+mod fault;
+mod host;
+mod judge;
+pub mod language;
+pub mod pack;
+pub mod problem;
+pub mod report;
+pub mod submission;
+pub mod text;
+
+pub use digest::Digest;
+pub use fault::{BuildError, Cancelled, Fault};
+pub use host::{Code, Conversation, Guest, Host, Shared};
+pub use judge::{Artifact, Event, Judge, Judged, Observer, Options, Prepared, Program, Source};
+pub use language::Language;
+pub use problem::{Files, Problem};
+pub use report::{Report, Verdict};
+pub use wasmjudge_meter::cost::FUEL_PER_SECOND;
+pub use wasmjudge_wasi as wasi;

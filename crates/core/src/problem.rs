@@ -1,0 +1,184 @@
+//! A problem, whatever format it came in. It names its data; [`Files`] reads it when needed.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+use futures::future::{FutureExt, LocalBoxFuture, ready};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::compare::Comparison;
+use crate::{Digest, Fault, Shared};
+
+/// Reads a problem's files, one at a time.
+pub trait Files: Shared {
+    /// The whole of a file. A missing one is a fault that names it, never empty.
+    fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>>;
+}
+
+impl Files for BTreeMap<String, Bytes> {
+    fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>> {
+        ready(self.get(path).cloned().ok_or_else(|| Fault::new(format!("{path} is missing")))).boxed_local()
+    }
+}
+
+/// What is needed to judge a submission.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Problem {
+    /// The name of its folder.
+    pub id: String,
+    /// Its [`Problem::fingerprint`], where that has been worked out.
+    pub sha256: Option<Digest>,
+    /// The limits for each case.
+    pub limits: Limits,
+    /// Time limits in seconds by language id, which replace the general one and its factor.
+    pub seconds_by_language: BTreeMap<String, f64>,
+    /// How output is compared with the answer when there is no checker or interactor.
+    pub comparison: Comparison,
+    /// Programs that must all accept the output.
+    pub checkers: Vec<Checker>,
+    /// The program that the solution talks to.
+    pub interactor: Option<Checker>,
+    /// The file in which the solution finds its input, instead of standard input.
+    pub input_file: Option<String>,
+    /// The file to which the solution writes, instead of standard output.
+    pub output_file: Option<String>,
+    /// Its data is not text, and is used exactly as stored.
+    pub binary: bool,
+    /// In the order in which they are judged.
+    pub cases: Vec<Case>,
+    /// How many more cases it has that are not to be had here, as secret ones on a site.
+    pub withheld_cases: u32,
+}
+
+/// The most that a solution may use on one case.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Limits {
+    /// Judge time, which follows from fuel.
+    pub seconds: f64,
+    /// Memory in bytes.
+    pub memory: u64,
+    /// Output in bytes.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { seconds: 2.0, memory: 256 << 20, output: 64 << 20 }
+    }
+}
+
+impl From<Limits> for wasmjudge_wasi::Limits {
+    fn from(Limits { seconds, memory, output }: Limits) -> Self {
+        Self { fuel: (seconds * crate::FUEL_PER_SECOND as f64) as u64, memory, output }
+    }
+}
+
+/// One test case.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Case {
+    /// Its name in reports, unique within the problem.
+    pub name: String,
+    /// The path of its input. Without one the input is empty.
+    pub input: Option<String>,
+    /// The path of its answer. Without one, and without a checker, the output is not compared.
+    pub answer: Option<String>,
+    /// Who may see it.
+    pub visibility: Visibility,
+    /// Limits that replace the problem's.
+    pub limits: Option<Limits>,
+    /// A comparison that replaces the problem's.
+    pub comparison: Option<Comparison>,
+    /// More arguments for the solution.
+    pub args: Vec<String>,
+    /// More arguments for the checkers and the interactor.
+    pub checker_args: Vec<String>,
+    /// Files for the solution's folder: the name there, and the path to read.
+    pub files: BTreeMap<String, String>,
+}
+
+/// Who may see a case's data.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    /// Shown with the statement.
+    Sample,
+    /// Published, though not shown with the statement.
+    #[default]
+    Public,
+    /// For staff alone.
+    Secret,
+}
+
+/// A program that comes with a problem: a checker, an interactor or an example solution.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Bundle {
+    /// Its language id.
+    pub language: String,
+    /// The name of its entry file.
+    pub main: String,
+    /// Its files: the name in its own folder, and the path to read.
+    pub files: BTreeMap<String, String>,
+    /// The files are those of an [`crate::Artifact`], and need no compiling.
+    pub compiled: bool,
+}
+
+impl Bundle {
+    /// Its files by name.
+    pub async fn read(&self, files: &dyn Files) -> Result<BTreeMap<String, Bytes>, Fault> {
+        let mut read = BTreeMap::new();
+        for (name, path) in &self.files {
+            read.insert(name.clone(), files.read(path).await?);
+        }
+        Ok(read)
+    }
+}
+
+/// A checker or an interactor.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Checker {
+    /// The program.
+    pub program: Bundle,
+    /// How it is called and how it answers.
+    pub protocol: Protocol,
+    /// Arguments that follow the protocol's own. If one holds `{test_input}`, `{solution_output}`
+    /// or `{test_output}`, they replace the protocol's.
+    pub args: Vec<String>,
+}
+
+/// A convention for calling a checker or an interactor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Protocol {
+    /// Input, expected, actual; exit 0 is AC, 1 WA, 2 PE.
+    #[default]
+    Simple,
+    /// Input, actual, expected; exit 0 is AC and any other WA.
+    Command,
+    /// That of `testlib.h`.
+    Testlib,
+    /// That of the Kattis problem package format.
+    Kattis,
+}
+
+impl Problem {
+    /// Every path that judging may read.
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        let of_cases =
+            self.cases.iter().flat_map(|case| case.input.iter().chain(&case.answer).chain(case.files.values()));
+        of_cases.chain(self.checkers.iter().chain(&self.interactor).flat_map(|checker| checker.program.files.values()))
+    }
+
+    /// A hash of the problem and all its data, which changes whenever a report on it could.
+    pub async fn fingerprint(&self, files: &dyn Files) -> Result<Digest, Fault> {
+        let mut digests = vec![Digest::of_value(&Self { id: String::new(), sha256: None, ..self.clone() })];
+        for path in self.paths() {
+            digests.push(Digest::of(&files.read(path).await?));
+        }
+        Ok(Digest::of_value(&digests))
+    }
+}

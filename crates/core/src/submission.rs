@@ -1,0 +1,137 @@
+//! A student's work as a file or a request, and whether the report that it claims holds.
+
+use std::fmt::Display;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::report::{Basis, CaseReport};
+use crate::{Fault, Language, Report, Source, Verdict};
+
+/// What a student hands in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Submission {
+    /// [`Submission::FORMAT`] when it was written; 1 if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub format: Option<u32>,
+    /// The problem's id.
+    pub problem: String,
+    /// The language's id.
+    pub language: String,
+    /// The source: text, or base64 for a `.wasm` module.
+    pub source: String,
+    /// The report that the student's browser gave. Nothing in it is trusted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claimed: Option<Report>,
+}
+
+impl Submission {
+    /// The version of the submission format.
+    pub const FORMAT: u32 = 1;
+
+    /// What to compile.
+    pub fn to_source(&self, languages: &[Language]) -> Result<Source, Fault> {
+        if let Some(newer) = self.format.filter(|format| *format > Self::FORMAT) {
+            return Err(Fault::new(format!("the submission is in format {newer}, which needs a newer wasmjudge")));
+        }
+        let language = Language::find(languages, &self.language)?;
+        let contents = if language.binary {
+            STANDARD
+                .decode(self.source.trim())
+                .map_err(|error| Fault::new(format!("`source` is not base64: {error}")))?
+        } else {
+            self.source.clone().into_bytes()
+        };
+        Ok(Source::single(language, contents))
+    }
+}
+
+/// Whether a claimed report is borne out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", content = "difference", rename_all = "snake_case")]
+pub enum Agreement {
+    /// Every field that it gives is right.
+    Agrees,
+    /// It was made on another version of the problem, a pack or the cost table.
+    OutOfDate(String),
+    /// It is wrong, first in this way.
+    Differs(String),
+}
+
+impl Agreement {
+    /// Compares a claim with the truth, field by field. A claim may leave cases out, as a site
+    /// does the secret ones; what it says of a secret case's output is not checked, lest the
+    /// answer tell the student something.
+    pub fn between(claimed: &Report, actual: &Report) -> Self {
+        match (outdated(&claimed.basis, &actual.basis), difference(claimed, actual)) {
+            (_, Ok(())) => Self::Agrees,
+            (Err(why), _) => Self::OutOfDate(why),
+            (_, Err(first)) => Self::Differs(first),
+        }
+    }
+}
+
+fn same<T: PartialEq + Display>(what: impl Display, claimed: Option<T>, actual: Option<T>) -> Result<(), String> {
+    match (claimed, actual) {
+        (Some(claimed), Some(actual)) if claimed != actual => Err(format!("{what}: claimed {claimed}, found {actual}")),
+        (Some(claimed), None) => Err(format!("{what}: claimed {claimed}, found none")),
+        _ => Ok(()),
+    }
+}
+
+fn outdated(claimed: &Basis, actual: &Basis) -> Result<(), String> {
+    same(
+        "the problem has changed",
+        claimed.problem_sha256.filter(|_| actual.problem_sha256.is_some()),
+        actual.problem_sha256,
+    )?;
+    for (name, hash) in &actual.packs {
+        same(format_args!("the {name} pack has changed"), claimed.packs.get(name), Some(hash))?;
+    }
+    same("the cost table has changed", claimed.cost_table, actual.cost_table)
+}
+
+fn difference(claimed: &Report, actual: &Report) -> Result<(), String> {
+    same("source hash", claimed.basis.source_sha256, actual.basis.source_sha256)?;
+    let is_complete = claimed.cases.len() >= actual.cases.len();
+    if is_complete || claimed.cases.is_empty() {
+        same("verdict", Some(claimed.verdict), Some(actual.verdict))?;
+        same("score", claimed.score, actual.score)?;
+    }
+    for case in &claimed.cases {
+        match actual.cases.iter().find(|judged| judged.name == case.name) {
+            Some(judged) => case_difference(case, judged)?,
+            None if actual.skipped.contains(&case.name) => {}
+            None => return Err(format!("case {:?} is claimed, but the problem has no such case", case.name)),
+        }
+    }
+    let follows = claimed.cases.iter().map(|case| case.verdict).find(|verdict| *verdict != Verdict::AC);
+    if !is_complete && !claimed.cases.is_empty() && claimed.score.is_none() {
+        same("verdict", Some(claimed.verdict), follows.or(Some(Verdict::AC)))?;
+    }
+    let is_claimed =
+        |name: &String| claimed.skipped.contains(name) || claimed.cases.iter().any(|case| case.name == *name);
+    let left_out =
+        actual.cases.iter().find(|case| !case.secret && case.verdict != Verdict::AC && !is_claimed(&case.name));
+    match left_out {
+        Some(case) if claimed.verdict == Verdict::AC => {
+            Err(format!("case {} is left out, and is {}", case.name, case.verdict))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn case_difference(claimed: &CaseReport, actual: &CaseReport) -> Result<(), String> {
+    let name = &actual.name;
+    same(format_args!("case {name} verdict"), Some(claimed.verdict), Some(actual.verdict))?;
+    same(format_args!("case {name} fuel"), claimed.fuel, actual.fuel)?;
+    same(format_args!("case {name} memory"), claimed.memory, actual.memory)?;
+    same(
+        format_args!("case {name} output hash"),
+        claimed.stdout_sha256.filter(|_| !actual.secret),
+        actual.stdout_sha256,
+    )
+}

@@ -1,0 +1,1 @@
+//! Reads problem folders and archives into the model of wasmjudge.

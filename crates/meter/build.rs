@@ -1,0 +1,16 @@
+//! Hashes the rewriter's source, so that no cache serves a module metered by another version.
+
+use std::hash::{DefaultHasher, Hasher};
+use std::{fs, io};
+
+fn main() -> io::Result<()> {
+    let mut paths = fs::read_dir("src")?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    let mut hasher = DefaultHasher::new();
+    for path in paths {
+        hasher.write(&fs::read(path)?);
+    }
+    println!("cargo::rerun-if-changed=src");
+    println!("cargo::rustc-env=METER_FINGERPRINT={:016x}", hasher.finish());
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! What a rewritten module imports and exports.
+
+/// The module name of all imports.
+pub const MODULE: &str = "wasmjudge";
+
+/// Import `(syscall: i32, fuel: i64, nine arguments: i64) -> i64`: one WASI call.
+/// It returns [`reply`], [`BLOCKED`] or [`STOP`].
+pub const CALL: &str = "call";
+/// Import `()`: suspends the guest until a blocked call is worth repeating.
+pub const WAIT: &str = "wait";
+/// Import `(stack: i32) -> i32`: runs [`ENTER`] on a fresh engine stack, with [`FLOOR`] lowered
+/// below `stack`. It returns 1 if that trapped, and lets exceptions through.
+pub const HOP: &str = "hop";
+
+/// Export `(fuel: i64, stack: i32, pages: i32)`: runs the program under these limits.
+pub const RUN: &str = "run";
+/// Export `() -> (i64, i64, i64, i64)`: the [`Gauges`], in order, however the run ended.
+pub const GAUGES: &str = "gauges";
+/// Export `()`: continues the call that asked for a hop.
+pub const ENTER: &str = "enter";
+/// Exported `i32` global: the guest hops when less stack than this is left.
+pub const FLOOR: &str = "floor";
+/// The guest's memory.
+pub const MEMORY: &str = "memory";
+
+/// The call would block: wait, then repeat it.
+pub const BLOCKED: i64 = -1;
+/// The run is over: trap.
+pub const STOP: i64 = -2;
+
+pub(crate) const ERRNO_BITS: i64 = 16;
+
+/// The result of a finished WASI call that costs `fuel`.
+pub fn reply(errno: u16, fuel: u64) -> i64 {
+    (fuel as i64) << ERRNO_BITS | i64::from(errno)
+}
+
+/// Bytes in a page of memory.
+pub const PAGE_BYTES: u64 = 1 << 16;
+/// The call stack that a run may use, in the meter's own estimate of frame sizes.
+pub const STACK_BYTES: u32 = 384 << 20;
+/// The most elements that one table may hold.
+pub const TABLE_ELEMENTS: u64 = 1 << 20;
+/// The most tables that a guest may declare.
+pub const TABLES: usize = 4;
+
+/// Why the rewritten code reached `unreachable`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// Fuel checks are the most frequent, so they trap without setting anything.
+    OutOfFuel = 0,
+    /// The guest's own `unreachable`, which is how programs abort.
+    Abort = 1,
+    /// The call stack passed its limit.
+    StackOverflow = 2,
+    /// The engine could not give memory that the limit allows.
+    EngineOutOfMemory = 3,
+}
+
+/// The meter's state after a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Gauges {
+    /// Fuel left. After a trap raised by the engine, this is the last value written down.
+    pub fuel: i64,
+    /// Meaningful only if the run ended in `unreachable`.
+    pub signal: Signal,
+    /// Whether the guest asked for more memory than its limit.
+    pub refused_memory: bool,
+    /// The lowest value that the stack pointer took, for modules that reserve a stack.
+    pub lowest_stack_pointer: i64,
+}
+
+impl From<[i64; 4]> for Gauges {
+    fn from([fuel, signal, refused, lowest_stack_pointer]: [i64; 4]) -> Self {
+        let signal = [Signal::Abort, Signal::StackOverflow, Signal::EngineOutOfMemory]
+            .into_iter()
+            .find(|known| *known as i64 == signal)
+            .unwrap_or(Signal::OutOfFuel);
+        Self { fuel, signal, refused_memory: refused != 0, lowest_stack_pointer }
+    }
+}

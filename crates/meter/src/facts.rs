@@ -1,0 +1,126 @@
+//! The first pass over a function: validates it and notes what the second must know in advance.
+
+use wasmparser::{Catch, FuncValidator, FunctionBody, Operator, OperatorsReader, ValType, ValidatorResources};
+
+use crate::input::Input;
+use crate::nan::{NanSources, Shape};
+use crate::rejection::at_most;
+use crate::{Rejection, cost};
+
+/// Engines allow 50,000, and the meter adds its own.
+const MOST_LOCALS: u64 = 49_990;
+/// V8's limit, which is the lowest.
+const MOST_BRANCH_TARGETS: u64 = 65_520;
+/// Return address, saved registers and the meter's own values.
+const FRAME_OVERHEAD: u32 = 64;
+
+/// What is known of one block, loop or function label.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LabelFacts {
+    /// Reached by a `br_table` or an exception, which cannot settle fuel edge by edge.
+    pub settled: bool,
+    /// Reached by an exception, so the fuel arrives in the global.
+    pub caught: bool,
+    pub holds_loop: bool,
+    pub holds_switch: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Facts {
+    /// An estimate of the engine's frame, the same for every engine.
+    pub frame_bytes: u32,
+    /// The price of executing every instruction once.
+    pub cost: u64,
+    pub callees: Vec<u32>,
+    pub calls_indirectly: bool,
+    /// In order of opening, the function's own label first.
+    pub labels: Vec<LabelFacts>,
+    /// Byte offsets, ascending, of the instructions whose result must be made canonical.
+    pub nan_sources: Vec<(usize, Shape)>,
+}
+
+impl Facts {
+    pub fn gather(
+        input: &Input,
+        body: &FunctionBody,
+        validator: &mut FuncValidator<ValidatorResources>,
+    ) -> Result<Self, Rejection> {
+        let mut reader = body.get_binary_reader();
+        validator.read_locals(&mut reader)?;
+        let locals = validator.len_locals();
+        at_most(locals.into(), MOST_LOCALS, "locals in one function")?;
+
+        let mut facts = Self { labels: vec![LabelFacts::default()], ..Self::default() };
+        let mut nans = NanSources::new(input.function_type(validator.index()).params().len());
+        let mut open = vec![0];
+        let mut tallest = 0;
+        let mut operators = OperatorsReader::new(reader);
+        while !operators.eof() {
+            let (operator, offset) = operators.read_with_offset()?;
+            validator.op(offset, &operator)?;
+            tallest = tallest.max(validator.operand_stack_height());
+            nans.step(&operator, offset, validator);
+            facts.step(&operator, &mut open)?;
+        }
+        operators.finish()?;
+
+        let local_bytes: u32 = (0..locals).filter_map(|local| validator.get_local_type(local)).map(slot_bytes).sum();
+        facts.frame_bytes = FRAME_OVERHEAD + local_bytes + 4 * tallest;
+        facts.nan_sources = nans.finish();
+        Ok(facts)
+    }
+
+    fn step(&mut self, operator: &Operator, open: &mut Vec<usize>) -> Result<(), Rejection> {
+        self.cost += cost::instruction(operator);
+        let label = |open: &[usize], depth: u32| open[open.len() - 1 - depth as usize];
+        match operator {
+            Operator::Call { function_index } | Operator::ReturnCall { function_index } => {
+                self.callees.push(*function_index);
+            }
+            Operator::CallIndirect { .. } | Operator::ReturnCallIndirect { .. } => self.calls_indirectly = true,
+            Operator::BrTable { targets } => {
+                at_most(targets.len().into(), MOST_BRANCH_TARGETS, "targets in one `br_table`")?;
+                for depth in targets.targets().chain([Ok(targets.default())]) {
+                    self.labels[label(open, depth?)].settled = true;
+                }
+                self.labels[label(open, 0)].holds_switch = true;
+            }
+            Operator::TryTable { try_table } => {
+                for catch in &try_table.catches {
+                    let (Catch::One { label: depth, .. }
+                    | Catch::OneRef { label: depth, .. }
+                    | Catch::All { label: depth }
+                    | Catch::AllRef { label: depth }) = catch;
+                    let target = &mut self.labels[label(open, *depth)];
+                    (target.settled, target.caught) = (true, true);
+                }
+            }
+            Operator::Loop { .. } => self.labels[label(open, 0)].holds_loop = true,
+            Operator::End => {
+                if let (Some(inner), Some(&outer)) = (open.pop(), open.last()) {
+                    let inner = self.labels[inner];
+                    self.labels[outer].holds_loop |= inner.holds_loop;
+                    self.labels[outer].holds_switch |= inner.holds_switch;
+                }
+            }
+            _ => {}
+        }
+        if opens_label(operator) {
+            open.push(self.labels.len());
+            self.labels.push(LabelFacts::default());
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn opens_label(operator: &Operator) -> bool {
+    matches!(operator, Operator::Block { .. } | Operator::Loop { .. } | Operator::If { .. } | Operator::TryTable { .. })
+}
+
+fn slot_bytes(ty: ValType) -> u32 {
+    match ty {
+        ValType::I32 | ValType::F32 => 4,
+        ValType::I64 | ValType::F64 | ValType::Ref(_) => 8,
+        ValType::V128 => 16,
+    }
+}

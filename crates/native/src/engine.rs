@@ -1,0 +1,102 @@
+//! The engine's settings, and modules compiled for it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
+
+use wasmjudge_core::{BuildError, Digest, Fault};
+use wasmjudge_meter::abi::{STACK_BYTES, TABLE_ELEMENTS, TABLES};
+use wasmjudge_meter::{FINGERPRINT, Layout, Stack};
+use wasmtime::{Config, Engine, InstancePre, PoolingAllocationConfig};
+
+use crate::instance::{self, State};
+use crate::{Cache, NativeHost};
+
+/// Real frames can be a few times the meter's estimate. Only the part in use takes memory.
+const ENGINE_STACK_BYTES: usize = 4 * STACK_BYTES as usize;
+/// Room for WASI calls below the deepest frame.
+const HOST_STACK_BYTES: usize = 2 << 20;
+/// How much of a finished instance is cleared in place, which is cheaper than faulting it in again.
+const KEPT_RESIDENT_BYTES: usize = 64 << 10;
+
+/// One for the process, since its pool reserves a great deal of address space.
+static ENGINE: LazyLock<Result<Engine, Fault>> = LazyLock::new(|| {
+    let mut config = Config::new();
+    config.max_wasm_stack(ENGINE_STACK_BYTES).async_stack_size(ENGINE_STACK_BYTES + HOST_STACK_BYTES);
+    config.wasm_exceptions(true).wasm_branch_hinting(true).wasm_backtrace_max_frames(None);
+    config.generate_address_map(false).native_unwind_info(cfg!(windows));
+    let pooled = Engine::new(config.clone().allocation_strategy(pool()));
+    // Without the address space for a pool, instances are slower to make and otherwise the same.
+    pooled.or_else(|_| Engine::new(&config)).map_err(engine_fault)
+});
+
+fn pool() -> PoolingAllocationConfig {
+    // Two guests for each interactive case, and room for several submissions at once.
+    let instances = 64 + 8 * NativeHost::cores() as u32;
+    let tables = TABLES as u32 + 1;
+    let mut pool = PoolingAllocationConfig::new();
+    pool.total_core_instances(instances).total_stacks(instances).total_gc_heaps(instances);
+    pool.total_memories(2 * instances).max_memory_size(1 << 32).max_core_instance_size(1 << 30);
+    pool.total_tables(tables * instances).max_tables_per_module(tables).table_elements(TABLE_ELEMENTS as usize);
+    pool.table_keep_resident(KEPT_RESIDENT_BYTES).async_stack_keep_resident(KEPT_RESIDENT_BYTES);
+    pool
+}
+
+pub(crate) fn engine_fault(error: wasmtime::Error) -> Fault {
+    Fault::new(format!("wasmtime failed: {error:#}"))
+}
+
+/// A metered module, compiled and linked.
+#[derive(Clone)]
+pub struct Module {
+    pub(crate) linked: InstancePre<State>,
+    pub(crate) layout: Layout,
+}
+
+impl Module {
+    pub(crate) fn compile(wasm: &[u8]) -> Result<Self, BuildError> {
+        let metered = wasmjudge_meter::rewrite(wasm, Stack::Whole)?;
+        let module = wasmtime::Module::new(&ENGINE.clone()?, &metered.wasm).map_err(engine_fault)?;
+        Ok(Self::link(&module, metered.layout)?)
+    }
+
+    /// The cached compilation of the module with this hash, or else a new one, which is cached.
+    pub(crate) fn cached(
+        cache: &Cache,
+        wasm: Digest,
+        compile: impl FnOnce() -> Result<Self, BuildError>,
+    ) -> Result<Self, BuildError> {
+        let engine = ENGINE.clone()?;
+        let mut settings = DefaultHasher::new();
+        engine.precompile_compatibility_hash().hash(&mut settings);
+        let key = Digest::of_value(&("module", wasm, FINGERPRINT, settings.finish()));
+        if let Some(module) = Self::restore(&engine, cache, key) {
+            return Ok(module);
+        }
+        let _lock = cache.lock(key);
+        if let Some(module) = Self::restore(&engine, cache, key) {
+            return Ok(module);
+        }
+        let module = compile()?;
+        if let Ok(mut entry) = module.linked.module().serialize() {
+            entry.extend([module.layout.initial_bytes, module.layout.stack_bytes].map(u64::to_le_bytes).as_flattened());
+            cache.write(key, &entry);
+        }
+        Ok(module)
+    }
+
+    /// An entry is wasmtime's own file, which it maps as it stands, followed by the layout.
+    fn restore(engine: &Engine, cache: &Cache, key: Digest) -> Option<Self> {
+        let (file, entry) = cache.open(key)?;
+        let &[initial_bytes, stack_bytes] = entry.last_chunk::<16>()?.as_chunks().0 else { return None };
+        let layout =
+            Layout { initial_bytes: u64::from_le_bytes(initial_bytes), stack_bytes: u64::from_le_bytes(stack_bytes) };
+        // SAFETY: the entry is one that `cached` wrote for these settings, and its checksum holds.
+        let module = unsafe { wasmtime::Module::deserialize_open_file(engine, file) }.ok()?;
+        Self::link(&module, layout).ok()
+    }
+
+    fn link(module: &wasmtime::Module, layout: Layout) -> Result<Self, Fault> {
+        let linked = instance::linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
+        Ok(Self { linked: linked.map_err(engine_fault)?, layout })
+    }
+}

@@ -1,0 +1,92 @@
+//! Runs one fresh instance of a module.
+
+use std::future::poll_fn;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use wasmjudge_core::Fault;
+use wasmjudge_core::wasi::{Crash, Outcome, Process, Start, Stop};
+use wasmjudge_meter::abi;
+use wasmtime::{Caller, Engine, Linker, Memory, Store, ThrownException, Trap, format_err};
+
+use crate::Module;
+use crate::engine::engine_fault;
+use crate::watchdog::Watch;
+
+pub(crate) struct State {
+    process: Process,
+    memory: Option<Memory>,
+    watch: Watch,
+}
+
+pub(crate) fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
+    let mut linker = Linker::new(engine);
+    linker.func_wrap(
+        abi::MODULE,
+        abi::CALL,
+        |mut caller: Caller<State>, syscall, fuel, a, b, c, d, e, f, g, h, i| -> i64 {
+            let Some(memory) = caller.data().memory.filter(|_| !caller.data().watch.has_fired()) else {
+                return abi::STOP;
+            };
+            let (mut memory, state) = memory.data_and_store_mut(&mut caller);
+            state.process.call(&mut memory, syscall, fuel, [a, b, c, d, e, f, g, h, i])
+        },
+    )?;
+    linker.func_wrap_async(abi::MODULE, abi::WAIT, |caller: Caller<State>, ()| {
+        Box::new(poll_fn(move |context| caller.data().process.poll_turn(context)))
+    })?;
+    linker.func_wrap(abi::MODULE, abi::HOP, |_: i32| -> wasmtime::Result<i32> {
+        Err(format_err!("a module for one whole stack asked for another"))
+    })?;
+    Ok(linker)
+}
+
+pub(crate) async fn run(
+    module: &Module,
+    process: Process,
+    patience: Option<Duration>,
+    cancelled: Arc<AtomicBool>,
+) -> Result<Outcome, Fault> {
+    poll_fn(|context| process.poll_turn(context)).await;
+    let Start { fuel, stack, pages } = match process.start() {
+        Ok(start) => start,
+        Err(outcome) => return Ok(*outcome),
+    };
+    let began = Instant::now();
+    let watch = Watch::new(patience.map(|patience| began + patience), cancelled);
+    watch.verdict()?;
+    let state = State { process, memory: None, watch: watch.clone() };
+    let mut store = Store::new(module.linked.module().engine(), state);
+
+    let instance = module.linked.instantiate_async(&mut store).await.map_err(engine_fault)?;
+    let memory =
+        instance.get_memory(&mut store, abi::MEMORY).ok_or_else(|| Fault::new("the meter exported no memory"))?;
+    store.data_mut().memory = Some(memory);
+    let run = instance.get_typed_func::<_, ()>(&mut store, abi::RUN).map_err(engine_fault)?;
+    let gauges = instance.get_typed_func::<(), (i64, i64, i64, i64)>(&mut store, abi::GAUGES).map_err(engine_fault)?;
+
+    let armed = watch.arm(&mut store, memory, module.linked.module());
+    let result = run.call_async(&mut store, (fuel, stack, pages)).await;
+    drop(armed);
+    watch.verdict()?;
+    let stop = result.map_or_else(stop, |()| Ok(Stop::Returned))?;
+    store.take_pending_exception();
+
+    let gauges: [i64; 4] = gauges.call_async(&mut store, ()).await.map_err(engine_fault)?.into();
+    let (bytes, state) = memory.data_and_store_mut(&mut store);
+    let outcome = state.process.finish(stop, gauges.into(), &{ bytes })?;
+    Ok(Outcome { wall: Some(began.elapsed()), ..outcome })
+}
+
+fn stop(error: wasmtime::Error) -> Result<Stop, Fault> {
+    Ok(Stop::Crashed(match error.downcast_ref::<Trap>() {
+        Some(Trap::UnreachableCodeReached) => return Ok(Stop::Unreachable),
+        Some(Trap::IntegerDivisionByZero) => Crash::DivisionByZero,
+        Some(Trap::IntegerOverflow | Trap::BadConversionToInteger) => Crash::Overflow,
+        Some(Trap::MemoryOutOfBounds | Trap::TableOutOfBounds | Trap::NullReference) => Crash::BadAddress,
+        Some(Trap::IndirectCallToNull | Trap::BadSignature) => Crash::BadAddress,
+        None if error.is::<ThrownException>() => Crash::UncaughtException,
+        _ => return Err(engine_fault(error)),
+    }))
+}

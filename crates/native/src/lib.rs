@@ -1,0 +1,177 @@
+//! The wasmjudge [`Host`] on wasmtime.
+//!
+//! Its futures do their work when polled, on the thread that polls them, so drive them with a
+//! plain `block_on`, and from an async runtime on a thread that may block.
+
+mod cache;
+mod engine;
+mod instance;
+mod watchdog;
+
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use bytes::Bytes;
+pub use cache::Cache;
+pub use engine::Module;
+use futures::executor::block_on;
+use wasmjudge_core::pack::{Pack, Pin};
+use wasmjudge_core::report::Provenance;
+use wasmjudge_core::wasi::{Dialogue, Line, Outcome, Process, Tree};
+use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
+
+/// Where a host gets language packs.
+pub trait Packs: Send + Sync {
+    /// The pack with this name and hash, which may have to be built first.
+    fn get(&self, pin: &Pin) -> Result<Pack, Fault>;
+
+    /// Told when a pack's module starts to compile, which can take minutes, and when it is done.
+    fn compiling(&self, _pin: &Pin, _is_done: bool) {}
+}
+
+/// For a host that runs only bare modules.
+pub struct NoPacks;
+
+impl Packs for NoPacks {
+    fn get(&self, pin: &Pin) -> Result<Pack, Fault> {
+        Err(Fault::new(format!("the {} pack is not available", pin.name)))
+    }
+}
+
+/// Values that are worked out once each, however many threads ask.
+struct Once<K, V>(Mutex<HashMap<K, Arc<Mutex<Option<V>>>>>);
+
+impl<K: std::hash::Hash + Eq, V: Clone> Once<K, V> {
+    fn get<E>(&self, key: K, make: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
+        let slot = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(match &*slot {
+            Some(value) => value.clone(),
+            None => slot.insert(make()?).clone(),
+        })
+    }
+}
+
+struct Inner {
+    cache: Cache,
+    packs: Box<dyn Packs>,
+    pack_modules: Once<Digest, Module>,
+    pack_files: Once<Vec<Pin>, Tree>,
+}
+
+/// Runs guests on wasmtime. Clones share their modules and are cancelled together.
+#[derive(Clone)]
+pub struct NativeHost {
+    inner: Arc<Inner>,
+    cancelled: Arc<AtomicBool>,
+    patience: Option<Duration>,
+}
+
+impl NativeHost {
+    /// A host that keeps compiled modules and artifacts in `cache`.
+    pub fn new(cache: Cache, packs: impl Packs + 'static) -> Self {
+        let (pack_modules, pack_files) = (Once(Mutex::default()), Once(Mutex::default()));
+        let inner = Arc::new(Inner { cache, packs: Box::new(packs), pack_modules, pack_files });
+        Self { inner, cancelled: Arc::default(), patience: None }
+    }
+
+    /// A handle that shares this host's modules but is cancelled on its own.
+    pub fn branch(&self) -> Self {
+        Self { cancelled: Arc::default(), ..self.clone() }
+    }
+
+    /// Makes the watchdog give up on any run after this much real time.
+    pub fn with_patience(self, patience: Duration) -> Self {
+        Self { patience: Some(patience), ..self }
+    }
+
+    /// Stops the runs in progress and refuses later ones, with [`Fault::Cancelled`].
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// How many guests can usefully run at once.
+    pub fn cores() -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+    }
+
+    async fn start(
+        &self,
+        guest: Guest<Module>,
+        line: Option<Line>,
+        patience: Option<Duration>,
+    ) -> Result<Outcome, Fault> {
+        let Guest { module, packs, mut request } = guest;
+        if !packs.is_empty() {
+            let mut files = self.inner.pack_files.get(packs.clone(), || {
+                let mut files = Tree::default();
+                packs.iter().try_for_each(|pin| self.inner.packs.get(pin).map(|pack| files.overlay(&pack.files)))?;
+                Ok::<_, Fault>(files)
+            })?;
+            files.overlay(&request.files);
+            request.files = files;
+        }
+        let process = Process::new(request, module.layout, line);
+        instance::run(&module, process, self.patience.or(patience), self.cancelled.clone()).await
+    }
+}
+
+impl Host for NativeHost {
+    type Module = Module;
+
+    fn provenance(&self, _: Option<&Module>) -> Provenance {
+        Provenance::Native
+    }
+
+    async fn load(&self, code: &Code) -> Result<Module, BuildError> {
+        let Inner { cache, packs, pack_modules, .. } = &*self.inner;
+        match code {
+            Code::Wasm(wasm) => Module::cached(cache, Digest::of(wasm), || Module::compile(wasm)),
+            Code::Pack(pin) => pack_modules.get(pin.sha256, || {
+                // The module's own hash is the key, so a change to a pack's files recompiles nothing.
+                let wasm = packs.get(pin)?.module;
+                let name = cache.remembered(Digest::of_value(&("module of", pin)), || Digest::of(&wasm));
+                Module::cached(cache, name, || {
+                    packs.compiling(pin, false);
+                    let compiled = Module::compile(&wasm);
+                    packs.compiling(pin, true);
+                    compiled
+                })
+            }),
+        }
+    }
+
+    async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
+        let patience = Process::patience(&guest.request);
+        self.start(guest, line, patience).await
+    }
+
+    async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
+        let patience = Conversation::patience(&judge.request, &solution.request);
+        let (dialogue, judge_line, solution_line) = Dialogue::lockstep();
+        let (judge, solution) = futures::join!(
+            self.start(judge, Some(judge_line), patience),
+            self.start(solution, Some(solution_line), patience)
+        );
+        Ok(Conversation { judge: judge?, solution: solution?, record: dialogue.finish() })
+    }
+
+    async fn in_parallel(&self, most: usize, lane: impl AsyncFn() + Shared) {
+        match most.min(Self::cores()) {
+            0 | 1 => lane().await,
+            lanes => std::thread::scope(|scope| (0..lanes).for_each(|_| _ = scope.spawn(|| block_on(lane())))),
+        }
+    }
+
+    async fn recall(&self, key: Digest) -> Option<Bytes> {
+        self.inner.cache.read(key)
+    }
+
+    async fn keep(&self, key: Digest, value: &[u8]) {
+        self.inner.cache.write(key, value);
+    }
+}

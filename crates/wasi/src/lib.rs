@@ -1,0 +1,24 @@
+//! Deterministic WASI preview 1, for modules rewritten by `wasmjudge-meter`.
+//!
+//! A host turns a [`Request`] into a [`Process`], passes it the guest's calls, and gets an
+//! [`Outcome`]. Files are in memory, time follows from fuel and random bytes come from a fixed
+//! seed, so the outcome depends on the module and the request alone.
+
+mod abi;
+mod calls;
+mod descriptors;
+mod dialogue;
+mod filesystem;
+mod memory;
+mod outcome;
+mod process;
+mod request;
+mod tree;
+mod usage;
+
+pub use dialogue::{Dialogue, Line, Record, Side};
+pub use memory::Memory;
+pub use outcome::{Crash, Ending, Outcome};
+pub use process::{EngineFault, Process, Start, Stop};
+pub use request::{Limits, Request};
+pub use tree::Tree;

@@ -1,0 +1,224 @@
+//! One run, from its request to its outcome.
+
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+use wasmjudge_meter::abi::{self, Gauges, Signal};
+use wasmjudge_meter::{Layout, Syscall, cost};
+
+use crate::abi::{Errno, rights};
+use crate::calls::Interrupt;
+use crate::descriptors::{Descriptor, Descriptors, Target};
+use crate::filesystem::{FileSystem, Kind, ROOT};
+use crate::memory::Guest;
+use crate::usage::Usage;
+use crate::{Crash, Ending, Line, Memory, Outcome, Request};
+
+/// Every run starts at 2024-01-01T00:00:00Z.
+pub(crate) const EPOCH_NANOS: u64 = 1_704_067_200_000_000_000;
+/// How much of the beginning of standard error is kept, and as much again of its end.
+const STDERR_KEPT: usize = 32 << 10;
+/// Larger limits are no limit, and would overflow the meter's signed counter.
+const MOST_FUEL: u64 = 1 << 62;
+
+/// The arguments of the module's `run` export.
+#[derive(Clone, Copy, Debug)]
+pub struct Start {
+    /// The fuel limit.
+    pub fuel: i64,
+    /// The call stack limit.
+    pub stack: i32,
+    /// The memory size past which growth is refused.
+    pub pages: i32,
+}
+
+/// How the call to `run` came back from the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It returned.
+    Returned,
+    /// It reached `unreachable`, whether the guest's or the meter's.
+    Unreachable,
+    /// The engine raised another trap, or an exception escaped.
+    Crashed(Crash),
+}
+
+/// The engine could not give memory that the limit allows, so the run says nothing of the guest.
+#[derive(Clone, Copy, Debug)]
+pub struct EngineFault;
+
+/// The operating system, as one guest sees it.
+pub struct Process {
+    pub(crate) request: Request,
+    pub(crate) files: FileSystem,
+    pub(crate) descriptors: Descriptors,
+    /// What `/dev/stdin`, `/dev/stdout` and `/dev/stderr` open.
+    pub(crate) standard: [Descriptor; 3],
+    pub(crate) line: Option<Line>,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) output_bytes: u64,
+    pub(crate) random: ChaCha8Rng,
+    pub(crate) slept_nanos: u64,
+    /// Fuel left when the current call began.
+    pub(crate) fuel: u64,
+    stderr: Vec<u8>,
+    stderr_dropped: u64,
+    ending: Option<Ending>,
+    usage: Usage,
+}
+
+impl Process {
+    /// Prepares a run. With a `line`, that is its standard input and output.
+    pub fn new(mut request: Request, layout: Layout, line: Option<Line>) -> Self {
+        request.limits.fuel = request.limits.fuel.min(MOST_FUEL);
+        request.limits.output = request.limits.output.min(i32::MAX as u64);
+        let limits = request.limits;
+        let mut files = FileSystem::new(std::mem::take(&mut request.files), limits.output, EPOCH_NANOS);
+        let input = match line {
+            Some(_) => Descriptor::new(Target::Input, rights::STREAM | rights::FD_READ),
+            None => {
+                let inode = files.add(Kind::Shared(std::mem::take(&mut request.stdin)), ROOT, EPOCH_NANOS);
+                let seeking = rights::FD_SEEK | rights::FD_TELL | rights::FD_ADVISE;
+                Descriptor::new(Target::Node(inode), rights::STREAM | rights::FD_READ | seeking)
+            }
+        };
+        let output = |target| Descriptor::new(target, rights::STREAM | rights::FD_WRITE);
+        let standard = [input, output(Target::Output), output(Target::Errors)];
+        let root = Descriptor::new(Target::Node(ROOT), rights::DIRECTORY);
+        let root = Descriptor { inheriting: rights::ALL, is_preopen: true, ..root };
+        Self {
+            usage: Usage { layout, limit: limits.memory, runtime_image: request.runtime_image },
+            request,
+            files,
+            descriptors: Descriptors(standard.into_iter().chain([root]).map(Some).collect()),
+            standard,
+            line,
+            stdout: Vec::new(),
+            output_bytes: 0,
+            random: ChaCha8Rng::seed_from_u64(0),
+            slept_nanos: 0,
+            fuel: limits.fuel,
+            stderr: Vec::new(),
+            stderr_dropped: 0,
+            ending: None,
+        }
+    }
+
+    /// How to start the guest, or its outcome if it is too large to start.
+    pub fn start(&self) -> Result<Start, Box<Outcome>> {
+        if !self.usage.may_start() {
+            let memory = Some(self.usage.static_bytes());
+            return Err(Box::new(Outcome { fuel: Some(0), memory, ..Ending::OutOfMemory.into() }));
+        }
+        Ok(Start { fuel: self.fuel as i64, stack: abi::STACK_BYTES as i32, pages: self.usage.page_limit() as i32 })
+    }
+
+    /// Ready when the guest may start, or repeat a blocked call.
+    pub fn poll_turn(&self, context: &Context) -> Poll<()> {
+        self.line.as_ref().map_or(Poll::Ready(()), |line| line.poll_turn(context))
+    }
+
+    /// Whether the guest can block, so that its host must be able to suspend it.
+    pub fn may_block(&self) -> bool {
+        self.line.is_some()
+    }
+
+    /// The real time after which a host gives up on this run, as a fault of its own.
+    ///
+    /// Fuel ends any run long before, unless the machine is overloaded or almost every
+    /// instruction misses the cache.
+    pub fn patience(request: &Request) -> Option<Duration> {
+        let seconds = request.limits.fuel.min(MOST_FUEL) as f64 / cost::FUEL_PER_SECOND as f64;
+        (!request.terminal).then(|| Duration::from_secs_f64(20.0 + 40.0 * seconds))
+    }
+
+    /// Serves [`abi::CALL`].
+    pub fn call(&mut self, memory: &mut dyn Memory, syscall: i32, fuel: i64, args: [u64; Syscall::ARGUMENTS]) -> i64 {
+        let result = match (u64::try_from(fuel), Syscall::ALL.get(syscall as usize)) {
+            (Err(_), _) => Err(Interrupt::End(Ending::OutOfTime)),
+            (_, None) => Err(Errno::NotSupported.into()),
+            (Ok(fuel), Some(syscall)) => {
+                self.fuel = fuel;
+                self.dispatch(&mut Guest::new(memory), *syscall, args)
+            }
+        };
+        let (items, bytes) = std::mem::take(&mut self.files.work);
+        let price = cost::SYSCALL + items * cost::SYSCALL_ITEM + bytes / cost::BYTES_PER_UNIT;
+        self.ending = Some(match result {
+            Ok(()) => return abi::reply(0, price),
+            Err(Interrupt::Errno(Errno::NoSpace)) => Ending::TooMuchOutput,
+            Err(Interrupt::Errno(errno)) => return abi::reply(errno as u16, price),
+            Err(Interrupt::Blocked) if self.line.as_ref().is_some_and(Line::is_deadlocked) => Ending::Deadlock,
+            Err(Interrupt::Blocked) => return abi::BLOCKED,
+            Err(Interrupt::End(ending)) => ending,
+        });
+        abi::STOP
+    }
+
+    /// Works out how the run ended and what it used. The host adds the wall time.
+    pub fn finish(&mut self, stop: Stop, gauges: Gauges, memory: &dyn Memory) -> Result<Outcome, EngineFault> {
+        let ending = match (self.ending, stop, gauges.signal) {
+            (_, _, Signal::EngineOutOfMemory) => return Err(EngineFault),
+            _ if gauges.lowest_stack_pointer < 0 => Ending::Crash(Crash::StackOverflow),
+            _ if gauges.fuel < 0 => Ending::OutOfTime,
+            (Some(ending), ..) => ending,
+            (_, Stop::Returned, _) => Ending::Exit(0),
+            (_, Stop::Crashed(crash), _) => Ending::Crash(crash),
+            (_, Stop::Unreachable, Signal::OutOfFuel) => Ending::OutOfTime,
+            (_, Stop::Unreachable, Signal::Abort) => Ending::Crash(Crash::Abort),
+            (_, Stop::Unreachable, Signal::StackOverflow) => Ending::Crash(Crash::StackOverflow),
+        };
+        let limits = self.request.limits;
+        let fuel_left = if ending == Ending::OutOfTime { 0 } else { gauges.fuel.max(0) as u64 };
+        let (lowest, refused) = (gauges.lowest_stack_pointer.max(0) as u64, gauges.refused_memory);
+        let peak = self.usage.peak(memory, lowest);
+        let ending = match ending {
+            Ending::Crash(Crash::StackOverflow) => ending,
+            _ if peak > limits.memory => Ending::OutOfMemory,
+            _ if self.usage.wrote_through_null(memory, lowest, refused) => {
+                if refused {
+                    Ending::OutOfMemory
+                } else {
+                    Ending::Crash(Crash::BadAddress)
+                }
+            }
+            Ending::Exit(1..) | Ending::Crash(_) if refused => Ending::OutOfMemory,
+            _ => ending,
+        };
+        self.line = None;
+        self.trim_stderr();
+        if self.stderr_dropped > 0 {
+            let note = format!("\n[{} bytes left out]\n", self.stderr_dropped);
+            self.stderr.splice(STDERR_KEPT..STDERR_KEPT, note.into_bytes());
+        }
+        Ok(Outcome {
+            ending,
+            fuel: Some(limits.fuel - fuel_left),
+            memory: Some(peak),
+            wall: None,
+            stdout: std::mem::take(&mut self.stdout).into(),
+            stderr: std::mem::take(&mut self.stderr).into(),
+            files: self.files.take_written(),
+        })
+    }
+
+    /// Room for `length` more bytes of standard error.
+    pub(crate) fn extend_stderr(&mut self, length: usize) -> &mut [u8] {
+        if self.stderr.len() > 4 * STDERR_KEPT {
+            self.trim_stderr();
+        }
+        let start = self.stderr.len();
+        self.stderr.resize(start + length, 0);
+        &mut self.stderr[start..]
+    }
+
+    fn trim_stderr(&mut self) {
+        let excess = self.stderr.len().saturating_sub(2 * STDERR_KEPT);
+        if excess > 0 {
+            self.stderr.drain(STDERR_KEPT..STDERR_KEPT + excess);
+            self.stderr_dropped += excess as u64;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What a run is given.
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+
+use crate::Tree;
+
+/// Everything that a guest can see, and its limits. Compilers, solutions and checkers all use it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Request {
+    /// The arguments, the program's name first.
+    pub args: Vec<String>,
+    /// The environment, as `NAME=value`.
+    pub env: Vec<String>,
+    /// The root folder, which is also the working folder. The guest changes only its own copy.
+    pub files: Tree,
+    /// Standard input, unless the guest is on a [`crate::Line`].
+    pub stdin: Bytes,
+    /// When to stop it.
+    pub limits: Limits,
+    /// The module's initial memory is an interpreter's image, and is not charged.
+    pub runtime_image: bool,
+    /// Time stands still, so that what the guest builds does not depend on the cost table.
+    pub frozen_clock: bool,
+    /// A person is on the other end: the streams look like a terminal, and no watchdog runs.
+    pub terminal: bool,
+}
+
+/// The most that one run may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// Units of fuel.
+    pub fuel: u64,
+    /// Bytes of memory.
+    pub memory: u64,
+    /// Bytes on standard output, and as many again in files.
+    pub output: u64,
+}

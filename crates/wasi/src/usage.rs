@@ -1,0 +1,75 @@
+//! The rule by which a run's memory is measured.
+//!
+//! A program is charged for its static data, for the memory that it grew, and for the part of its
+//! reserved stack that it reached. Contest code often declares far larger arrays than it touches,
+//! which an operating system never charges for, so a program that would otherwise pass its limit
+//! is forgiven the static pages that still hold only zeros.
+
+use wasmjudge_meter::Layout;
+use wasmjudge_meter::abi::PAGE_BYTES;
+
+use crate::Memory;
+
+/// How far static data may exceed the limit in the hope that most of it stays untouched.
+const MOST_FORGIVEN_BYTES: u64 = 1 << 30;
+/// The page size of common operating systems.
+const SMALL_PAGE: u64 = 4096;
+/// A leaf function may use this much below the stack pointer without moving it.
+const RED_ZONE: u64 = 128;
+const ADDRESS_SPACE: u64 = 1 << 32;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Usage {
+    pub layout: Layout,
+    pub limit: u64,
+    pub runtime_image: bool,
+}
+
+impl Usage {
+    pub fn static_bytes(self) -> u64 {
+        if self.runtime_image { 0 } else { self.layout.initial_bytes - self.layout.stack_bytes }
+    }
+
+    /// Whether the program can be within its limit at all.
+    pub fn may_start(self) -> bool {
+        let forgivable = if self.layout.stack_bytes > 0 { MOST_FORGIVEN_BYTES } else { 0 };
+        self.static_bytes() <= self.limit.saturating_add(forgivable)
+    }
+
+    /// The size, in pages, past which growth is refused.
+    pub fn page_limit(self) -> u32 {
+        let initial = self.layout.initial_bytes;
+        // The last page stays out of reach, so that a wrapped pointer always traps.
+        (initial.saturating_add(self.limit).min(ADDRESS_SPACE - PAGE_BYTES).max(initial) / PAGE_BYTES) as u32
+    }
+
+    pub fn peak(self, memory: &dyn Memory, lowest_stack_pointer: u64) -> u64 {
+        let Layout { initial_bytes, stack_bytes } = self.layout;
+        let stack = stack_bytes.saturating_sub(lowest_stack_pointer).next_multiple_of(SMALL_PAGE);
+        let dynamic = stack + (memory.size() - initial_bytes);
+        let total = dynamic + self.static_bytes();
+        if total <= self.limit || stack_bytes == 0 || self.runtime_image {
+            return total;
+        }
+        dynamic + written_pages(memory, stack_bytes, initial_bytes) * SMALL_PAGE
+    }
+
+    /// Whether the program stored through a null pointer, which WebAssembly does not trap.
+    ///
+    /// After a refused allocation, null is the base of an array of any length.
+    pub fn wrote_through_null(self, memory: &dyn Memory, lowest_stack_pointer: u64, refused: bool) -> bool {
+        let unused = lowest_stack_pointer.min(self.layout.stack_bytes).saturating_sub(RED_ZONE);
+        written_pages(memory, 0, if refused { unused } else { unused.min(SMALL_PAGE) }) > 0
+    }
+}
+
+fn written_pages(memory: &dyn Memory, start: u64, end: u64) -> u64 {
+    static ZEROS: [u8; SMALL_PAGE as usize] = [0; _];
+    let mut window = vec![0; (end - start).min(PAGE_BYTES) as usize];
+    let in_window = |address: u64| {
+        let window = &mut window[..(end - address).min(PAGE_BYTES) as usize];
+        memory.read(address as u32, window);
+        window.chunks(ZEROS.len()).filter(|page| **page != ZEROS[..page.len()]).count() as u64
+    };
+    (start..end).step_by(PAGE_BYTES as usize).map(in_window).sum()
+}

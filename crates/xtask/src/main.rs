@@ -1,0 +1,3 @@
+//! The test, benchmark and release commands of wasmjudge.
+
+fn main() {}
