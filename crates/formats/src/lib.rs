@@ -1,1 +1,3 @@
 //! Reads problem folders and archives into the model of wasmjudge.
+
+pub mod statement;
