@@ -1,1 +1,18 @@
-//! Runs wasmjudge guests on the browser's own engine.
+//! The wasmjudge host on the browser's own engine.
+//!
+//! The same module is loaded in two roles. One worker holds the [`Core`], which follows the judging
+//! flow, and sends each run to a worker of a pool, which calls [`serve`].
+
+#![cfg(target_family = "wasm")]
+
+mod api;
+mod console;
+mod hops;
+mod host;
+mod instance;
+mod js;
+mod parcel;
+mod runner;
+
+pub use api::{Core, diff};
+pub use runner::serve;

@@ -1,1 +1,5 @@
 //! Builds the static practice site of wasmjudge.
+
+mod types;
+
+pub use types::typescript;

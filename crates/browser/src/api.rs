@@ -1,0 +1,109 @@
+//! What the engine's TypeScript calls. Structured values cross as JSON.
+
+use bytes::Bytes;
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
+use js_sys::{Array, Uint8Array};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+use wasmjudge_core::problem::Case;
+use wasmjudge_core::{Event, Fault, Files, Judge, Language, Options, Prepared, Problem, Source};
+use web_sys::{AbortSignal, MessagePort};
+
+use crate::host::BrowserHost;
+use crate::js::{self, Surroundings, Task};
+
+impl Files for Task {
+    fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>> {
+        let contents = js::settle::<Uint8Array>(Task::read(self, path));
+        async move { Ok(contents.await.map_err(|fault| fault.context(path))?.to_vec().into()) }.boxed_local()
+    }
+}
+
+/// The judge, with its languages and the modules that it has loaded.
+#[wasm_bindgen]
+pub struct Core {
+    host: BrowserHost,
+    languages: Vec<Language>,
+}
+
+#[wasm_bindgen]
+impl Core {
+    /// A judge for a list of languages.
+    #[wasm_bindgen(constructor)]
+    pub fn new(languages: &str, surroundings: Surroundings) -> Result<Self, JsError> {
+        Ok(Self { host: BrowserHost::new(surroundings), languages: serde_json::from_str(languages)? })
+    }
+
+    /// The report on every case.
+    pub async fn judge(&self, task: Task) -> Result<String, JsError> {
+        let (host, problem, source) = self.open(&task)?;
+        let observer = |event: Event| {
+            let progress = match event {
+                Event::Running(cases) => json!({ "kind": "running", "cases": cases }),
+                Event::Case(report) => json!({ "kind": "case", "report": report }),
+            };
+            task.tell(&progress.to_string());
+        };
+        let options = Options { observer: Some(&observer), ..Options::default() };
+        Ok(serde_json::to_string(&self.on(&host).judge(&problem, &task, &source, options).await?)?)
+    }
+
+    /// The report on one case, its input and its output.
+    pub async fn replay(&self, task: Task, case: String) -> Result<Array, JsError> {
+        let (host, problem, source) = self.open(&task)?;
+        let judge = self.on(&host);
+        let program = judge.build(&source).await?;
+        let judged = judge.prepare(&problem, &task).await?.case(&program, &serde_json::from_str(&case)?).await?;
+        let [input, output] = [judged.input, judged.output].map(|bytes| Uint8Array::from(&bytes[..]));
+        Ok(Array::of3(&serde_json::to_string(&judged.report)?.into(), &input, &output))
+    }
+
+    /// The report on a run whose input and output are at `port`.
+    pub async fn console(&self, task: Task, port: MessagePort) -> Result<String, JsError> {
+        let (mut host, Problem { limits, seconds_by_language, .. }, source) = self.open(&task)?;
+        let cases = vec![Case { name: "console".into(), ..Case::default() }];
+        let problem = Problem { limits, seconds_by_language, cases, ..Problem::default() };
+        let report = match self.on(&host).build(&source).await {
+            Ok(program) => {
+                host.console = Some(port);
+                let prepared: Prepared<_> = self.on(&host).prepare(&problem, &task).await?;
+                prepared.judge(&program, Options::default()).await?
+            }
+            Err(error) => self.on(&host).report_unbuilt(&problem, &source, error)?,
+        };
+        Ok(serde_json::to_string(&report)?)
+    }
+
+    /// Builds a source ahead of need. Any failure is left for judging to report.
+    pub async fn warm(&self, language: String, source: Vec<u8>, signal: Option<AbortSignal>) {
+        let mut host = self.host.clone();
+        host.signal = signal;
+        _ = self.on(&host).build(&self.source(&language, source)).await;
+    }
+}
+
+impl Core {
+    fn open(&self, task: &Task) -> Result<(BrowserHost, Problem, Source), JsError> {
+        let mut host = self.host.clone();
+        host.signal = task.signal();
+        Ok((host, serde_json::from_str(&task.problem())?, self.source(&task.language(), task.source())))
+    }
+
+    fn on<'a>(&'a self, host: &'a BrowserHost) -> Judge<'a, BrowserHost> {
+        Judge { host, languages: &self.languages }
+    }
+
+    /// An unknown language is left for the judge to report, as SE.
+    fn source(&self, id: &str, contents: Vec<u8>) -> Source {
+        let unknown = Language { id: id.into(), ..Language::default() };
+        Source::single(Language::find(&self.languages, id).unwrap_or(&unknown), contents)
+    }
+}
+
+/// Lines up the previews of an answer and an output.
+#[wasm_bindgen]
+pub fn diff(expected: &str, actual: &str) -> Result<String, JsError> {
+    let rows = wasmjudge_core::diff::diff(&serde_json::from_str(expected)?, &serde_json::from_str(actual)?);
+    Ok(serde_json::to_string(&rows)?)
+}

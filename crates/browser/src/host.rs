@@ -1,0 +1,212 @@
+//! The [`Host`] that the judging flow sees: it keeps modules and sends runs to the pool.
+
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use futures::future::join_all;
+use futures::lock::Mutex;
+use js_sys::{Array, Uint8Array, WebAssembly};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use wasmjudge_core::pack::Pin;
+use wasmjudge_core::report::Provenance;
+use wasmjudge_core::wasi::{Line, Outcome, Process};
+use wasmjudge_core::{BuildError, Cancelled, Code, Conversation, Digest, Fault, Guest, Host};
+use wasmjudge_meter::{FINGERPRINT, Layout};
+use web_sys::{AbortSignal, MessagePort};
+
+use crate::js::{self, Surroundings};
+use crate::parcel::{self, Attachments, Metered, Order};
+
+/// How many programs are remembered: the student's last few, a checker and an interactor.
+const MOST_RECENT: usize = 8;
+
+#[derive(Clone)]
+pub struct Module {
+    compiled: WebAssembly::Module,
+    layout: Layout,
+}
+
+/// The values most recently used.
+struct Recent<V>(RefCell<VecDeque<(Digest, V)>>);
+
+impl<V> Default for Recent<V> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<V: Clone> Recent<V> {
+    fn get(&self, key: Digest) -> Option<V> {
+        let position = self.0.borrow().iter().position(|(known, _)| *known == key)?;
+        let (_, value) = self.0.borrow_mut().remove(position)?;
+        Some(self.put(key, value))
+    }
+
+    fn put(&self, key: Digest, value: V) -> V {
+        let mut entries = self.0.borrow_mut();
+        entries.push_front((key, value.clone()));
+        entries.truncate(MOST_RECENT);
+        value
+    }
+}
+
+/// A value that is made once, however many jobs ask for it at the same time.
+type Once<V> = Rc<Mutex<Option<V>>>;
+
+async fn once<V: Clone, E>(
+    values: &RefCell<HashMap<Pin, Once<V>>>,
+    pin: &Pin,
+    make: impl Future<Output = Result<V, E>>,
+) -> Result<V, E> {
+    let slot = values.borrow_mut().entry(pin.clone()).or_default().clone();
+    let mut slot = slot.lock().await;
+    Ok(match &*slot {
+        Some(value) => value.clone(),
+        None => slot.insert(make.await?).clone(),
+    })
+}
+
+#[derive(Default)]
+struct Memory {
+    packs: RefCell<HashMap<Pin, Once<JsValue>>>,
+    pack_modules: RefCell<HashMap<Pin, Once<Module>>>,
+    programs: Recent<Module>,
+    artifacts: Recent<Bytes>,
+}
+
+/// Clones share their modules.
+#[derive(Clone)]
+pub struct BrowserHost {
+    surroundings: Surroundings,
+    memory: Rc<Memory>,
+    /// Cancels this handle's runs.
+    pub signal: Option<AbortSignal>,
+    /// Where a person is, who is then the input and output of a run.
+    pub console: Option<MessagePort>,
+}
+
+impl BrowserHost {
+    pub fn new(surroundings: Surroundings) -> Self {
+        Self { surroundings, memory: Rc::default(), signal: None, console: None }
+    }
+
+    async fn send<T: DeserializeOwned>(
+        &self,
+        order: Order,
+        attachments: Vec<JsValue>,
+        patience: Option<Duration>,
+    ) -> Result<(T, Attachments), Fault> {
+        let (parcel, signal) = (parcel::wrap(&{ order }, attachments)?, self.signal.as_ref());
+        let patience = patience.map(|patience| patience.as_secs_f64() * 1e3);
+        match js::settle::<Array>(self.surroundings.dispatch(&parcel, patience, signal)).await {
+            _ if signal.is_some_and(AbortSignal::aborted) => Err(Cancelled.into()),
+            Ok(reply) if reply.is_undefined() => Err(Fault::watchdog()),
+            reply => parcel::unwrap(reply?),
+        }
+    }
+
+    async fn pack(&self, pin: &Pin) -> Result<JsValue, Fault> {
+        let fetch =
+            async { js::settle(self.surroundings.pack(&serde_json::to_string(pin).map_err(Fault::new)?)).await };
+        once(&self.memory.packs, pin, fetch).await
+    }
+
+    async fn attach(&self, guest: Guest<Module>, attachments: &mut Vec<JsValue>) -> Result<Guest<Layout>, Fault> {
+        let Guest { module, packs, request } = guest;
+        attachments.push(module.compiled.into());
+        for pin in &packs {
+            attachments.push(self.pack(pin).await?);
+        }
+        Ok(Guest { module: module.layout, packs, request })
+    }
+
+    async fn meter(&self, order: Order, wasm: JsValue) -> Result<(Layout, Uint8Array), BuildError> {
+        let (metered, mut attached) = self.send::<Metered>(order, vec![wasm], None).await?;
+        Ok((metered.map_err(BuildError::Rejected)?, attached.take()))
+    }
+
+    /// Metering a compiler takes seconds, so the store keeps the result and no job cancels it.
+    async fn load_pack(&self, pin: &Pin) -> Result<Module, BuildError> {
+        let [layout_key, wasm_key] =
+            ["layout", "module"].map(|part| format!("{}/{}/{FINGERPRINT}/{part}", pin.name, pin.sha256));
+        let recall =
+            async |key| js::settle::<JsValue>(self.surroundings.recall(key)).await.ok()?.dyn_into::<Uint8Array>().ok();
+        if let Some(layout) = recall(&layout_key).await.and_then(|kept| postcard::from_bytes(&kept.to_vec()).ok())
+            && let Some(wasm) = recall(&wasm_key).await
+            && let Ok(module) = compile(layout, &wasm).await
+        {
+            return Ok(module);
+        }
+        let (layout, wasm) =
+            Self { signal: None, ..self.clone() }.meter(Order::MeterPack, self.pack(pin).await?).await?;
+        let module = compile(layout, &wasm).await?;
+        let encoded = Uint8Array::from(&postcard::to_stdvec(&layout).map_err(Fault::new)?[..]);
+        for (key, value) in [(wasm_key, wasm), (layout_key, encoded)] {
+            let keeping = js::settle::<JsValue>(self.surroundings.keep(&key, &value));
+            wasm_bindgen_futures::spawn_local(async { _ = keeping.await });
+        }
+        Ok(module)
+    }
+}
+
+async fn compile(layout: Layout, wasm: &Uint8Array) -> Result<Module, Fault> {
+    // The module is known to be valid, so a refusal means that the engine lacks a feature.
+    let compiled = js::settle(WebAssembly::compile(wasm).unchecked_into()).await;
+    let lack = "this browser can't run this program, which may need WebAssembly exception handling or tail calls";
+    Ok(Module { compiled: compiled.map_err(|fault| fault.context(lack))?, layout })
+}
+
+impl Host for BrowserHost {
+    type Module = Module;
+
+    fn provenance(&self, _: Option<&Module>) -> Provenance {
+        Provenance::Browser
+    }
+
+    async fn load(&self, code: &Code) -> Result<Module, BuildError> {
+        let wasm = match code {
+            Code::Pack(pin) => return once(&self.memory.pack_modules, pin, self.load_pack(pin)).await,
+            Code::Wasm(wasm) => wasm,
+        };
+        let key = Digest::of(wasm);
+        if let Some(module) = self.memory.programs.get(key) {
+            return Ok(module);
+        }
+        let (layout, metered) = self.meter(Order::Meter, Uint8Array::from(&wasm[..]).into()).await?;
+        Ok(self.memory.programs.put(key, compile(layout, &metered).await?))
+    }
+
+    async fn run(&self, mut guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
+        if line.is_some() {
+            return Err(Fault::new("a line cannot reach another worker"));
+        }
+        guest.request.terminal |= self.console.is_some();
+        let (patience, mut attachments) = (Process::patience(&guest.request), Vec::new());
+        let guest = self.attach(guest, &mut attachments).await?;
+        attachments.extend(self.console.clone().map(JsValue::from));
+        let order = if self.console.is_some() { Order::Console(guest) } else { Order::Run(guest) };
+        Ok(self.send(order, attachments, patience).await?.0)
+    }
+
+    async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
+        let (patience, mut attachments) = (Conversation::patience(&judge.request, &solution.request), Vec::new());
+        let guests = [self.attach(judge, &mut attachments).await?, self.attach(solution, &mut attachments).await?];
+        Ok(self.send(Order::Converse(guests.into()), attachments, patience).await?.0)
+    }
+
+    async fn in_parallel(&self, most: usize, lane: impl AsyncFn()) {
+        join_all((0..most.min(self.surroundings.lanes()).max(1)).map(|_| lane())).await;
+    }
+
+    async fn recall(&self, key: Digest) -> Option<Bytes> {
+        self.memory.artifacts.get(key)
+    }
+
+    async fn keep(&self, key: Digest, value: &[u8]) {
+        self.memory.artifacts.put(key, Bytes::copy_from_slice(value));
+    }
+}

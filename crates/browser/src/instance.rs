@@ -1,0 +1,195 @@
+//! Runs one fresh instance of a module.
+
+use std::cell::RefCell;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::task::Poll;
+use std::time::Duration;
+
+use js_sys::{Array, ArrayBuffer, Function, Object, Promise, Reflect, Uint8Array, WebAssembly};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use wasmjudge_core::Fault;
+use wasmjudge_core::wasi::{Crash, Memory, Outcome, Process, Start, Stop};
+use wasmjudge_meter::abi;
+
+use crate::hops::Stacks;
+use crate::js::{self, Suspending};
+
+/// A runner holds at most two guests at once.
+#[derive(Clone, Copy)]
+pub enum Seat {
+    First,
+    Second,
+}
+
+struct Seated {
+    process: Process,
+    memory: WebAssembly::Memory,
+    stacks: Option<Rc<Stacks>>,
+}
+
+thread_local! {
+    static SEATS: [RefCell<Option<Seated>>; 2] = Default::default();
+}
+
+impl Seat {
+    fn with<T>(self, use_it: impl FnOnce(&mut Seated) -> T) -> Option<T> {
+        SEATS.with(|seats| seats[self as usize].borrow_mut().as_mut().map(use_it))
+    }
+
+    fn replace(self, seated: Option<Seated>) -> Result<Option<Seated>, Fault> {
+        // It is still borrowed only if the judge itself trapped while serving a call.
+        let failed = |_| Fault::new("the judge failed or ran out of memory while serving the program");
+        SEATS.with(|seats| Ok(std::mem::replace(&mut *seats[self as usize].try_borrow_mut().map_err(failed)?, seated)))
+    }
+}
+
+/// Guests import these exports as they are, so that no JavaScript lies between.
+macro_rules! wasi_call {
+    ($name:ident, $seat:expr, $($argument:ident)*) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn $name(syscall: i32, fuel: i64, $($argument: u64),*) -> i64 {
+            let call = |seated: &mut Seated| {
+                seated.process.call(&mut View::of(&seated.memory), syscall, fuel, [$($argument),*])
+            };
+            $seat.with(call).unwrap_or(abi::STOP)
+        }
+    };
+}
+wasi_call!(first_seat_call, Seat::First, a b c d e f g h i);
+wasi_call!(second_seat_call, Seat::Second, a b c d e f g h i);
+
+/// A guest's memory, until it next grows.
+struct View(ArrayBuffer);
+
+impl View {
+    fn of(memory: &WebAssembly::Memory) -> Self {
+        Self(memory.buffer().unchecked_into())
+    }
+
+    fn range(&self, address: u32, length: usize) -> Uint8Array {
+        Uint8Array::new_with_byte_offset_and_length(&self.0, address, length as u32)
+    }
+}
+
+impl Memory for View {
+    fn size(&self) -> u64 {
+        js::byte_length(&self.0) as u64
+    }
+
+    fn read(&self, address: u32, into: &mut [u8]) {
+        self.range(address, into.len()).copy_to(into);
+    }
+
+    fn write(&mut self, address: u32, bytes: &[u8]) {
+        self.range(address, bytes.len()).copy_from(bytes);
+    }
+}
+
+/// The same for every instance in a seat.
+struct Imports {
+    object: Object,
+    can_suspend: bool,
+}
+
+thread_local! {
+    static IMPORTS: [Imports; 2] =
+        [Imports::new(Seat::First, "first_seat_call"), Imports::new(Seat::Second, "second_seat_call")];
+}
+
+impl Imports {
+    fn new(seat: Seat, call: &str) -> Self {
+        let call: JsValue = js::get(&wasm_bindgen::exports(), call);
+        let can_suspend = js::promising(&call).is_ok();
+        let wait = Closure::<dyn Fn() -> Promise>::new(move || {
+            let turn =
+                poll_fn(move |context| seat.with(|seated| seated.process.poll_turn(context)).unwrap_or(Poll::Pending));
+            future_to_promise(async move { Ok(turn.await).map(|()| JsValue::UNDEFINED) })
+        });
+        let hop = Closure::<dyn Fn(i32) -> Option<Promise>>::new(move |stack| {
+            Some(seat.with(|seated| seated.stacks.clone())??.hop(stack))
+        });
+        // Where nothing can be suspended, neither is ever called.
+        let suspending = |function| if can_suspend { Suspending::new(&function).into() } else { function };
+        let (functions, object) = (Object::new(), Object::new());
+        let named = [
+            (abi::CALL, call),
+            (abi::WAIT, suspending(wait.into_js_value())),
+            (abi::HOP, suspending(hop.into_js_value())),
+        ];
+        named.iter().for_each(|(name, function)| _ = Reflect::set(&functions, &(*name).into(), function));
+        _ = Reflect::set(&object, &abi::MODULE.into(), &functions);
+        Self { object, can_suspend }
+    }
+}
+
+pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat) -> Result<Outcome, Fault> {
+    let (imports, can_suspend) =
+        IMPORTS.with(|all| (all[seat as usize].object.clone(), all[seat as usize].can_suspend));
+    if process.may_block() && !can_suspend {
+        return Err(cannot("run interactive programs"));
+    }
+    poll_fn(|context| process.poll_turn(context)).await;
+    let Start { fuel, stack, pages } = match process.start() {
+        Ok(start) => start,
+        Err(outcome) => return Ok(*outcome),
+    };
+    let began = js::now();
+    let instance = WebAssembly::Instance::new(module, &imports);
+    let exports =
+        instance.map_err(|error| js::fault(error).context("this browser could not start the program"))?.exports();
+    let memory: WebAssembly::Memory = js::get(&exports, abi::MEMORY);
+    let (mut run, mut stacks): (Function, _) = (js::get(&exports, abi::RUN), None);
+    if can_suspend {
+        let enter = js::promising(&js::get(&exports, abi::ENTER)).map_err(js::fault)?;
+        stacks = Some(Stacks::new(js::get(&exports, abi::FLOOR), enter, stack));
+        run = js::promising(&run).map_err(js::fault)?;
+    }
+    seat.replace(Some(Seated { process, memory: memory.clone(), stacks: stacks.clone() }))?;
+
+    let running = async {
+        let returned = run.call3(&JsValue::NULL, &fuel.into(), &stack.into(), &pages.into())?;
+        JsFuture::from(Promise::resolve(&returned)).await
+    };
+    let result = running.await;
+    let mut process = seat.replace(None)?.ok_or_else(|| Fault::new("the runner lost its guest"))?.process;
+    let stop = match result {
+        Ok(_) => Stop::Returned,
+        Err(error) => stop(stacks.and_then(|stacks| stacks.take_trap()).unwrap_or(error), can_suspend)?,
+    };
+    let gauges: Array =
+        js::get::<Function>(&exports, abi::GAUGES).call0(&JsValue::NULL).map_err(js::fault)?.unchecked_into();
+    let gauges: [i64; 4] = std::array::from_fn(|index| gauges.get(index as u32).try_into().unwrap_or_default());
+    let outcome = process.finish(stop, gauges.into(), &View::of(&memory))?;
+    Ok(Outcome { wall: Some(Duration::from_secs_f64((js::now() - began).max(0.0) / 1e3)), ..outcome })
+}
+
+/// Engines tell traps apart only in words. These cover V8, SpiderMonkey and JavaScriptCore.
+const TRAPS: [(&[&str], Stop); 4] = [
+    (&["unreachable"], Stop::Unreachable),
+    (&["by zero"], Stop::Crashed(Crash::DivisionByZero)),
+    (&["unrepresentable", "integer overflow", "invalid conversion", "trunc"], Stop::Crashed(Crash::Overflow)),
+    (&["bounds", "null", "signature"], Stop::Crashed(Crash::BadAddress)),
+];
+
+fn stop(error: JsValue, can_suspend: bool) -> Result<Stop, Fault> {
+    if !error.is_instance_of::<js_sys::Error>() {
+        return Ok(Stop::Crashed(Crash::UncaughtException));
+    }
+    let said = js::message(&error);
+    let lower = said.to_lowercase();
+    match TRAPS.iter().find(|(phrases, _)| phrases.iter().any(|phrase| lower.contains(phrase))) {
+        Some((_, stop)) if error.is_instance_of::<WebAssembly::RuntimeError>() => Ok(*stop),
+        _ if !can_suspend && (lower.contains("stack") || lower.contains("recursion")) => {
+            Err(cannot("recurse this deep"))
+        }
+        _ => Err(Fault::new(format!("this browser could not finish the run: {said}"))),
+    }
+}
+
+fn cannot(what: &str) -> Fault {
+    Fault::new(format!(
+        "this browser can't {what}, as it lacks JavaScript Promise Integration; a current Chrome, Edge or Firefox can"
+    ))
+}

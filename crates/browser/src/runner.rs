@@ -1,0 +1,88 @@
+//! What a worker of the pool does with each order.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use js_sys::{Array, Uint8Array, WebAssembly};
+use wasm_bindgen::prelude::*;
+use wasmjudge_core::pack::{Pack, Pin};
+use wasmjudge_core::wasi::{Dialogue, Line, Outcome, Process, Request, Tree};
+use wasmjudge_core::{Conversation, Fault, Guest};
+use wasmjudge_meter::{Layout, Stack};
+use web_sys::Blob;
+
+use crate::instance::{self, Seat};
+use crate::parcel::{self, Attachments, Metered, Order};
+use crate::{console, js};
+
+thread_local! {
+    static PACK_FILES: RefCell<HashMap<Pin, Tree>> = RefCell::default();
+}
+
+/// Carries out one order, and gives the parcel to send back.
+#[wasm_bindgen]
+pub async fn serve(parcel: Array) -> Result<Array, JsError> {
+    let (order, mut attached) = parcel::unwrap(parcel)?;
+    Ok(match order {
+        Order::Meter => meter(attached.take::<Uint8Array>().to_vec())?,
+        Order::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?)?,
+        Order::Run(guest) => parcel::wrap(&Ready::new(guest, &mut attached).await?.run(Seat::First, None).await?, [])?,
+        Order::Console(guest) => {
+            let program = Ready::new(guest, &mut attached).await?;
+            let (_, person, line) = Dialogue::free();
+            let port = attached.take();
+            let (outcome, ()) = futures::join!(program.run(Seat::First, Some(line)), console::relay(person, &port));
+            parcel::wrap(&outcome?, [])?
+        }
+        Order::Converse(guests) => {
+            let [judge, solution] = *guests;
+            let (judge, solution) =
+                (Ready::new(judge, &mut attached).await?, Ready::new(solution, &mut attached).await?);
+            let (dialogue, judge_line, line) = Dialogue::lockstep();
+            let (judge, solution) =
+                futures::try_join!(judge.run(Seat::First, Some(judge_line)), solution.run(Seat::Second, Some(line)))?;
+            parcel::wrap(&Conversation { judge, solution, record: dialogue.finish() }, [])?
+        }
+    })
+}
+
+fn meter(wasm: Vec<u8>) -> Result<Array, Fault> {
+    match wasmjudge_meter::rewrite(&wasm, Stack::Hopping) {
+        Ok(metered) => parcel::wrap(&Metered::Ok(metered.layout), [Uint8Array::from(&metered.wasm[..]).into()]),
+        Err(rejection) => parcel::wrap(&Metered::Err(rejection.to_string()), []),
+    }
+}
+
+/// A pack's module and its files, neither read yet.
+async fn split(pack: &Blob) -> Result<(Blob, Blob), Fault> {
+    let part = |start: usize, end: f64| pack.slice_with_f64_and_f64(start as f64, end).map_err(js::fault);
+    let module = Pack::module_range(&js::read(&part(0, Pack::HEADER_BYTES as f64)?).await?)?;
+    Ok((part(module.start, module.end as f64)?, part(module.end, pack.size())?))
+}
+
+/// A guest whose packs' files are in its request.
+struct Ready {
+    module: WebAssembly::Module,
+    layout: Layout,
+    request: Request,
+}
+
+impl Ready {
+    async fn new(guest: Guest<Layout>, attached: &mut Attachments) -> Result<Self, Fault> {
+        let (module, mut files) = (attached.take(), Tree::default());
+        for pin in guest.packs {
+            let pack: Blob = attached.take();
+            if !PACK_FILES.with_borrow(|known| known.contains_key(&pin)) {
+                let read = Pack::decode_files(js::read(&split(&pack).await?.1).await?.into())?;
+                PACK_FILES.with_borrow_mut(|known| known.insert(pin.clone(), read));
+            }
+            PACK_FILES.with_borrow(|known| files.overlay(&known[&pin]));
+        }
+        files.overlay(&guest.request.files);
+        Ok(Self { module, layout: guest.module, request: Request { files, ..guest.request } })
+    }
+
+    async fn run(self, seat: Seat, line: Option<Line>) -> Result<Outcome, Fault> {
+        instance::run(&self.module, Process::new(self.request, self.layout, line), seat).await
+    }
+}

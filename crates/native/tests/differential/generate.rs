@@ -1,0 +1,196 @@
+//! Random WASI commands: a module from wasm-smith, and a `_start` that prints all that it does.
+
+use std::convert::Infallible;
+
+use arbitrary::Unstructured;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use wasm_encoder::reencode::{self, Reencode};
+use wasm_encoder::{
+    BlockType, Catch, CodeSection, EntityType, ExportKind, ExportSection, Function, FunctionSection, HeapType, Ieee32,
+    Ieee64, ImportSection, InstructionSink, MemArg, Module, SectionId, TypeSection,
+};
+use wasmparser::types::Types;
+use wasmparser::{Parser, ValType, Validator};
+
+/// Where `_start` keeps its `iovec`. It prints the memory up to the end of the slots.
+const VECTOR: i32 = 1024;
+const SLOTS: i32 = VECTOR + 16;
+
+/// The module for a seed. Most run to their end; the others trap or loop.
+pub fn module(seed: u64) -> Vec<u8> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut entropy = vec![0; 3000];
+    random.fill_bytes(&mut entropy);
+    let config = wasm_smith::Config {
+        disallow_traps: !seed.is_multiple_of(3),
+        allow_invalid_funcs: false,
+        exceptions_enabled: true,
+        simd_enabled: true,
+        bulk_memory_enabled: true,
+        tail_call_enabled: true,
+        relaxed_simd_enabled: false,
+        threads_enabled: false,
+        gc_enabled: false,
+        memory64_enabled: false,
+        wide_arithmetic_enabled: false,
+        extended_const_enabled: false,
+        custom_page_sizes_enabled: false,
+        max_imports: 0,
+        min_exports: 0,
+        max_exports: 0,
+        min_types: 3,
+        max_types: 8,
+        min_funcs: 2,
+        max_funcs: 6,
+        max_globals: 6,
+        max_tags: 3,
+        max_data_segments: 2,
+        max_element_segments: 2,
+        max_elements: 8,
+        max_instructions: 400,
+        min_memories: 1,
+        max_memories: 1,
+        max_memory32_bytes: 4 << 16,
+        memory_max_size_required: true,
+        max_tables: 2,
+        max_table_elements: 50,
+        table_max_size_required: true,
+        ..wasm_smith::Config::default()
+    };
+    let wasm = wasm_smith::Module::new(config, &mut Unstructured::new(&entropy)).unwrap().to_bytes();
+    let types = Validator::new().validate_all(&wasm).unwrap();
+    let mut module = Module::new();
+    Wrapper { types, random, added_type: 0 }.parse_core_module(&mut module, Parser::new(0), &wasm).unwrap();
+    module.finish()
+}
+
+/// Adds an import of `fd_write`, at least one page of memory, and `_start`.
+struct Wrapper {
+    types: Types,
+    random: ChaCha8Rng,
+    added_type: u32,
+}
+
+type Written = Result<(), reencode::Error>;
+
+impl Reencode for Wrapper {
+    type Error = Infallible;
+
+    fn function_index(&mut self, function: u32) -> Result<u32, reencode::Error> {
+        Ok(function + 1)
+    }
+
+    fn memory_type(&mut self, ty: wasmparser::MemoryType) -> Result<wasm_encoder::MemoryType, reencode::Error> {
+        let ty = wasmparser::MemoryType { initial: ty.initial.max(1), maximum: ty.maximum.max(Some(1)), ..ty };
+        Ok(reencode::utils::memory_type(self, ty))
+    }
+
+    fn parse_type_section(&mut self, types: &mut TypeSection, section: wasmparser::TypeSectionReader) -> Written {
+        reencode::utils::parse_type_section(self, types, section)?;
+        self.added_type = types.len();
+        types.ty().function([wasm_encoder::ValType::I32; 4], [wasm_encoder::ValType::I32]);
+        types.ty().function([], []);
+        Ok(())
+    }
+
+    fn parse_function_section(
+        &mut self,
+        functions: &mut FunctionSection,
+        section: wasmparser::FunctionSectionReader,
+    ) -> Written {
+        reencode::utils::parse_function_section(self, functions, section)?;
+        functions.function(self.added_type + 1);
+        Ok(())
+    }
+
+    fn parse_code_section(&mut self, code: &mut CodeSection, section: wasmparser::CodeSectionReader) -> Written {
+        reencode::utils::parse_code_section(self, code, section)?;
+        code.function(&self.start()?);
+        Ok(())
+    }
+
+    fn intersperse_section_hook(
+        &mut self,
+        module: &mut Module,
+        after: Option<SectionId>,
+        before: Option<SectionId>,
+    ) -> Written {
+        use SectionId::{Code, DataCount, Element, Function, Global, Memory, Start, Table, Tag, Type};
+        if after == Some(Type) {
+            let write = EntityType::Function(self.added_type);
+            module.section(ImportSection::new().import("wasi_snapshot_preview1", "fd_write", write));
+        }
+        if matches!(after, Some(Function | Table | Memory | Tag | Global))
+            && matches!(before, Some(Start | Element | DataCount | Code))
+        {
+            let start = self.types.as_ref().function_count() + 1;
+            let mut exports = ExportSection::new();
+            module.section(exports.export("_start", ExportKind::Func, start).export("memory", ExportKind::Memory, 0));
+        }
+        Ok(())
+    }
+}
+
+impl Wrapper {
+    /// Calls each function, and after each prints its results, the globals and the start of memory.
+    fn start(&mut self) -> Result<Function, reencode::Error> {
+        let mut start = Function::new_with_locals_types(SCRATCH.map(|ty| ty.try_into().unwrap()));
+        let code = &mut start.instructions();
+        let types = self.types.as_ref();
+        let globals: Vec<_> = (0..types.global_count()).map(|global| types.global_at(global).content_type).collect();
+        let functions: Vec<_> = (0..types.function_count())
+            .map(|index| types[types.core_function_at(index)].unwrap_func().clone())
+            .collect();
+        for (index, ty) in (1..).zip(functions) {
+            let mut slots = (SLOTS..).step_by(16);
+            code.block(BlockType::Empty).try_table(BlockType::Empty, [Catch::All { label: 0 }]);
+            for parameter in ty.params() {
+                self.argument(code, *parameter)?;
+            }
+            code.call(index);
+            ty.results().iter().rev().zip(&mut slots).for_each(|(ty, slot)| store(code, *ty, slot));
+            code.end().end();
+            for ((global, ty), slot) in (0..).zip(&globals).zip(&mut slots) {
+                store(code.global_get(global), *ty, slot);
+            }
+            code.i32_const(VECTOR).i64_const(i64::from(slots.next().unwrap()) << 32).i64_store(ANYWHERE);
+            code.i32_const(1).i32_const(VECTOR).i32_const(1).i32_const(VECTOR + 8).call(0).drop();
+        }
+        code.end();
+        Ok(start)
+    }
+
+    fn argument(&mut self, code: &mut InstructionSink, ty: ValType) -> Written {
+        // Small numbers make valid addresses, and large ones NaNs with payloads.
+        let bits = self.random.next_u64();
+        let bits = [bits % 64, bits, bits | 0x7ff0_0000_7f80_0000, 0][self.random.next_u32() as usize % 4];
+        match ty {
+            ValType::I32 => code.i32_const(bits as i32),
+            ValType::I64 => code.i64_const(bits as i64),
+            ValType::F32 => code.f32_const(Ieee32::new(bits as u32)),
+            ValType::F64 => code.f64_const(Ieee64::new(bits)),
+            ValType::V128 => code.v128_const((u128::from(bits) << 64 | u128::from(self.random.next_u64())) as i128),
+            ValType::Ref(reference) => code.ref_null(HeapType::try_from(reference.heap_type())?),
+        };
+        Ok(())
+    }
+}
+
+const ANYWHERE: MemArg = MemArg { offset: 0, align: 0, memory_index: 0 };
+const SCRATCH: [ValType; 5] = [ValType::I32, ValType::I64, ValType::F32, ValType::F64, ValType::V128];
+
+fn store(code: &mut InstructionSink, ty: ValType, address: i32) {
+    let local = SCRATCH.iter().position(|known| *known == ty).unwrap_or_else(|| {
+        code.ref_is_null();
+        0
+    }) as u32;
+    code.local_set(local).i32_const(address).local_get(local);
+    match SCRATCH[local as usize] {
+        ValType::I64 => code.i64_store(ANYWHERE),
+        ValType::F32 => code.f32_store(ANYWHERE),
+        ValType::F64 => code.f64_store(ANYWHERE),
+        ValType::V128 => code.v128_store(ANYWHERE),
+        _ => code.i32_store(ANYWHERE),
+    };
+}

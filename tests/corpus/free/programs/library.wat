@@ -1,0 +1,3 @@
+;; expect: CE
+;; shows: _start
+(module (func (export "main")))

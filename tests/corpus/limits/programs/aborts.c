@@ -1,0 +1,5 @@
+// expect: RE
+// shows: Aborted
+#include <stdlib.h>
+
+int main(void) { abort(); }

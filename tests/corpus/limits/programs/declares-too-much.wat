@@ -1,0 +1,2 @@
+;; expect: MLE
+(module (memory 65536) (func (export "_start")))

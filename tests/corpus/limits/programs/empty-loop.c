@@ -1,0 +1,4 @@
+// expect: TLE
+int main(void) {
+    for (;;) {}
+}

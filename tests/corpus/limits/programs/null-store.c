@@ -1,0 +1,10 @@
+// expect: RE
+// shows: Bad address
+#include <stdio.h>
+
+int *volatile nowhere;
+
+int main(void) {
+    nowhere[3] = 7;
+    puts("ok");
+}

@@ -1,0 +1,6 @@
+// expect: TLE
+#include <unistd.h>
+
+int main(void) {
+    for (;;) sleep(1000000);
+}

@@ -1,0 +1,2 @@
+;; expect: TLE
+(module (func $spin (export "_start") (return_call $spin)))

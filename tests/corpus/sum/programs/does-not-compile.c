@@ -1,0 +1,4 @@
+// expect: CE
+// shows: main.c:4
+// shows: undeclared identifier 'total'
+int main(void) { return total; }

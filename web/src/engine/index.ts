@@ -1,0 +1,113 @@
+// The judging engine. It must live in a worker, and starts more workers to run programs in.
+// Every decision is made by the Rust core; this file only converts values.
+
+import init, { Core, diff } from "../../generated/core.js";
+import type { Case, CaseReport, DiffRow, Language, Pin, Preview, Problem, Report } from "../../generated/types.ts";
+import { Pool } from "./pool.ts";
+
+/** Where the engine gets what it needs. A rejection becomes the cause of an SE. */
+export interface Store {
+  /** A whole pack, uncompressed, whose hash has been checked. */
+  pack(pin: Pin): Promise<Blob>;
+  /** What was kept under this key, if it is still there. */
+  recall(key: string): Promise<Uint8Array | undefined>;
+  /** Keeps a pack's metered module, which takes seconds to make again. It may be forgotten. */
+  keep(key: string, value: Uint8Array): Promise<void>;
+}
+
+export interface EngineOptions {
+  /** The address of `core_bg.wasm`. */
+  wasm: URL;
+  /** The address of the bundle of `runner.ts`. */
+  runner: URL;
+  languages: Language[];
+  store: Store;
+}
+
+export type Progress = { kind: "running"; cases: number } | { kind: "case"; report: CaseReport };
+
+export interface Job {
+  /** Its cases may be any: the samples alone, or a student's own. */
+  problem: Problem;
+  /** The contents of a path that the problem names. */
+  read(path: string): Promise<Uint8Array>;
+  language: string;
+  source: string | Uint8Array;
+  /** Stops the job at once; its promise then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** One case, with all that the program read and wrote. */
+export interface Replay {
+  report: CaseReport;
+  input: Uint8Array;
+  output: Uint8Array;
+}
+
+export interface Engine {
+  /** Judges every case. Whatever goes wrong is in the report, as CE or SE. */
+  judge(job: Job): Promise<Report>;
+  /** Judges one case. For an interactive one, `input` is what the interactor sent. */
+  replay(job: Job, testCase: Case): Promise<Replay>;
+  /**
+   * Runs the program once, under the problem's limits, for a person. The port carries
+   * `Uint8Array`s: input one way, where an empty one ends it, and output the other.
+   */
+  console(job: Job, port: MessagePort): Promise<Report>;
+  /** Loads a language's packs and compiles a source, so that judging it starts sooner. */
+  warm(language: string, source: string, signal?: AbortSignal): Promise<void>;
+  /** Lines up an answer and an output. */
+  diff(expected: Preview, actual: Preview): DiffRow[];
+}
+
+function bytes(source: string | Uint8Array): Uint8Array {
+  return typeof source === "string" ? new TextEncoder().encode(source) : source;
+}
+
+/** Settles as `work` does, or as soon as the signal fires, whatever the core is waiting for. */
+function until<T>(signal: AbortSignal | undefined, work: Promise<T>): Promise<T> {
+  return new Promise<T>((resolve, reject) => {
+    const stop = (): void => reject(signal?.reason);
+    if (signal?.aborted) stop();
+    signal?.addEventListener("abort", stop);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", stop));
+  });
+}
+
+function task({ problem, read, language, source, signal, onProgress }: Job): object {
+  const tell = (progress: string): void => void (signal?.aborted || onProgress?.(JSON.parse(progress)));
+  return {
+    problem: JSON.stringify(problem),
+    read: async (path: string) => read(path),
+    language,
+    source: bytes(source),
+    signal,
+    tell,
+  };
+}
+
+export async function createEngine({ wasm, runner, languages, store }: EngineOptions): Promise<Engine> {
+  const response = await fetch(wasm);
+  if (!response.ok) throw new Error(`${wasm.pathname} could not be fetched (status ${response.status})`);
+  const module = await WebAssembly.compile(await response.arrayBuffer());
+  await init({ module_or_path: module });
+  const pool = new Pool(runner, module);
+  const core = new Core(JSON.stringify(languages), {
+    lanes: pool.size,
+    dispatch: pool.dispatch.bind(pool),
+    pack: async (pin: string) => store.pack(JSON.parse(pin)),
+    recall: async (key: string) => store.recall(key),
+    keep: async (key: string, value: Uint8Array) => store.keep(key, value),
+  });
+  return {
+    judge: async (job) => JSON.parse(await until(job.signal, core.judge(task(job)))),
+    replay: async (job, testCase) => {
+      const [report, input, output] = await until(job.signal, core.replay(task(job), JSON.stringify(testCase)));
+      return { report: JSON.parse(report), input, output };
+    },
+    console: async (job, port) => JSON.parse(await until(job.signal, core.console(task(job), port))),
+    warm: (language, source, signal) => until(signal, core.warm(language, bytes(source), signal)),
+    diff: (expected, actual) => JSON.parse(diff(JSON.stringify(expected), JSON.stringify(actual))),
+  };
+}
