@@ -1,0 +1,66 @@
+//! Ctrl-C.
+//!
+//! Guests die with this process and caches are written by renaming, so exiting is enough for them.
+//! Only work that holds a [`Delay`] is waited for.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use wasmjudge_core::Cancelled;
+
+const STATUS: i32 = 130;
+const LONGEST_DELAY: Duration = Duration::from_secs(5);
+
+struct State {
+    is_requested: bool,
+    delays: usize,
+}
+
+static STATE: Mutex<State> = Mutex::new(State { is_requested: false, delays: 0 });
+static DELAY_ENDED: Condvar = Condvar::new();
+
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Makes Ctrl-C end the process with status 130.
+pub fn install() {
+    // Without a handler, Ctrl-C still ends the process.
+    _ = ctrlc::set_handler(|| {
+        state().is_requested = true;
+        finish_if_requested();
+    });
+}
+
+pub fn is_requested() -> bool {
+    state().is_requested
+}
+
+/// After Ctrl-C, exits as soon as nothing delays it.
+pub fn finish_if_requested() {
+    if is_requested() {
+        let _state = DELAY_ENDED.wait_timeout_while(state(), LONGEST_DELAY, |state| state.delays > 0);
+        std::process::exit(STATUS);
+    }
+}
+
+/// Holds off the exit, for work that must be finished or cleared up.
+pub struct Delay(());
+
+impl Delay {
+    pub fn begin() -> Result<Self, Cancelled> {
+        let mut state = state();
+        if state.is_requested {
+            return Err(Cancelled);
+        }
+        state.delays += 1;
+        Ok(Self(()))
+    }
+}
+
+impl Drop for Delay {
+    fn drop(&mut self) {
+        state().delays -= 1;
+        DELAY_ENDED.notify_all();
+    }
+}

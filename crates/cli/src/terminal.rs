@@ -1,0 +1,71 @@
+//! Writes to the terminal. Styles are dropped for `NO_COLOR`, `--no-color` and pipes.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use wasmjudge_core::Verdict;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
+
+const DEFAULT_WIDTH: usize = 100;
+
+pub fn verdict_style(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::AC => GREEN.bold(),
+        Verdict::WA | Verdict::PE | Verdict::CE => RED.bold(),
+        Verdict::TLE | Verdict::MLE | Verdict::OLE => YELLOW.bold(),
+        Verdict::RE => AnsiColor::Magenta.on_default().bold(),
+        Verdict::SE => CYAN.bold(),
+    }
+}
+
+/// Writes to standard output. A reader that has left, as `head` does, is no error.
+pub fn print(text: impl Display) {
+    let mut output = anstream::stdout().lock();
+    _ = output.write_all(text.to_string().as_bytes()).and_then(|()| output.flush());
+}
+
+/// Writes to standard error.
+pub fn eprint(text: impl Display) {
+    _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+pub fn error(message: impl Display) {
+    let style = RED.bold();
+    eprint(format_args!("{style}error:{style:#} {}\n", escape(&message.to_string())));
+}
+
+/// How many columns there are to fill.
+pub fn width() -> usize {
+    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let measured = || terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
+    stated.or_else(measured).unwrap_or(DEFAULT_WIDTH)
+}
+
+/// Whether a terminal would obey this character, or hide it, instead of showing it.
+pub fn is_control(character: char) -> bool {
+    let is_bidirectional =
+        matches!(character, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || is_bidirectional || matches!(character, '\u{200b}' | '\u{2028}' | '\u{2029}' | '\u{feff}')
+}
+
+/// Text that is not ours, made safe to show. Line breaks and tabs stay.
+pub fn escape(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.replace("\r\n", "\n").chars() {
+        match character {
+            '\n' | '\t' => safe.push(character),
+            '\r' => safe.push_str("\\r"),
+            _ if character.is_ascii_control() => safe.push_str(&format!("\\x{:02X}", character as u8)),
+            _ if is_control(character) => safe.extend(character.escape_unicode()),
+            _ => safe.push(character),
+        }
+    }
+    safe
+}
