@@ -27,7 +27,7 @@ before(async () => {
     native.filter((report) => report.verdict === "SE"),
     [],
   );
-  assert.ok(native.filter((report) => report.verdict === "WA").length > count / 4, "too few ran to their end");
+  assert.ok(native.filter((report) => report.verdict === "WA").length > count / 10, "too few ran to their end");
 });
 
 for (const name of browserNames) {

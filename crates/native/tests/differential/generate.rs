@@ -17,7 +17,7 @@ use wasmparser::{Parser, ValType, Validator};
 const VECTOR: i32 = 1024;
 const SLOTS: i32 = VECTOR + 16;
 
-/// The module for a seed. Most run to their end; the others trap or loop.
+/// The module for a seed. Some run to their end; the others trap or loop.
 pub fn module(seed: u64) -> Vec<u8> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut entropy = vec![0; 3000];
@@ -37,8 +37,6 @@ pub fn module(seed: u64) -> Vec<u8> {
         extended_const_enabled: false,
         custom_page_sizes_enabled: false,
         max_imports: 0,
-        min_exports: 0,
-        max_exports: 0,
         min_types: 3,
         max_types: 8,
         min_funcs: 2,
@@ -58,7 +56,12 @@ pub fn module(seed: u64) -> Vec<u8> {
         table_max_size_required: true,
         ..wasm_smith::Config::default()
     };
-    let wasm = wasm_smith::Module::new(config, &mut Unstructured::new(&entropy)).unwrap().to_bytes();
+    let mut generated = wasm_smith::Module::new(config, &mut Unstructured::new(&entropy)).unwrap();
+    if !seed.is_multiple_of(8) {
+        // An endless loop then ends in `unreachable`, where the fuel is known exactly.
+        generated.ensure_termination(100).unwrap();
+    }
+    let wasm = generated.to_bytes();
     let types = Validator::new().validate_all(&wasm).unwrap();
     let mut module = Module::new();
     Wrapper { types, random, added_type: 0 }.parse_core_module(&mut module, Parser::new(0), &wasm).unwrap();
@@ -94,6 +97,16 @@ impl Reencode for Wrapper {
         Ok(())
     }
 
+    fn parse_import_section(&mut self, imports: &mut ImportSection, _: wasmparser::ImportSectionReader) -> Written {
+        *imports = self.imports();
+        Ok(())
+    }
+
+    fn parse_export_section(&mut self, exports: &mut ExportSection, _: wasmparser::ExportSectionReader) -> Written {
+        *exports = self.exports();
+        Ok(())
+    }
+
     fn parse_function_section(
         &mut self,
         functions: &mut FunctionSection,
@@ -117,22 +130,28 @@ impl Reencode for Wrapper {
         before: Option<SectionId>,
     ) -> Written {
         use SectionId::{Code, DataCount, Element, Function, Global, Memory, Start, Table, Tag, Type};
-        if after == Some(Type) {
-            let write = EntityType::Function(self.added_type);
-            module.section(ImportSection::new().import("wasi_snapshot_preview1", "fd_write", write));
+        if after == Some(Type) && before != Some(SectionId::Import) {
+            module.section(&self.imports());
         }
         if matches!(after, Some(Function | Table | Memory | Tag | Global))
             && matches!(before, Some(Start | Element | DataCount | Code))
         {
-            let start = self.types.as_ref().function_count() + 1;
-            let mut exports = ExportSection::new();
-            module.section(exports.export("_start", ExportKind::Func, start).export("memory", ExportKind::Memory, 0));
+            module.section(&self.exports());
         }
         Ok(())
     }
 }
 
 impl Wrapper {
+    fn exports(&self) -> ExportSection {
+        let start = self.types.as_ref().function_count() + 1;
+        ExportSection::new().export("_start", ExportKind::Func, start).export("memory", ExportKind::Memory, 0).clone()
+    }
+
+    fn imports(&self) -> ImportSection {
+        ImportSection::new().import("wasi_snapshot_preview1", "fd_write", EntityType::Function(self.added_type)).clone()
+    }
+
     /// Calls each function, and after each prints its results, the globals and the start of memory.
     fn start(&mut self) -> Result<Function, reencode::Error> {
         let mut start = Function::new_with_locals_types(SCRATCH.map(|ty| ty.try_into().unwrap()));

@@ -66,5 +66,5 @@ fn metered_modules_match_the_reference() {
     };
     let endings = std::thread::Builder::new().stack_size(reference::STACK_BYTES).spawn(run).unwrap().join().unwrap();
     println!("seeds from {first}: {endings:?}");
-    assert!(endings["Exit(0)"] > count / 4, "too few modules ran to their end: {endings:?}");
+    assert!(endings["Exit(0)"] + endings["Crash(Abort)"] > count / 2, "too few had their fuel checked: {endings:?}");
 }
