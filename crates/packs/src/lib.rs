@@ -1,1 +1,15 @@
 //! Builds and caches the language packs of wasmjudge.
+//!
+//! A language is a TOML file in `languages/`. A pack is a recipe in `src/recipes/`, with its own
+//! sources and its pinned hash in `recipes/`. Recipes run only WebAssembly tools, so a pack has the
+//! same bytes on every machine.
+
+mod disk;
+mod languages;
+mod recipes;
+mod store;
+mod workshop;
+
+pub use languages::languages;
+pub use recipes::pins;
+pub use store::{Progress, Store};

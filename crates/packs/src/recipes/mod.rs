@@ -1,0 +1,42 @@
+//! How each pack is made.
+
+mod c;
+
+use wasmjudge_core::Fault;
+use wasmjudge_core::pack::{Pack, Pin};
+
+use crate::workshop::{Workshop, parse_digest};
+
+macro_rules! recipes {
+    ($($name:ident),*) => {
+        &[$(Recipe {
+            name: stringify!($name),
+            sha256: include_str!(concat!("../../recipes/", stringify!($name), "/pin")),
+            build: $name::build,
+        }),*]
+    };
+}
+
+const RECIPES: &[Recipe] = recipes![c];
+
+pub(crate) struct Recipe {
+    pub name: &'static str,
+    sha256: &'static str,
+    pub build: fn(&Workshop) -> Result<Pack, Fault>,
+}
+
+impl Recipe {
+    pub fn named(name: &str) -> Result<&'static Self, Fault> {
+        let recipe = RECIPES.iter().find(|recipe| recipe.name == name);
+        recipe.ok_or_else(|| Fault::new(format!("there is no pack named {name:?}")))
+    }
+
+    pub fn pin(&self) -> Pin {
+        Pin { name: self.name.into(), sha256: parse_digest(self.sha256).expect("a pin file holds a SHA-256 hash") }
+    }
+}
+
+/// Every pack that this version of wasmjudge uses.
+pub fn pins() -> Vec<Pin> {
+    RECIPES.iter().map(Recipe::pin).collect()
+}

@@ -1,0 +1,146 @@
+//! The folder in which packs are kept, and built on first use.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bytes::Bytes;
+use wasmjudge_core::pack::{Pack, Pin};
+use wasmjudge_core::{Digest, Fault};
+use wasmjudge_native::{Cache, NativeHost, Packs};
+
+use crate::recipes::Recipe;
+use crate::workshop::Workshop;
+use crate::{disk, pins};
+
+/// What is being done for a pack.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The pack's name.
+    pub pack: String,
+    /// Such as `compiling`.
+    pub step: String,
+    /// How much of this step is done.
+    pub done: usize,
+    /// How much there is to do in this step, or 0 if that is unknown.
+    pub total: usize,
+    /// The work on this pack has ended, well or badly.
+    pub finished: bool,
+}
+
+/// The packs on this machine. Any number of threads and processes may share one folder.
+#[derive(Clone)]
+pub struct Store {
+    folder: PathBuf,
+    progress: Arc<dyn Fn(Progress) + Send + Sync>,
+}
+
+impl Store {
+    /// The store in `WASMJUDGE_CACHE`, or else in the user's cache folder.
+    pub fn open(progress: impl Fn(Progress) + Send + Sync + 'static) -> Result<Self, Fault> {
+        let chosen = env::var_os("WASMJUDGE_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder = chosen.or_else(|| Some(dirs::cache_dir()?.join("wasmjudge")));
+        let folder = folder.ok_or_else(|| Fault::new("this user has no cache folder; set WASMJUDGE_CACHE to one"))?;
+        Ok(Self::at(folder, progress))
+    }
+
+    /// The store in this folder, which need not exist yet.
+    pub fn at(folder: impl Into<PathBuf>, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        let folder = folder.into();
+        // Package clients run in other working folders.
+        Self { folder: std::path::absolute(&folder).unwrap_or(folder), progress: Arc::new(progress) }
+    }
+
+    /// Where it keeps everything.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// A host that takes its packs from this store and caches compiled modules beside them.
+    pub fn host(&self) -> NativeHost {
+        NativeHost::new(Cache::new(&self.folder), self.clone())
+    }
+
+    /// The size of a pack, if it is here.
+    pub fn size(&self, pin: &Pin) -> Option<u64> {
+        self.path(pin).metadata().ok().map(|about| about.len())
+    }
+
+    /// The encoded pack, checked against its pin. One that is absent or damaged is built.
+    pub fn bytes(&self, pin: &Pin) -> Result<Bytes, Fault> {
+        self.obtain(pin, |bytes| (Digest::of(&bytes) == pin.sha256).then_some(bytes))
+    }
+
+    /// Stores an encoded pack, if it is one that this version of wasmjudge uses.
+    pub fn import(&self, bytes: impl AsRef<[u8]>) -> Result<Pin, Fault> {
+        let sha256 = Digest::of(bytes.as_ref());
+        let pin = pins().into_iter().find(|pin| pin.sha256 == sha256).ok_or_else(|| {
+            Fault::new(format!(
+                "its hash, {sha256}, is that of no pack in this version of wasmjudge. It is damaged or from \
+                 another version: export it again with the same version"
+            ))
+        })?;
+        disk::write(&self.path(&pin), bytes.as_ref())?;
+        Ok(pin)
+    }
+
+    /// Follows a recipe, whatever is here or pinned, and stores the result under the hash that it has.
+    pub fn rebuild(&self, name: &str) -> Result<Pin, Fault> {
+        let recipe = Recipe::named(name)?;
+        let built = (recipe.build)(&Workshop::new(self, recipe.name)).and_then(|pack| {
+            let bytes = pack.encode();
+            let pin = Pin { name: name.into(), sha256: Digest::of(&bytes) };
+            disk::write(&self.path(&pin), &bytes).map(|()| pin)
+        });
+        self.report_end(name);
+        built.map_err(|fault| fault.context(format_args!("cannot build the {name} pack")))
+    }
+
+    pub(crate) fn report(&self, pack: &str, step: &str, done: usize, total: usize) {
+        (self.progress)(Progress { pack: pack.into(), step: step.into(), done, total, finished: false });
+    }
+
+    fn report_end(&self, pack: &str) {
+        (self.progress)(Progress { pack: pack.into(), finished: true, ..Progress::default() });
+    }
+
+    /// What `accept` makes of the stored pack, which is built first if it makes nothing.
+    fn obtain<T>(&self, pin: &Pin, accept: impl Fn(Bytes) -> Option<T>) -> Result<T, Fault> {
+        let stored = || disk::read(&self.path(pin)).and_then(&accept);
+        if let Some(found) = stored() {
+            return Ok(found);
+        }
+        let name = Recipe::named(&pin.name)?.name;
+        let waiting = || self.report(name, "waiting for another build of it", 0, 0);
+        let _lock = disk::lock(&self.path(pin).with_extension("lock"), waiting)?;
+        if let Some(found) = stored() {
+            self.report_end(name);
+            return Ok(found);
+        }
+        let built = self.rebuild(name)?.sha256;
+        stored().ok_or_else(|| {
+            Fault::new(format!(
+                "the {name} pack was built with the hash {built}, but is pinned to {}. If you changed its recipe, \
+                 run `cargo run -p wasmjudge-packs --example repin {name}`. If not, delete {} and try again",
+                pin.sha256,
+                self.folder.display()
+            ))
+        })
+    }
+
+    fn path(&self, pin: &Pin) -> PathBuf {
+        self.folder.join("packs").join(format!("{}.pack", pin.sha256))
+    }
+}
+
+impl Packs for Store {
+    /// A pack was hashed when it was stored. Doing so on every use would cost more than a small
+    /// compile, so only its structure is checked here.
+    fn get(&self, pin: &Pin) -> Result<Pack, Fault> {
+        self.obtain(pin, |bytes| Pack::decode(&bytes).ok())
+    }
+
+    fn compiling(&self, pin: &Pin, is_done: bool) {
+        if is_done { self.report_end(&pin.name) } else { self.report(&pin.name, "translating to machine code", 0, 0) }
+    }
+}

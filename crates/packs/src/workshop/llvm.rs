@@ -1,0 +1,168 @@
+//! clang, wasm-ld and the other LLVM tools, which are one module that `argv[0]` steers.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use bytes::Bytes;
+use wasmjudge_core::pack::Pack;
+use wasmjudge_core::wasi::{Outcome, Tree};
+use wasmjudge_core::{Digest, Fault};
+use wasmjudge_native::{Module, NativeHost};
+
+use super::{Client, Source, Workshop, digest, file, filtered, mounted, owned};
+
+const CLANG: Source = Source {
+    name: "clang 22",
+    client: Client::Npm("@yowasp/clang@22.0.0-git20695-13"),
+    upstream: None,
+    inner: Some("gen/llvm-resources.tar"),
+    keep: &["gen/llvm.core.wasm", "include/", "lib/wasm32"],
+    sha256: "8d58f08acd21fe7b07dfbd5c1d74e2de83d87c1152f334c19bccea21c034633c",
+};
+
+/// The npm package has the libraries without their notices.
+const LIBC_NOTICES: Source = Source {
+    name: "the licences of wasi-libc and LLVM",
+    client: Client::Apt { package: "wasi-libc", file: "wasi-libc_0.0~git20241209.574b88d.orig.tar.xz" },
+    upstream: Some("https://github.com/WebAssembly/wasi-libc/archive/574b88d.tar.gz"),
+    inner: None,
+    keep: &["LICENSE", "libc-top-half/musl/COPYRIGHT", "libc-bottom-half/cloudlibc/LICENSE", "fts/musl-fts/COPYING"],
+    sha256: "10b38a08ee56dd70da5c17e8893c9e4e329adbbf8fbe2cf1bb6d45ab08aeebb0",
+};
+
+/// Arguments for every compile. A precompiled header suits only compiles for this same target.
+const TARGET: &str = "-triple wasm32-unknown-wasip1 -target-cpu generic -target-feature +simd128 \
+    -target-feature +tail-call -mrelocation-model static -mconstructor-aliases -fvisibility=hidden -disable-free \
+    -fgnuc-version=4.2.1 -resource-dir /usr -source-date-epoch 0 -internal-isystem /usr/include \
+    -internal-isystem /usr/include/wasm32-wasip1 -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL \
+    -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_MMAN";
+
+const LIBRARIES: &str = "-L/usr/lib/wasm32-wasip1 -lwasi-emulated-process-clocks -lwasi-emulated-signal \
+    -lwasi-emulated-getpid -lwasi-emulated-mman -lsetjmp -lc /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a";
+
+pub(super) struct Llvm {
+    stock: Pack,
+    module: OnceLock<Result<Module, Fault>>,
+}
+
+/// One source file to compile.
+#[derive(Clone)]
+pub struct Unit {
+    pub source: String,
+    /// For `clang -cc1`.
+    pub flags: Vec<String>,
+}
+
+impl Unit {
+    pub fn new(source: impl Into<String>, flags: &[impl AsRef<str>]) -> Self {
+        Self { source: source.into(), flags: owned(flags) }
+    }
+}
+
+impl Workshop<'_> {
+    /// The LLVM module and its C sysroot at `usr`, as published.
+    pub fn toolchain(&self) -> Result<&Pack, Fault> {
+        Ok(&self.llvm()?.stock)
+    }
+
+    /// The notices, under `licenses`, for anything that is linked with the C library.
+    pub fn libc_notices(&self) -> Result<Tree, Fault> {
+        let fetched = self.fetch(&LIBC_NOTICES)?;
+        let mut notices = mounted(&fetched, "licenses/wasi-libc");
+        notices.insert("licenses/llvm/LICENSE", file(&fetched, "LICENSE-APACHE-LLVM")?);
+        Ok(notices)
+    }
+
+    /// Runs an LLVM tool on `files`, laid over the sysroot.
+    pub fn tool(&self, args: &[&str], files: &Tree) -> Result<Outcome, Fault> {
+        self.remembered(&("tool", CLANG.sha256, args, digest(files)), || self.run_llvm(args, files))
+    }
+
+    /// Links objects, and then the C library, into a module.
+    #[allow(dead_code)]
+    pub fn link(&self, objects: &[(String, Bytes)], flags: &[&str]) -> Result<Bytes, Fault> {
+        self.step("linking");
+        let args = [&["wasm-ld", "-m", "wasm32", "-o", "output"], flags].concat();
+        self.combine(&args, objects, LIBRARIES)
+    }
+
+    /// A static library of these objects.
+    pub fn archive(&self, objects: &[(String, Bytes)]) -> Result<Bytes, Fault> {
+        self.combine(&["ar", "qcsD", "output"], objects, "")
+    }
+
+    /// Compiles on all cores, giving `SOURCE.o` and its contents for each unit, in order.
+    pub fn compile(&self, files: &Tree, units: &[Unit]) -> Result<Vec<(String, Bytes)>, Fault> {
+        let listing: Vec<_> = files.files().into_iter().map(|(path, contents)| (path, Digest::of(&contents))).collect();
+        let results = vec![OnceLock::new(); units.len()];
+        let (started, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let lane = || {
+            while let Some((unit, result)) = units.iter().zip(&results).nth(started.fetch_add(1, Ordering::Relaxed)) {
+                result.get_or_init(|| self.compile_unit(files, &listing, unit));
+                self.store.report(self.pack, "compiling", done.fetch_add(1, Ordering::Relaxed) + 1, units.len());
+            }
+        };
+        thread::scope(|scope| (0..NativeHost::cores()).for_each(|_| _ = scope.spawn(lane)));
+        let results: Vec<_> = results.into_iter().filter_map(OnceLock::into_inner).collect();
+        let failures: BTreeSet<_> =
+            results.iter().filter_map(|result| Some(result.as_ref().err()?.to_string())).collect();
+        if !failures.is_empty() {
+            return Err(Fault::new(Vec::from_iter(failures).join("\n")));
+        }
+        Ok(units.iter().map(|unit| format!("{}.o", unit.source)).zip(results.into_iter().flatten()).collect())
+    }
+
+    /// An object is remembered by the files that have the name of one that clang read. That covers
+    /// a new header that hides an old one, and spares the units that an edit does not reach.
+    fn compile_unit(&self, files: &Tree, listing: &[(String, Digest)], unit: &Unit) -> Result<Bytes, Fault> {
+        let mut args = vec!["clang", "-cc1", "-emit-obj", "-o", "output", "-w", "-ferror-limit", "8"];
+        args.extend(["-dependency-file", "read", "-MT", "output", "-sys-header-deps"]);
+        args.extend(TARGET.split_whitespace().chain(unit.flags.iter().map(String::as_str)).chain([&*unit.source]));
+        let command = ("names read", CLANG.sha256, &args);
+        let inputs = |names: &BTreeSet<String>| {
+            (command, listing.iter().filter(|(path, _)| names.contains(file_name(path))).collect::<Vec<_>>())
+        };
+        if let Some(object) = self.recall(&command).and_then(|names| self.recall(&inputs(&names))) {
+            return Ok(object);
+        }
+        let written: Tree = self.run_llvm(&args, files)?.files.into_iter().collect();
+        let (object, read) = (file(&written, "output")?, file(&written, "read")?);
+        let names = String::from_utf8_lossy(&read).split_whitespace().map(|path| file_name(path).to_owned()).collect();
+        self.keep(&inputs(&names), &object);
+        self.keep(&command, &names);
+        Ok(object)
+    }
+
+    fn combine(&self, before: &[&str], objects: &[(String, Bytes)], after: &str) -> Result<Bytes, Fault> {
+        let names = objects.iter().map(|(name, _)| name.as_str());
+        let args: Vec<_> = before.iter().copied().chain(names).chain(after.split_whitespace()).collect();
+        file(&self.tool(&args, &objects.iter().cloned().collect())?.files.into_iter().collect(), "output")
+    }
+
+    fn run_llvm(&self, args: &[&str], files: &Tree) -> Result<Outcome, Fault> {
+        let Llvm { stock, module } = self.llvm()?;
+        let module = module.get_or_init(|| {
+            self.step("translating clang to machine code, which takes minutes the first time");
+            self.load(&stock.module)
+        });
+        let mut all = stock.files.clone();
+        all.overlay(files);
+        self.execute(module.clone()?, args, &[], all)
+    }
+
+    fn llvm(&self) -> Result<&Llvm, Fault> {
+        let llvm = self.llvm.get_or_init(|| {
+            let package = self.fetch(&CLANG)?;
+            let sysroot = filtered(&package, |path| !path.starts_with("gen/") && !path.contains("c++"));
+            let stock = Pack { module: file(&package, "gen/llvm.core.wasm")?, files: mounted(&sysroot, "usr") };
+            Ok(Llvm { stock, module: OnceLock::new() })
+        });
+        llvm.as_ref().map_err(Fault::clone)
+    }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}

@@ -1,0 +1,111 @@
+//! What a recipe works with: pinned sources, and tools that run as guests.
+//!
+//! Every run is remembered by its inputs, so an interrupted build resumes where it stopped.
+
+mod archive;
+mod clients;
+mod llvm;
+mod source;
+mod trees;
+
+use std::sync::OnceLock;
+
+use bytes::Bytes;
+pub use clients::Client;
+use futures::executor::block_on;
+use llvm::Llvm;
+#[allow(unused_imports)]
+pub use llvm::Unit;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use source::Source;
+pub use trees::*;
+use wasmjudge_core::problem::Limits;
+use wasmjudge_core::wasi::{Ending, Outcome, Request, Tree};
+use wasmjudge_core::{Code, Digest, Fault, Guest, Host, text};
+use wasmjudge_native::{Cache, Module, NativeHost, NoPacks};
+
+use crate::Store;
+
+const TOOL_LIMITS: Limits = Limits { seconds: 3600.0, memory: 3 << 30, output: 1 << 30 };
+
+/// The making of one pack.
+pub struct Workshop<'a> {
+    store: &'a Store,
+    pack: &'static str,
+    host: NativeHost,
+    llvm: OnceLock<Result<Llvm, Fault>>,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(store: &'a Store, pack: &'static str) -> Self {
+        Self { store, pack, host: NativeHost::new(Cache::new(store.folder()), NoPacks), llvm: OnceLock::new() }
+    }
+
+    /// Tells the user what is being done.
+    pub fn step(&self, what: &str) {
+        self.store.report(self.pack, what, 0, 0);
+    }
+
+    /// Runs any WASI command, which must succeed.
+    #[allow(dead_code)]
+    pub fn run(&self, wasm: &Bytes, args: &[&str], env: &[&str], files: &Tree) -> Result<Outcome, Fault> {
+        self.remembered(&("run", Digest::of(wasm), args, env, digest(files)), || {
+            self.execute(self.load(wasm)?, args, env, files.clone())
+        })
+    }
+
+    #[allow(dead_code)]
+    pub fn host(&self) -> &NativeHost {
+        &self.host
+    }
+
+    fn load(&self, wasm: &Bytes) -> Result<Module, Fault> {
+        block_on(self.host.load(&Code::Wasm(wasm.clone()))).map_err(|error| error.into_fault("a tool"))
+    }
+
+    fn execute(&self, module: Module, args: &[&str], env: &[&str], files: Tree) -> Result<Outcome, Fault> {
+        let request = Request {
+            args: owned(args),
+            env: owned(env),
+            files,
+            limits: TOOL_LIMITS.into(),
+            runtime_image: true,
+            frozen_clock: true,
+            ..Request::default()
+        };
+        let outcome = block_on(self.host.run(Guest { module, packs: Vec::new(), request }, None))?;
+        if outcome.ending != Ending::Exit(0) {
+            let said = text::escape_invalid(&outcome.stderr);
+            return Err(Fault::new(format!("{} failed with {:?}:\n{said}", args[0], outcome.ending)));
+        }
+        Ok(outcome)
+    }
+
+    /// The result of `work`, which must depend on nothing but `inputs`.
+    pub fn remembered<T: Serialize + DeserializeOwned>(
+        &self,
+        inputs: &impl Serialize,
+        work: impl FnOnce() -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        self.recall(inputs).map_or_else(|| work().inspect(|result| self.keep(inputs, result)), Ok)
+    }
+
+    fn recall<T: DeserializeOwned>(&self, inputs: &impl Serialize) -> Option<T> {
+        postcard::from_bytes(&block_on(self.host.recall(Digest::of_value(inputs)))?).ok()
+    }
+
+    fn keep(&self, inputs: &impl Serialize, result: &impl Serialize) {
+        if let Ok(encoded) = postcard::to_stdvec(result) {
+            block_on(self.host.keep(Digest::of_value(inputs), &encoded));
+        }
+    }
+}
+
+fn owned(words: &[impl AsRef<str>]) -> Vec<String> {
+    words.iter().map(|word| word.as_ref().to_owned()).collect()
+}
+
+pub fn parse_digest(hex: &str) -> Option<Digest> {
+    toml::Value::from(hex.trim()).try_into().ok()
+}

@@ -1,0 +1,43 @@
+//! Rearranging trees of files.
+
+use bytes::Bytes;
+use wasmjudge_core::wasi::Tree;
+use wasmjudge_core::{Digest, Fault};
+
+/// A file that must be there.
+pub fn file(tree: &Tree, path: &str) -> Result<Bytes, Fault> {
+    tree.get(path).cloned().ok_or_else(|| Fault::new(format!("the recipe needs {path}, which is missing")))
+}
+
+/// What lies in a folder, as a tree of its own.
+pub fn folder(tree: &Tree, path: &str) -> Tree {
+    let prefix = format!("{path}/");
+    let inside = |(path, contents): (String, Bytes)| Some((path.strip_prefix(&prefix)?.to_owned(), contents));
+    tree.files().into_iter().filter_map(inside).collect()
+}
+
+/// A tree moved into a folder.
+pub fn mounted(tree: &Tree, folder: &str) -> Tree {
+    tree.files().into_iter().map(|(path, contents)| (format!("{folder}/{path}"), contents)).collect()
+}
+
+/// The files whose paths pass a test.
+pub fn filtered(tree: &Tree, keep: impl Fn(&str) -> bool) -> Tree {
+    tree.files().into_iter().filter(|(path, _)| keep(path)).collect()
+}
+
+/// Replaces every occurrence of a text in a file, where there must be at least one.
+pub fn patch(tree: &mut Tree, path: &str, old: &str, new: &str) -> Result<(), Fault> {
+    let text = String::from_utf8_lossy(&file(tree, path)?).into_owned();
+    if !text.contains(old) {
+        return Err(Fault::new(format!("the recipe patches {old:?} in {path}, but it is not there")));
+    }
+    tree.insert(path, text.replace(old, new));
+    Ok(())
+}
+
+/// The hash of every path and its contents.
+pub fn digest(tree: &Tree) -> Digest {
+    let files: Vec<_> = tree.files().into_iter().map(|(path, contents)| (path, Digest::of(&contents))).collect();
+    Digest::of_value(&files)
+}
