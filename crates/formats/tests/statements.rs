@@ -129,7 +129,10 @@ fn latex_macros_and_maths() {
     ];
     for formula in usual {
         let Statement { html, warnings, .. } = rendered("tex", formula);
-        assert!(warnings.is_empty() && html.contains("<math") && !html.contains(" style="), "{warnings:?} {html}");
+        assert!(
+            warnings.is_empty() && html.contains("<math") && !html.contains(" style=") && !html.contains('$'),
+            "{warnings:?} {html}"
+        );
     }
 }
 
