@@ -30,25 +30,57 @@ pub struct DiffLine {
 
 /// Matches lines with each other, and within changed lines, words.
 pub fn diff(expected: &Preview, actual: &Preview) -> Vec<DiffRow> {
-    let (old, new): (Vec<_>, Vec<_>) = (expected.text.lines().collect(), actual.text.lines().collect());
+    let (old, new) = (lines(expected), lines(actual));
     let mut rows = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &trimmed(&old), &trimmed(&new)) {
+    for operation in capture_diff_slices(Algorithm::Myers, &keys(&old, "expected"), &keys(&new, "actual")) {
         let (tag, mut olds, mut news) = operation.as_tag_tuple();
-        let differs = tag != DiffTag::Equal;
         while !olds.is_empty() || !news.is_empty() {
-            let (one, other) = (olds.next(), news.next());
-            let (left, right) = spans(one.map_or("", |at| old[at]), other.map_or("", |at| new[at]), differs);
-            let line = |at: Option<usize>, preview: &Preview, spans| {
-                at.map(|at| DiffLine { number: preview.first_line + at as u32, spans })
-            };
-            rows.push(DiffRow { expected: line(one, expected, left), actual: line(other, actual, right), differs });
+            let (one, other) = (olds.next().map(|at| old[at]), news.next().map(|at| new[at]));
+            let may_be_same = one.zip(other).is_some_and(|(one, other)| one.may_be(other) || other.may_be(one));
+            let differs = tag != DiffTag::Equal && !may_be_same;
+            let (left, right) = spans(one.map_or("", |line| line.text), other.map_or("", |line| line.text), differs);
+            let show = |line: Option<Line>, spans| line.map(|line| DiffLine { number: line.number, spans });
+            rows.push(DiffRow { expected: show(one, left), actual: show(other, right), differs });
         }
     }
-    rows
+    // A line does not differ just because the other preview starts after it or stops short of it.
+    let is_out_of_sight = |row: &DiffRow, is_cut: fn(&Preview) -> bool| {
+        (row.expected.is_none() && is_cut(expected)) || (row.actual.is_none() && is_cut(actual))
+    };
+    let before = rows.iter().take_while(|row| is_out_of_sight(row, |preview| preview.cut_before)).count();
+    let after = rows.iter().rev().take_while(|row| is_out_of_sight(row, |preview| preview.cut_after)).count();
+    match rows.get(before..rows.len() - after) {
+        Some(in_sight) if in_sight.iter().any(|row| row.differs) => in_sight.to_vec(),
+        _ => rows,
+    }
 }
 
-fn trimmed<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    lines.iter().map(|line| line.trim_ascii_end()).collect()
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: u32,
+    text: &'a str,
+    /// The preview stops in the middle of it.
+    is_cut: bool,
+}
+
+impl Line<'_> {
+    fn may_be(self, other: Self) -> bool {
+        self.is_cut && other.text.starts_with(self.text)
+    }
+}
+
+fn lines(preview: &Preview) -> Vec<Line<'_>> {
+    let line = |(index, text)| Line { number: preview.first_line.saturating_add(index as u32), text, is_cut: false };
+    let mut lines: Vec<_> = preview.text.lines().enumerate().map(line).collect();
+    if let Some(last) = lines.last_mut() {
+        last.is_cut = preview.cut_after && !preview.text.ends_with('\n');
+    }
+    lines
+}
+
+/// What lines are matched by. One that is cut bears the name of its side, and so matches none.
+fn keys<'a>(lines: &[Line<'a>], side: &'a str) -> Vec<(&'a str, Option<&'a str>)> {
+    lines.iter().map(|line| (line.text.trim_ascii_end(), line.is_cut.then_some(side))).collect()
 }
 
 type Spans = Vec<(String, bool)>;

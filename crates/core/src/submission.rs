@@ -1,5 +1,6 @@
 //! A student's work as a file or a request, and whether the report that it claims holds.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
 use base64::Engine;
@@ -63,8 +64,8 @@ pub enum Agreement {
 
 impl Agreement {
     /// Compares a claim with the truth, field by field. A claim may leave cases out, as a site
-    /// does the secret ones; what it says of a secret case's output is not checked, lest the
-    /// answer tell the student something.
+    /// does the secret ones, but no failure of a public case can be hidden that way. What it says
+    /// of a secret case's output is not checked, lest the answer tell the student something.
     pub fn between(claimed: &Report, actual: &Report) -> Self {
         match (outdated(&claimed.basis, &actual.basis), difference(claimed, actual)) {
             (_, Ok(())) => Self::Agrees,
@@ -95,33 +96,31 @@ fn outdated(claimed: &Basis, actual: &Basis) -> Result<(), String> {
 }
 
 fn difference(claimed: &Report, actual: &Report) -> Result<(), String> {
+    same("language", Some(&claimed.basis.language).filter(|id| !id.is_empty()), Some(&actual.basis.language))?;
     same("source hash", claimed.basis.source_sha256, actual.basis.source_sha256)?;
-    let is_complete = claimed.cases.len() >= actual.cases.len();
-    if is_complete || claimed.cases.is_empty() {
+    let names: HashSet<_> = claimed.cases.iter().map(|case| &case.name).collect();
+    let left_out = || actual.cases.iter().filter(|case| !names.contains(&case.name));
+    // A site that lacks the secret cases speaks only of the others, and gives no score.
+    let is_partial = !names.is_empty() && claimed.score.is_none() && left_out().any(|case| case.secret);
+    if !is_partial {
         same("verdict", Some(claimed.verdict), Some(actual.verdict))?;
         same("score", claimed.score, actual.score)?;
     }
+    let judged: HashMap<_, _> = actual.cases.iter().map(|case| (&case.name, case)).collect();
+    let skipped: HashSet<_> = actual.skipped.iter().collect();
     for case in &claimed.cases {
-        match actual.cases.iter().find(|judged| judged.name == case.name) {
+        match judged.get(&case.name) {
             Some(judged) => case_difference(case, judged)?,
-            None if actual.skipped.contains(&case.name) => {}
+            None if skipped.contains(&case.name) => {}
             None => return Err(format!("case {:?} is claimed, but the problem has no such case", case.name)),
         }
     }
-    let follows = claimed.cases.iter().map(|case| case.verdict).find(|verdict| *verdict != Verdict::AC);
-    if !is_complete && !claimed.cases.is_empty() && claimed.score.is_none() {
-        same("verdict", Some(claimed.verdict), follows.or(Some(Verdict::AC)))?;
+    if is_partial {
+        let in_sight = claimed.cases.iter().chain(left_out().filter(|case| !case.secret));
+        let first_failure = in_sight.map(|case| case.verdict).find(|verdict| *verdict != Verdict::AC);
+        same("verdict", Some(claimed.verdict), first_failure.or(Some(Verdict::AC)))?;
     }
-    let is_claimed =
-        |name: &String| claimed.skipped.contains(name) || claimed.cases.iter().any(|case| case.name == *name);
-    let left_out =
-        actual.cases.iter().find(|case| !case.secret && case.verdict != Verdict::AC && !is_claimed(&case.name));
-    match left_out {
-        Some(case) if claimed.verdict == Verdict::AC => {
-            Err(format!("case {} is left out, and is {}", case.name, case.verdict))
-        }
-        _ => Ok(()),
-    }
+    Ok(())
 }
 
 fn case_difference(claimed: &CaseReport, actual: &CaseReport) -> Result<(), String> {

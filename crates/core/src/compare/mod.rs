@@ -3,6 +3,7 @@
 mod number;
 mod units;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use bytes::Bytes;
@@ -45,7 +46,7 @@ pub enum Mode {
     Tokens,
     /// Tokens, line by line. Empty lines are ignored.
     TokensByLine,
-    /// As [`Mode::Lines`], in any order.
+    /// As [`Mode::Lines`], in any order. Numbers are text here, whatever the tolerance.
     UnorderedLines,
 }
 
@@ -99,7 +100,8 @@ impl Comparison {
             Mode::UnorderedLines => "line by line in any order, ignoring blanks at line ends",
         };
         let case = if self.ignore_case { ", in either letter case" } else { "" };
-        let numbers = self.tolerance.map(|tolerance| format!(", with numbers within {tolerance}")).unwrap_or_default();
+        let tolerance = self.tolerance.filter(|_| self.mode != Mode::UnorderedLines);
+        let numbers = tolerance.map(|tolerance| format!(", with numbers within {tolerance}")).unwrap_or_default();
         format!("{mode}{case}{numbers}")
     }
 
@@ -128,7 +130,7 @@ impl Comparison {
     }
 
     fn compare_unordered(&self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
-        let fold = |text: &[u8]| if self.ignore_case { text.to_ascii_lowercase() } else { text.to_vec() };
+        let fold = |text| if self.ignore_case { Cow::Owned(<[u8]>::to_ascii_lowercase(text)) } else { Cow::from(text) };
         let (folded_expected, folded_actual) = (fold(expected), fold(actual));
         let lines = |text| Lines { skip_empty: false }.all(text);
         let mut unmatched = std::collections::HashMap::<&[u8], usize>::new();
@@ -148,7 +150,16 @@ impl Comparison {
     }
 }
 
-fn describe(expected: &[u8], actual: &[u8], (wanted, found): Mismatch) -> Difference {
+fn describe(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Difference {
+    // Where one text has ended, it is not an empty line in the other that is wrong, but what follows that.
+    let past_empty_lines = |text, unit: Range<usize>| {
+        if unit.is_empty() { Lines { skip_empty: true }.next(text, &mut { unit.start }) } else { Some(unit) }
+    };
+    let (wanted, found) = match mismatch {
+        (Some(wanted), None) => (past_empty_lines(expected, wanted), None),
+        (None, Some(found)) => (None, past_empty_lines(actual, found)),
+        both => both,
+    };
     let shared = match (&wanted, &found) {
         (Some(wanted), Some(found)) => units::common_prefix(&expected[wanted.clone()], &actual[found.clone()]),
         _ => 0,
@@ -161,7 +172,10 @@ fn describe(expected: &[u8], actual: &[u8], (wanted, found): Mismatch) -> Differ
     let message = match (show(wanted, expected), show(found, actual)) {
         (Some(wanted), Some(found)) => format!("Line {line}: expected {wanted}, found {found}"),
         (Some(wanted), None) if actual.is_empty() => format!("Expected {wanted}, but the output is empty"),
-        (Some(wanted), None) => format!("Expected {wanted} next, but the output ends at line {line}"),
+        (Some(wanted), None) => {
+            let last_line = text::line_number(actual, actual.len() - 1);
+            format!("Expected {wanted} next, but the output ends at line {last_line}")
+        }
         (None, found) => format!("Line {line}: expected the end of the output, found {}", found.unwrap_or_default()),
     };
     Difference { line, expected_at, actual_at, message }

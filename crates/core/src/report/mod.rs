@@ -273,6 +273,7 @@ impl Report {
         if self.cases.iter().any(|case| case.secret && case.verdict == Verdict::SE) {
             self.error = Some("a secret case could not be judged".into());
         }
+        self.error = self.error.as_deref().map(headline);
         self.cases = self.cases.into_iter().map(CaseReport::for_student).collect();
         self.attribute_to(self.provenance);
         self
@@ -286,6 +287,12 @@ impl CaseReport {
         if secret {
             return Self { name: self.name, verdict, score, secret, fuel, time, wall_time, memory, ..Self::default() };
         }
-        Self { staff_message: None, ..self }
+        let message = if verdict == Verdict::SE { headline(&self.message) } else { self.message };
+        Self { staff_message: None, message, ..self }
     }
+}
+
+/// What went wrong, without the lines below it, which may quote a checker's source or its words for staff.
+fn headline(fault: &str) -> String {
+    fault.lines().next().unwrap_or_default().trim_end_matches(':').into()
 }

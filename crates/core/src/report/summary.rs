@@ -17,7 +17,7 @@ pub(super) fn summarize(report: &Report) -> String {
     let only_ran = passed.clone().filter(|case| case.cause == Some(Cause::NotCompared)).count();
     sentences.push(match passed.count() - only_ran {
         0 if only_ran == total => format!("Ran {} {how}.", count(total)),
-        1 if total == 1 => format!("Passed 1 case {how}."),
+        passed if passed == total && (total == 1 || report.unchecked > 0) => format!("Passed {} {how}.", count(total)),
         passed if passed == total => format!("Passed all {total} cases {how}."),
         passed => format!("Passed {passed} of {} {how}.", count(total)),
     });
