@@ -1,4 +1,5 @@
 // Called as: interactor INPUT. Talks with the solution on its standard streams, and exits with 0 to accept, 1 to reject.
+// The input holds n and the number to find.
 #include <stdio.h>
 #include <stdlib.h>
 

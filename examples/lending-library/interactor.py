@@ -1,6 +1,7 @@
 """Plays the members of the library, by the plan in the case's input.
 
 Called as: interactor.py INPUT. Talks with the solution on its standard streams, and exits with 0 to accept, 1 to reject.
+In the plan, "return 0" stands for the return of the oldest open loan, "return 1" for that of the next, and so on.
 """
 
 import os
