@@ -226,9 +226,10 @@ impl FileSystem {
         }
         let Kind::Written(bytes) = &mut node.kind else { return Err(Errno::IsDirectory) };
         bytes.resize(length as usize, 0);
-        if length < held {
-            // The quota given back must be memory given back.
+        if bytes.len() < bytes.capacity() / 2 && length < held {
+            // Quota given back must be memory given back, which may mean copying what is left.
             bytes.shrink_to_fit();
+            self.work.1 += length;
         }
         Ok(bytes)
     }
