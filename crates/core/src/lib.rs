@@ -14,13 +14,15 @@ pub mod language;
 pub mod pack;
 pub mod problem;
 pub mod report;
+pub mod scoring;
+pub mod solution;
 pub mod submission;
 pub mod text;
 
 pub use digest::Digest;
 pub use fault::{BuildError, Cancelled, Fault};
 pub use host::{Code, Conversation, Guest, Host, Shared};
-pub use judge::{Artifact, Event, Judge, Judged, Observer, Options, Prepared, Program, Source};
+pub use judge::{Artifact, Event, Finding, Judge, Judged, Observer, Options, Prepared, Program, Source, Verified};
 pub use language::Language;
 pub use problem::{Files, Problem};
 pub use report::{Report, Verdict};

@@ -1,6 +1,6 @@
 //! A problem, whatever format it came in. It names its data; [`Files`] reads it when needed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use futures::future::{FutureExt, LocalBoxFuture, ready};
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::compare::Comparison;
+use crate::scoring::{Group, Scale, Worth};
 use crate::{Digest, Fault, Shared};
 
 /// Reads a problem's files, one at a time.
@@ -50,6 +51,18 @@ pub struct Problem {
     pub cases: Vec<Case>,
     /// How many more cases it has that are not to be had here, as secret ones on a site.
     pub withheld_cases: u32,
+    /// For a scored problem, the group that holds all others.
+    pub scoring: Option<Group>,
+    /// The program that grades the groups that ask for it.
+    pub grader: Option<Bundle>,
+    /// How many times the checker may have the solution run again on a case, on input that it writes.
+    pub extra_passes: u32,
+    /// What is added to submissions, by language id.
+    pub includes: BTreeMap<String, Include>,
+    /// The ids of the languages that may be used, if not all may.
+    pub languages: Option<Vec<String>>,
+    /// The most bytes that a submission's source may have.
+    pub source_limit: Option<u64>,
 }
 
 /// The most that a solution may use on one case.
@@ -97,6 +110,8 @@ pub struct Case {
     pub checker_args: Vec<String>,
     /// Files for the solution's folder: the name there, and the path to read.
     pub files: BTreeMap<String, String>,
+    /// What it earns, if it has a score of its own.
+    pub worth: Option<Worth>,
 }
 
 /// Who may see a case's data.
@@ -137,6 +152,18 @@ impl Bundle {
     }
 }
 
+/// Files that are laid over a submission's before it is compiled.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Include {
+    /// The name in the submission's folder, and the path to read.
+    pub files: BTreeMap<String, String>,
+    /// The one that is run in place of the submission's entry file.
+    pub driver: Option<String>,
+    /// The name by which they know a submission that is a lone file.
+    pub submission: Option<String>,
+}
+
 /// A checker or an interactor.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -148,6 +175,8 @@ pub struct Checker {
     /// Arguments that follow the protocol's own. If one holds `{test_input}`, `{solution_output}`
     /// or `{test_output}`, they replace the protocol's.
     pub args: Vec<String>,
+    /// What the number means when it gives points in testlib's way.
+    pub scale: Scale,
 }
 
 /// A convention for calling a checker or an interactor.
@@ -166,11 +195,19 @@ pub enum Protocol {
 }
 
 impl Problem {
-    /// Every path that judging may read.
+    /// The programs that come with it.
+    pub fn bundles(&self) -> impl Iterator<Item = &Bundle> {
+        let referees = self.checkers.iter().chain(&self.interactor).map(|checker| &checker.program);
+        referees.chain(&self.grader)
+    }
+
+    /// Every path that judging may read, once each.
     pub fn paths(&self) -> impl Iterator<Item = &String> {
         let of_cases =
             self.cases.iter().flat_map(|case| case.input.iter().chain(&case.answer).chain(case.files.values()));
-        of_cases.chain(self.checkers.iter().chain(&self.interactor).flat_map(|checker| checker.program.files.values()))
+        let mut seen = BTreeSet::new();
+        let code = self.bundles().map(|bundle| &bundle.files).chain(self.includes.values().map(|it| &it.files));
+        of_cases.chain(code.flat_map(BTreeMap::values)).filter(move |path| seen.insert(*path))
     }
 
     /// A hash of the problem and all its data, which changes whenever a report on it could.
@@ -180,5 +217,17 @@ impl Problem {
             digests.push(Digest::of(&files.read(path).await?));
         }
         Ok(Digest::of_value(&digests))
+    }
+
+    /// The problem without its secret cases. A score depends on all cases, so if any is withheld
+    /// there is none. It keeps the fingerprint of the whole.
+    pub fn published(&self) -> Self {
+        let mut published = self.clone();
+        published.cases.retain(|case| case.visibility != Visibility::Secret);
+        published.withheld_cases += (self.cases.len() - published.cases.len()) as u32;
+        if published.withheld_cases > 0 {
+            (published.scoring, published.grader) = (None, None);
+        }
+        published
     }
 }

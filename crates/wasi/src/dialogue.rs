@@ -39,6 +39,8 @@ pub struct Record {
     pub turns: Vec<(Side, u32)>,
     /// Who ended first.
     pub first_to_end: Option<Side>,
+    /// Whether the judge read past all that the solution would ever write.
+    pub judge_met_end: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,6 +66,7 @@ struct State {
     parties: [Party; 2],
     turns: Vec<(Side, u32)>,
     first_to_end: Option<Side>,
+    judge_met_end: bool,
     /// In lockstep, who may run.
     running: Option<Side>,
     deadlocked: bool,
@@ -137,8 +140,9 @@ impl Dialogue {
 
     /// Takes the record, once both lines are dropped.
     pub fn finish(self) -> Record {
-        let State { parties: [judge, solution], turns, first_to_end, .. } = std::mem::take(&mut *self.state());
-        Record { judge: judge.sent.into(), solution: solution.sent.into(), turns, first_to_end }
+        let State { parties: [judge, solution], turns, first_to_end, judge_met_end, .. } =
+            std::mem::take(&mut *self.state());
+        Record { judge: judge.sent.into(), solution: solution.sent.into(), turns, first_to_end, judge_met_end }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -195,8 +199,10 @@ impl Line {
     pub(crate) fn try_read(&self, take: impl FnOnce(&[u8]) -> usize) -> Option<usize> {
         let mut state = self.claim(Need::Input)?;
         let other = state.party(self.side.other());
+        let is_at_end = other.delivered == other.sent.len();
         let taken = take(&other.sent[other.delivered..]);
         other.delivered += taken;
+        state.judge_met_end |= is_at_end && self.side == Side::Judge;
         state.notify(self.side.other());
         Some(taken)
     }

@@ -1,13 +1,16 @@
 //! Judges one case.
 
+use std::collections::BTreeMap;
+
 use bytes::Bytes;
 use wasmjudge_wasi::{Ending, Outcome, Record, Side};
 
-use super::checker::{ACTUAL, Referee};
+use super::checker::{ACTUAL, Evidence, NEXT_PASS, Referee};
 use super::failure::{self, Ruling};
 use super::{Prepared, Program};
 use crate::problem::{Case, Limits, Visibility};
 use crate::report::{CaseReport, Cause, Preview, Transcript, Verdict};
+use crate::scoring::{self, Award};
 use crate::{Conversation, Digest, FUEL_PER_SECOND, Fault, Guest, Host, text};
 
 /// A case's report, with all that the program read and wrote.
@@ -27,6 +30,8 @@ struct Data<'a> {
     input: Bytes,
     answer: Option<Bytes>,
     limits: Limits,
+    /// What the checker left on earlier passes.
+    feedback: BTreeMap<String, Bytes>,
 }
 
 /// A finished run and the ruling on it.
@@ -42,8 +47,7 @@ struct Trial {
 impl<H: Host> Prepared<'_, H> {
     /// Judges a program on a case, which need not be one of the problem's own.
     pub async fn case(&self, program: &Program<H::Module>, case: &Case) -> Result<Judged, Fault> {
-        let input = self.read(&case.input).await?.unwrap_or_default();
-        self.case_with(program, case, input, self.read(&case.answer).await?).await
+        self.credited(case, self.attempt(program, case).await?)
     }
 
     /// As [`Prepared::case`], with the input and answer given instead of read.
@@ -54,19 +58,33 @@ impl<H: Host> Prepared<'_, H> {
         input: Bytes,
         answer: Option<Bytes>,
     ) -> Result<Judged, Fault> {
-        let data = Data { case, input: self.uniform(&input), answer, limits: self.limits(program, Some(case)) };
-        let mut guest = program.guest(&case.args, data.limits);
-        for (name, path) in &case.files {
-            guest.request.files.insert(name, self.files.read(path).await?);
-        }
-        let Trial { outcome, output, ruling, focus, record } =
-            match self.problem.interactor.iter().zip(&self.interactor).next() {
-                Some((checker, interactor)) => {
-                    self.interact(program, guest, Referee { role: "interactor", checker, program: interactor }, &data)
-                        .await?
-                }
-                None => self.run(program, guest, &data).await?,
-            };
+        self.credited(case, self.attempt_with(program, case, input, answer).await?)
+    }
+
+    fn credited(&self, case: &Case, (judged, award): (Judged, Option<Award>)) -> Result<Judged, Fault> {
+        Ok(Judged { report: scoring::credit(self.problem, case, judged.report, award)?, ..judged })
+    }
+
+    /// The part of judging a case that does not depend on what the case is worth.
+    pub(super) async fn attempt(
+        &self,
+        program: &Program<H::Module>,
+        case: &Case,
+    ) -> Result<(Judged, Option<Award>), Fault> {
+        let input = self.read(&case.input).await?.unwrap_or_default();
+        self.attempt_with(program, case, input, self.read(&case.answer).await?).await
+    }
+
+    async fn attempt_with(
+        &self,
+        program: &Program<H::Module>,
+        case: &Case,
+        input: Bytes,
+        answer: Option<Bytes>,
+    ) -> Result<(Judged, Option<Award>), Fault> {
+        let limits = self.limits(program, Some(case));
+        let mut data = Data { case, input: self.uniform(&input), answer, limits, feedback: BTreeMap::new() };
+        let Trial { outcome, output, ruling, focus, record } = self.passes(program, &mut data).await?;
         let report = CaseReport {
             name: case.name.clone(),
             verdict: ruling.verdict,
@@ -87,7 +105,33 @@ impl<H: Host> Prepared<'_, H> {
             stderr: (!outcome.stderr.is_empty()).then(|| Preview::tail(&outcome.stderr)),
             transcript: record.as_ref().map(Transcript::from),
         };
-        Ok(Judged { report, input: record.map_or(data.input, |record| record.judge), output })
+        Ok((Judged { report, input: record.map_or(data.input, |record| record.judge), output }, ruling.award))
+    }
+
+    /// The last run of the solution, with the most fuel and memory that any run used.
+    async fn passes(&self, program: &Program<H::Module>, data: &mut Data<'_>) -> Result<Trial, Fault> {
+        let mut guest = program.guest(&data.case.args, data.limits);
+        for (name, path) in &data.case.files {
+            guest.request.files.insert(name, self.files.read(path).await?);
+        }
+        let (mut fuel, mut memory) = (None, None);
+        for _ in 0..=self.problem.extra_passes {
+            let mut trial = match self.problem.interactor.as_ref().zip(self.interactor.as_ref()) {
+                Some((checker, interactor)) => {
+                    let interactor = Referee { role: "interactor", checker, program: interactor };
+                    self.interact(program, guest.clone(), interactor, data).await?
+                }
+                None => self.run(program, guest.clone(), data).await?,
+            };
+            (fuel, memory) = (fuel.max(trial.outcome.fuel), memory.max(trial.outcome.memory));
+            (trial.outcome.fuel, trial.outcome.memory) = (fuel, memory);
+            match trial.ruling.feedback.remove(NEXT_PASS) {
+                Some(input) if trial.ruling.verdict == Verdict::AC => data.input = input,
+                _ => return Ok(trial),
+            }
+            data.feedback.append(&mut trial.ruling.feedback);
+        }
+        Err(Fault::new(format!("the checker asked for more than {} runs", self.problem.extra_passes + 1)))
     }
 
     /// The limits for a program, on one case or in general.
@@ -143,13 +187,12 @@ impl<H: Host> Prepared<'_, H> {
         interactor: Referee<'_, H::Module>,
         data: &Data<'_>,
     ) -> Result<Trial, Fault> {
-        let answer = self.uniform(&data.answer.clone().unwrap_or_default());
         let Conversation { judge, solution, record } =
-            self.host.converse(interactor.guest(data.case, &data.input, &answer, None), guest).await?;
+            self.host.converse(interactor.guest(&self.evidence(data), None), guest).await?;
         let failure = failure::of_solution(&solution, &program.language.failures, data.limits);
         let ruling = match (interactor.ruling(&judge), failure) {
-            // A solution that fails after it was rejected is only reacting to the rejection.
-            (Ok(ruling), _) if ruling.verdict != Verdict::AC && record.first_to_end == Some(Side::Judge) => ruling,
+            // A rejection that owes nothing to the solution's end stands, whatever the solution did next.
+            (Ok(ruling), _) if ruling.verdict != Verdict::AC && !record.judge_met_end => ruling,
             (Ok(_), Some(failure)) => failure,
             // An interactor that trips over the silence of a dead solution is not at fault.
             (Err(_), Some(failure))
@@ -158,8 +201,10 @@ impl<H: Host> Prepared<'_, H> {
                 failure
             }
             (Err(fault), _) => return Err(fault),
-            (Ok(ruling), None) if ruling.verdict == Verdict::AC && !self.checkers.is_empty() => {
-                self.check(data, &judge.files.get(ACTUAL).cloned().unwrap_or_default()).await?
+            (Ok(ruling), None)
+                if ruling.verdict == Verdict::AC && ruling.award.is_none() && !self.checkers.is_empty() =>
+            {
+                self.check(data, judge.files.get(ACTUAL).unwrap_or(&record.solution)).await?
             }
             (Ok(ruling), None) => ruling,
         };
@@ -168,17 +213,23 @@ impl<H: Host> Prepared<'_, H> {
 
     /// The ruling of the first checker that rejects, or else of the last.
     async fn check(&self, data: &Data<'_>, output: &Bytes) -> Result<Ruling, Fault> {
-        let answer = self.uniform(&data.answer.clone().unwrap_or_default());
+        let evidence = self.evidence(data);
         let mut ruling = Ruling::default();
         for (checker, program) in self.problem.checkers.iter().zip(&self.checkers) {
             let checker = Referee { role: "checker", checker, program };
-            let guest = checker.guest(data.case, &data.input, &answer, Some(output));
-            ruling = checker.ruling(&self.host.run(guest, None).await?)?;
+            let latest = checker.ruling(&self.host.run(checker.guest(&evidence, Some(output)), None).await?)?;
+            let earlier_award = ruling.award.filter(|_| latest.verdict == Verdict::AC);
+            ruling = Ruling { award: latest.award.or(earlier_award), ..latest };
             if ruling.verdict != Verdict::AC {
                 break;
             }
         }
         Ok(ruling)
+    }
+
+    fn evidence<'a>(&self, data: &'a Data) -> Evidence<'a> {
+        let answer = self.uniform(&data.answer.clone().unwrap_or_default());
+        Evidence { case: data.case, input: data.input.clone(), answer, feedback: &data.feedback }
     }
 
     async fn read(&self, path: &Option<String>) -> Result<Option<Bytes>, Fault> {

@@ -1,16 +1,17 @@
 //! Calls a checker or an interactor, and reads its answer. Each protocol is a row of one table.
 
+use std::collections::BTreeMap;
+
 use bytes::Bytes;
 use wasmjudge_wasi::{Ending, Outcome};
 
 use super::Program;
 use super::failure::{self, Ruling};
-use crate::problem::{Case, Checker, Limits, Protocol};
+use crate::problem::{Case, Checker, Protocol};
 use crate::report::{Cause, Verdict};
+use crate::scoring::{Amount, Award, Scale};
 use crate::{Fault, Guest, text};
 
-/// For a checker or an interactor, on each case, before its language's time factor.
-const LIMITS: Limits = Limits { seconds: 30.0, memory: 1 << 30, output: 256 << 20 };
 const LONGEST_MESSAGE: usize = 2000;
 
 const INPUT: &str = "input.txt";
@@ -18,6 +19,8 @@ const EXPECTED: &str = "expected.txt";
 /// The solution's output, or what a testlib interactor leaves for the checker in its place.
 pub(super) const ACTUAL: &str = "actual.txt";
 const FEEDBACK: &str = "feedback/";
+/// The input for another run of the solution.
+pub(super) const NEXT_PASS: &str = "feedback/nextpass.in";
 const PLACEHOLDERS: [(&str, &str); 3] =
     [("{test_input}", INPUT), ("{solution_output}", ACTUAL), ("{test_output}", EXPECTED)];
 
@@ -30,6 +33,8 @@ struct Rules {
     /// Files with the message for the student and that for staff. Without them, whatever the
     /// program prints is for the student.
     feedback: Option<(&'static str, &'static str)>,
+    /// Finds the points that it gave, or says what is wrong with them.
+    award: fn(&Outcome, Scale) -> Result<Option<Award>, String>,
 }
 
 fn rules(protocol: Protocol) -> Rules {
@@ -42,6 +47,7 @@ fn rules(protocol: Protocol) -> Rules {
             exits: &[(0, AC), (1, WA), (2, PE)],
             other_exits: SE,
             feedback: None,
+            award: |_, _| Ok(None),
         },
         Protocol::Command => Rules {
             checker_args: &[INPUT, ACTUAL, EXPECTED],
@@ -50,6 +56,7 @@ fn rules(protocol: Protocol) -> Rules {
             exits: &[(0, AC)],
             other_exits: WA,
             feedback: None,
+            award: |_, _| Ok(None),
         },
         Protocol::Testlib => Rules {
             checker_args: &[INPUT, ACTUAL, EXPECTED],
@@ -58,6 +65,7 @@ fn rules(protocol: Protocol) -> Rules {
             exits: &[(0, AC), (1, WA), (2, PE), (4, PE), (8, PE)],
             other_exits: SE,
             feedback: None,
+            award: testlib_award,
         },
         Protocol::Kattis => Rules {
             checker_args: &[INPUT, EXPECTED, FEEDBACK],
@@ -66,8 +74,54 @@ fn rules(protocol: Protocol) -> Rules {
             exits: &[(42, AC), (43, WA)],
             other_exits: SE,
             feedback: Some(("feedback/teammessage.txt", "feedback/judgemessage.txt")),
+            award: kattis_award,
         },
     }
+}
+
+/// The exit code of `_pc` may be any, even 0, so it is known by the line that testlib prints.
+fn testlib_award(outcome: &Outcome, scale: Scale) -> Result<Option<Award>, String> {
+    const OPENINGS: [&str; 6] = ["ok", "wrong ", "FAIL", "unexpected eof", "points ", "partially correct ("];
+    const POINTS_EXIT: u32 = 7;
+    let Ending::Exit(code) = outcome.ending else { return Ok(None) };
+    let said = String::from_utf8_lossy(&outcome.stderr);
+    // Only the first such line is the checker's own: later ones may quote the solution.
+    let line = said.lines().find(|line| OPENINGS.iter().any(|opening| line.starts_with(opening))).unwrap_or_default();
+    let percent = line.strip_prefix("partially correct (").and_then(|rest| rest.split(')').next()?.parse::<u32>().ok());
+    let amount = match percent.filter(|percent| code == *percent || code.checked_sub(50) == Some(*percent)) {
+        Some(percent) => Amount::Share(f64::from(percent) / 100.0),
+        None if code == POINTS_EXIT => {
+            let word = line.strip_prefix("points ").and_then(|rest| rest.split_whitespace().next());
+            Amount::on(scale, number(word.unwrap_or_default().as_bytes())?)
+        }
+        None => return Ok(None),
+    };
+    Ok(Some(Award { amount, decides_verdict: true }))
+}
+
+fn kattis_award(outcome: &Outcome, _: Scale) -> Result<Option<Award>, String> {
+    let file = |name| outcome.files.get(name).filter(|_| outcome.ending == Ending::Exit(42));
+    let amount = match (file("feedback/score.txt"), file("feedback/score_multiplier.txt")) {
+        (None, None) => return Ok(None),
+        (Some(points), None) => Amount::Points(number(points)?),
+        (None, Some(share)) => Amount::Share(number(share)?),
+        (Some(_), Some(_)) => return Err("wrote both score.txt and score_multiplier.txt".into()),
+    };
+    Ok(Some(Award { amount, decides_verdict: false }))
+}
+
+fn number(word: &[u8]) -> Result<f64, String> {
+    let parsed = fast_float2::parse(word.trim_ascii()).ok().filter(|number: &f64| number.is_finite());
+    parsed.ok_or_else(|| format!("gave the score {:?}, which is not a number", text::shorten(word, 40)))
+}
+
+/// What a checker or an interactor is given on a case.
+pub(super) struct Evidence<'a> {
+    pub case: &'a Case,
+    pub input: Bytes,
+    pub answer: Bytes,
+    /// What it left in its feedback folder on earlier passes.
+    pub feedback: &'a BTreeMap<String, Bytes>,
 }
 
 /// A checker or an interactor, with its program.
@@ -79,7 +133,8 @@ pub(super) struct Referee<'a, M> {
 
 impl<M: Clone> Referee<'_, M> {
     /// Its run on a case: as a checker if there is an `output`, and otherwise as an interactor.
-    pub fn guest(&self, case: &Case, input: &Bytes, answer: &Bytes, output: Option<&Bytes>) -> Guest<M> {
+    pub fn guest(&self, evidence: &Evidence, output: Option<&Bytes>) -> Guest<M> {
+        let Evidence { case, input, answer, feedback } = evidence;
         let rules = rules(self.checker.protocol);
         let fill = |arg: &String| PLACEHOLDERS.iter().fold(arg.clone(), |arg, (mark, file)| arg.replace(mark, file));
         let own: Vec<_> = self.checker.args.iter().map(fill).collect();
@@ -90,11 +145,11 @@ impl<M: Clone> Referee<'_, M> {
         };
         let args: Vec<_> =
             standard.iter().map(|arg| arg.to_string()).chain(own).chain(case.checker_args.clone()).collect();
-        let seconds = LIMITS.seconds * self.program.language.time_factor.unwrap_or(1.0);
-        let mut guest = self.program.guest(&args, Limits { seconds, ..LIMITS });
+        let mut guest = self.program.tool(&args);
         let request = &mut guest.request;
         request.files.extend([(INPUT, input.clone()), (EXPECTED, answer.clone())]);
         request.files.insert_folder(FEEDBACK);
+        request.files.extend((*feedback).clone());
         match output {
             Some(output) if rules.output_on_stdin => request.stdin = output.clone(),
             Some(output) => request.files.insert(ACTUAL, output.clone()),
@@ -113,22 +168,31 @@ impl<M: Clone> Referee<'_, M> {
             None => (say(&[&outcome.stdout, &outcome.stderr]), String::new()),
         };
         let uncaught = failure::search(&self.program.language.failures.uncaught, outcome);
+        let fault = |what: String| Fault::new(format!("the {} {what}\n{message}{staff_message}", self.role).trim_end());
+        let award = (rules.award)(outcome, self.checker.scale).map_err(fault)?;
         let verdict = match outcome.ending {
-            Ending::Exit(code) if code == 0 || uncaught.is_none() => {
-                rules.exits.iter().find(|(known, _)| *known == code).map_or(rules.other_exits, |(_, verdict)| *verdict)
-            }
+            Ending::Exit(_) if award.is_some() => Verdict::AC,
+            Ending::Exit(code) => match rules.exits.iter().find(|(known, _)| *known == code) {
+                // Interpreters end with 1 after an uncaught error.
+                Some((_, verdict)) if code != 1 || uncaught.is_none() => *verdict,
+                None if uncaught.is_none() => rules.other_exits,
+                _ => Verdict::SE,
+            },
             _ => Verdict::SE,
         };
         if verdict == Verdict::SE {
-            let what =
-                uncaught.map_or_else(|| failure::of_tool(outcome.ending), |error| format!("crashed with {error}"));
-            return Err(Fault::new(format!("the {} {what}\n{message}{staff_message}", self.role).trim_end()));
+            let crashed = |error| format!("crashed with {error}");
+            return Err(fault(uncaught.map_or_else(|| failure::of_tool(outcome.ending), crashed)));
         }
+        let mut feedback = outcome.files.clone();
+        feedback.retain(|path, _| path.starts_with(FEEDBACK));
         let cause = (verdict != Verdict::AC).then_some(Cause::Rejected);
         let message =
             if message.is_empty() && cause.is_some() { format!("Rejected by the {}", self.role) } else { message };
         Ok(Ruling {
             staff_message: Some(staff_message).filter(|said| !said.is_empty()),
+            award,
+            feedback,
             ..Ruling::new(verdict, cause, message)
         })
     }

@@ -1,10 +1,14 @@
 //! What it means when a run ends in anything but exit status 0.
 
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
 use wasmjudge_wasi::{Crash, Ending, Outcome};
 
 use crate::language::{Failures, Pattern};
 use crate::problem::Limits;
 use crate::report::{Cause, Verdict};
+use crate::scoring::Award;
 use crate::text;
 
 const LONGEST_ERROR: usize = 200;
@@ -19,6 +23,9 @@ pub(super) struct Ruling {
     pub message: String,
     pub staff_message: Option<String>,
     pub source_line: Option<u32>,
+    pub award: Option<Award>,
+    /// What a checker left in its feedback folder.
+    pub feedback: BTreeMap<String, Bytes>,
 }
 
 impl Ruling {

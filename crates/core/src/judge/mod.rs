@@ -4,8 +4,11 @@ mod case;
 mod checker;
 mod compile;
 mod failure;
+mod grader;
 mod program;
 mod schedule;
+mod time_limits;
+mod verify;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -13,8 +16,9 @@ pub use case::Judged;
 pub use compile::{Artifact, Source};
 pub use program::Program;
 use schedule::Schedule;
+pub use verify::{Finding, Verified};
 
-use crate::problem::{Bundle, Checker, Files, Problem};
+use crate::problem::{Bundle, Files, Problem};
 use crate::report::{Basis, CaseReport, Report, Verdict};
 use crate::{BuildError, Cancelled, Fault, Host, Language, Shared};
 
@@ -68,6 +72,8 @@ pub struct Prepared<'a, H: Host> {
     pub checkers: Vec<Program<H::Module>>,
     /// For the problem's interactor.
     pub interactor: Option<Program<H::Module>>,
+    /// For the problem's grader.
+    pub grader: Option<Program<H::Module>>,
 }
 
 impl<'a, H: Host> Judge<'a, H> {
@@ -81,7 +87,7 @@ impl<'a, H: Host> Judge<'a, H> {
     ) -> Result<Report, Cancelled> {
         let built = async {
             require_cases(problem)?;
-            let program = self.build(source).await?;
+            let program = self.build_for(problem, files, source).await?;
             Ok((self.prepare(problem, files).await?, program))
         };
         match built.await {
@@ -97,6 +103,9 @@ impl<'a, H: Host> Judge<'a, H> {
         match error {
             BuildError::Rejected(diagnostics) => {
                 (report.verdict, report.diagnostics) = (Verdict::CE, Some(diagnostics));
+                if let Some(root) = &problem.scoring {
+                    (report.score, report.max_score) = (Some(0.0), root.points);
+                }
                 report.hints = language.map(|language| source.hints(language)).unwrap_or_default();
             }
             BuildError::Fault(Fault::Failed(cause)) => report.error = Some(cause),
@@ -108,18 +117,29 @@ impl<'a, H: Host> Judge<'a, H> {
 
     /// Builds a problem's checkers and interactor, once for any number of submissions.
     pub async fn prepare(&self, problem: &'a Problem, files: &'a dyn Files) -> Result<Prepared<'a, H>, Fault> {
-        let build = async |checker: &Checker, role: &str| {
-            let built = async { self.load(&self.compile_bundle(&checker.program, files).await?).await };
-            built.await.map_err(|error| error.into_fault(format_args!("the {role} {}", checker.program.main)))
-        };
-        let mut prepared = Prepared { host: self.host, problem, files, checkers: Vec::new(), interactor: None };
+        let mut prepared =
+            Prepared { host: self.host, problem, files, checkers: Vec::new(), interactor: None, grader: None };
         for checker in &problem.checkers {
-            prepared.checkers.push(build(checker, "checker").await?);
+            prepared.checkers.push(self.build_tool("checker", &checker.program, files).await?);
         }
         if let Some(interactor) = &problem.interactor {
-            prepared.interactor = Some(build(interactor, "interactor").await?);
+            prepared.interactor = Some(self.build_tool("interactor", &interactor.program, files).await?);
+        }
+        if let Some(grader) = &problem.grader {
+            prepared.grader = Some(self.build_tool("grader", grader, files).await?);
         }
         Ok(prepared)
+    }
+
+    /// Builds a program that a problem relies on, so that its failure to compile is a fault.
+    pub async fn build_tool(
+        &self,
+        role: &str,
+        bundle: &Bundle,
+        files: &dyn Files,
+    ) -> Result<Program<H::Module>, Fault> {
+        let built = async { self.load(&self.compile_bundle(bundle, files).await?).await };
+        built.await.map_err(|error| error.into_fault(format_args!("the {role} {}", bundle.main)))
     }
 
     /// Compiles a program that comes with a problem, unless it came compiled.
@@ -143,7 +163,7 @@ impl<H: Host> Prepared<'_, H> {
         let lane = async || {
             loop {
                 let Some(index) = lock().next() else { break };
-                let result = self.case(program, &cases[index]).await.map(|judged| judged.report);
+                let result = self.attempt(program, &cases[index]).await.map(|(judged, award)| (judged.report, award));
                 lock().record(index, result, |case| options.tell(Event::Case(case)));
             }
         };
@@ -153,6 +173,7 @@ impl<H: Host> Prepared<'_, H> {
         report.limits = Some(self.limits(program, None));
         report.diagnostics = Some(program.diagnostics.clone()).filter(|said| !said.is_empty());
         schedule.into_inner().unwrap_or_else(PoisonError::into_inner).conclude(&mut report)?;
+        self.score(&mut report).await?;
         if !matches!(report.verdict, Verdict::AC | Verdict::SE) {
             report.hints = program.hints();
         }

@@ -6,9 +6,12 @@ use wasmjudge_wasi::{Request, Tree};
 
 use super::{Artifact, Judge, Source};
 use crate::pack::Pin;
-use crate::problem::Limits;
+use crate::problem::{Files, Limits, Problem};
 use crate::report::Basis;
 use crate::{BuildError, Code, Guest, Host, Language};
+
+/// For each run of a problem's own program, before its language's time factor.
+const TOOL_LIMITS: Limits = Limits { seconds: 60.0, memory: 2 << 30, output: 256 << 20 };
 
 /// A loaded module with the files and arguments that every run of it gets.
 #[derive(Clone)]
@@ -48,6 +51,12 @@ impl<M: Clone> Program<M> {
         Guest { module: self.module.clone(), packs: self.interpreter.iter().cloned().collect(), request }
     }
 
+    /// A run under the ample limits of checkers, interactors and generators.
+    pub fn tool(&self, args: &[String]) -> Guest<M> {
+        let seconds = TOOL_LIMITS.seconds * self.language.time_factor.unwrap_or(1.0);
+        self.guest(args, Limits { seconds, ..TOOL_LIMITS })
+    }
+
     pub(super) fn hints(&self) -> Vec<String> {
         self.source.as_ref().map(|source| source.hints(&self.language)).unwrap_or_default()
     }
@@ -58,6 +67,35 @@ impl<H: Host> Judge<'_, H> {
     pub async fn build(&self, source: &Source) -> Result<Program<H::Module>, BuildError> {
         let program = self.load(&self.compile(source).await?).await?;
         Ok(Program { basis: source.basis(Some(&program.language)), source: Some(source.clone()), ..program })
+    }
+
+    /// Compiles and loads a submission under a problem's rules, with the files that it adds.
+    pub async fn build_for(
+        &self,
+        problem: &Problem,
+        files: &dyn Files,
+        source: &Source,
+    ) -> Result<Program<H::Module>, BuildError> {
+        let language = Language::find(self.languages, &source.language)?;
+        if let Some(allowed) = problem.languages.as_ref().filter(|allowed| !allowed.contains(&language.id)) {
+            return Err(BuildError::Rejected(format!("this problem may be solved only in {}", allowed.join(", "))));
+        }
+        let size: u64 = source.files.values().map(|contents| contents.len() as u64).sum();
+        if let Some(most) = problem.source_limit.filter(|most| size > *most && !language.binary) {
+            return Err(BuildError::Rejected(format!("the source has {size} bytes; this problem's limit is {most}")));
+        }
+        let Some(include) = problem.includes.get(&language.id) else { return self.build(source).await };
+        let (mut main, mut all) = (source.main.clone(), source.files.clone());
+        if let Some(name) = include.submission.as_ref().filter(|_| all.len() == 1) {
+            all = all.into_values().map(|contents| (name.clone(), contents)).collect();
+            main = name.clone();
+        }
+        for (name, path) in &include.files {
+            all.insert(name.clone(), files.read(path).await?);
+        }
+        let whole = Source::several(language, include.driver.as_ref().unwrap_or(&main), all);
+        let program = self.build(&Source { options: source.options.clone(), ..whole }).await?;
+        Ok(Program { basis: source.basis(Some(language)), source: Some(source.clone()), ..program })
     }
 
     /// Loads what was compiled.

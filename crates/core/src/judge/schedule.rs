@@ -2,22 +2,32 @@
 //!
 //! Cases finish in any order but are settled in the problem's. Whether one is skipped depends only
 //! on those before it, and a result that arrives for a skipped case is dropped, so the report is
-//! the same however many run at once.
+//! the same however many run at once. Cases that name the same files, as when packages link one
+//! case into several groups, share one run.
 
 use std::collections::BTreeMap;
 
-use crate::problem::{Problem, Visibility};
+use crate::problem::{Case, Problem, Visibility};
 use crate::report::{CaseReport, Report, Verdict};
-use crate::{Cancelled, Fault};
+use crate::scoring::{self, Award};
+use crate::{Cancelled, Digest, Fault};
+
+type Attempt = Result<(CaseReport, Option<Award>), Fault>;
 
 pub(super) struct Schedule<'a> {
     problem: &'a Problem,
     fast_fail: bool,
-    started: usize,
-    /// Results that wait for an earlier case.
-    waiting: BTreeMap<usize, CaseReport>,
+    /// The cases before this one have been started or passed over.
+    offered: usize,
+    positions: BTreeMap<&'a str, usize>,
+    /// For each case, the first that would run alike.
+    twins: Vec<usize>,
+    /// The runs that have started, by twin, with the results of those that have ended.
+    runs: BTreeMap<usize, Option<Attempt>>,
     /// In order; `None` for a skipped case.
     settled: Vec<Option<CaseReport>>,
+    /// For each case, whether the score may still depend on it.
+    needed: Vec<bool>,
     /// The earliest case known to have failed, settled or not.
     first_failure: Option<usize>,
     cancelled: bool,
@@ -25,42 +35,73 @@ pub(super) struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     pub fn new(problem: &'a Problem, fast_fail: bool) -> Self {
-        let (waiting, settled) = Default::default();
-        Self { problem, fast_fail, started: 0, waiting, settled, first_failure: None, cancelled: false }
+        let cases = || problem.cases.iter().enumerate();
+        let mut firsts = BTreeMap::new();
+        let twin = |(index, case): (usize, &Case)| {
+            let run = Case { name: String::new(), visibility: Visibility::Public, worth: None, ..case.clone() };
+            *firsts.entry(Digest::of_value(&run)).or_insert(index)
+        };
+        Self {
+            problem,
+            fast_fail,
+            offered: 0,
+            positions: cases().map(|(index, case)| (case.name.as_str(), index)).collect(),
+            twins: cases().map(twin).collect(),
+            runs: BTreeMap::new(),
+            settled: Vec::new(),
+            needed: vec![true; problem.cases.len()],
+            first_failure: None,
+            cancelled: false,
+        }
     }
 
     pub fn next(&mut self) -> Option<usize> {
-        let index = (self.started..self.problem.cases.len()).find(|index| !self.cancelled && !self.skips(*index))?;
-        self.started = index + 1;
+        let is_due =
+            |index: &usize| !self.cancelled && !self.skips(*index) && !self.runs.contains_key(&self.twins[*index]);
+        let index = (self.offered..self.problem.cases.len()).find(is_due)?;
+        self.offered = index + 1;
+        self.runs.insert(self.twins[index], None);
         Some(index)
     }
 
     /// Takes a result, and passes `announce` every case that it settles.
-    pub fn record(&mut self, index: usize, result: Result<CaseReport, Fault>, announce: impl Fn(&CaseReport)) {
-        let case = &self.problem.cases[index];
-        let report = match result {
-            Ok(report) => report,
+    pub fn record(&mut self, index: usize, result: Attempt, announce: impl Fn(&CaseReport)) {
+        match &result {
             Err(Fault::Cancelled(_)) => return self.cancelled = true,
-            Err(Fault::Failed(message)) => {
-                let secret = case.visibility == Visibility::Secret;
-                CaseReport { name: case.name.clone(), verdict: Verdict::SE, message, secret, ..CaseReport::default() }
-            }
-        };
-        if report.verdict != Verdict::AC {
-            self.first_failure = Some(self.first_failure.map_or(index, |first| first.min(index)));
+            Ok((report, _)) if report.verdict == Verdict::AC => {}
+            _ => self.note_failure(index),
         }
-        self.waiting.insert(index, report);
-        while self.settled.len() < self.problem.cases.len() {
+        self.runs.insert(self.twins[index], Some(result));
+        while let Some(case) = self.problem.cases.get(self.settled.len()) {
             let next = self.settled.len();
-            match self.waiting.remove(&next) {
-                _ if self.skips(next) => self.settled.push(None),
-                Some(report) => {
-                    announce(&report);
-                    self.settled.push(Some(report));
+            if self.skips(next) {
+                self.settled.push(None);
+                continue;
+            }
+            let Some(Some(attempt)) = self.runs.get(&self.twins[next]) else { break };
+            let report = self.report(case, attempt.clone());
+            announce(&report);
+            let has_failed = report.verdict != Verdict::AC;
+            self.settled.push(Some(report));
+            if has_failed {
+                self.note_failure(next);
+                if let Some(root) = &self.problem.scoring {
+                    self.needed = scoring::needed(root, &self.positions, &self.settled, self.needed.len());
                 }
-                None => break,
             }
         }
+    }
+
+    fn report(&self, case: &Case, attempt: Attempt) -> CaseReport {
+        let credited = attempt.and_then(|(report, award)| scoring::credit(self.problem, case, report, award));
+        let fault =
+            |fault: Fault| CaseReport { verdict: Verdict::SE, message: fault.to_string(), ..Default::default() };
+        let secret = case.visibility == Visibility::Secret;
+        CaseReport { name: case.name.clone(), secret, ..credited.unwrap_or_else(fault) }
+    }
+
+    fn note_failure(&mut self, index: usize) {
+        self.first_failure = Some(self.first_failure.map_or(index, |first| first.min(index)));
     }
 
     pub fn conclude(self, report: &mut Report) -> Result<(), Cancelled> {
@@ -85,6 +126,6 @@ impl<'a> Schedule<'a> {
     }
 
     fn skips(&self, index: usize) -> bool {
-        self.fast_fail && self.first_failure.is_some_and(|first| first < index)
+        !self.needed[index] || (self.fast_fail && self.first_failure.is_some_and(|first| first < index))
     }
 }

@@ -229,6 +229,8 @@ pub enum Cause {
     NoOutputFile,
     /// The checker or interactor said no.
     Rejected,
+    /// The checker or interactor gave part of the points.
+    PartlyRight,
     /// Both sides of an interactive case waited for each other.
     Deadlock,
     /// A non-zero exit status.

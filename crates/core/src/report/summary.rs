@@ -68,6 +68,7 @@ fn predicate(case: &CaseReport) -> Option<String> {
     let fixed = match (case.verdict, &case.cause) {
         (Verdict::AC, _) => return None,
         (Verdict::WA, Some(Cause::NoOutputFile)) => "wrote no output file",
+        (Verdict::WA, Some(Cause::PartlyRight)) => "gave a partly right answer",
         (Verdict::WA, _) => "gave a wrong answer",
         (Verdict::PE, _) => "gave output in the wrong format",
         (Verdict::TLE, Some(Cause::Deadlock)) => "stalled, with the program and the interactor waiting for each other",

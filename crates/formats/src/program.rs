@@ -1,0 +1,112 @@
+//! Finds the files, language and entry point of a program in a package.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use wasmjudge_core::problem::Bundle;
+
+use crate::error::{FormatError, Result};
+use crate::store::{Store, file_name, join, split_extension};
+
+/// The languages that judge here, with their extensions.
+const OURS: [(&str, &[&str]); 5] = [
+    ("c", &["c"]),
+    ("cpp", &["cpp", "cc", "cxx", "c++", "C"]),
+    ("python", &["py", "py3"]),
+    ("javascript", &["js", "mjs"]),
+    ("wasm", &["wasm"]),
+];
+/// Others that packages use, so that their programs can be told from stray files and named.
+const OTHERS: [(&str, &[&str]); 17] = [
+    ("C#", &["cs"]),
+    ("D", &["d"]),
+    ("Go", &["go"]),
+    ("Haskell", &["hs"]),
+    ("Java", &["java"]),
+    ("Kotlin", &["kt"]),
+    ("Lisp", &["lisp", "cl"]),
+    ("OCaml", &["ml"]),
+    ("Pascal", &["pas", "dpr"]),
+    ("Perl or Prolog", &["pl"]),
+    ("PHP", &["php"]),
+    (PYTHON_2, &["py2"]),
+    ("Ruby", &["rb"]),
+    ("Rust", &["rs"]),
+    ("Scala", &["scala"]),
+    ("shell", &["sh"]),
+    ("TypeScript", &["ts"]),
+];
+pub(crate) const PYTHON_2: &str = "Python 2";
+
+/// Old packages do not mark Python 2, so it is known by its first line or by what only it has.
+static ONLY_IN_PYTHON_2: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m)\A#!.*(python2|pypy2)|^[^#"'\n]*(\bprint[ \t]+[\w"'\[>-]|\b(raw_input|xrange)[ \t]*\()"#)
+        .expect("the pattern is valid")
+});
+static WRITTEN_FOR_PYTHON_3: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)\A#!.*(python3|pypy3)|^\s*(def\s+)?(raw_input|xrange)\s*=").expect("the pattern is valid")
+});
+
+pub(crate) fn our_languages() -> impl Iterator<Item = &'static str> {
+    OURS.iter().map(|(id, _)| *id)
+}
+
+/// The id of a file's language if it is ours, and otherwise its name.
+pub(crate) fn language_of(name: &str) -> Option<&'static str> {
+    let (_, extension) = split_extension(name);
+    let find = |wanted: &str| OURS.iter().chain(&OTHERS).find(|(_, extensions)| extensions.contains(&wanted));
+    find(extension).or_else(|| find(&extension.to_ascii_lowercase())).map(|(language, _)| *language)
+}
+
+/// The program in a file or a folder, or `None` if it holds no source.
+pub(crate) fn find(store: &Store, path: &str) -> Result<Option<Bundle>> {
+    let files: BTreeMap<_, _> = match store.is_folder(path) {
+        true => store.walk(path)?.into_iter().map(|name| (name.clone(), join(path, &name))).collect(),
+        false => [(file_name(path).into(), path.into())].into(),
+    };
+    let languages: BTreeSet<_> = files.keys().filter_map(|name| language_of(name)).collect();
+    let ours = ["cpp", "c", "python", "javascript", "wasm"].into_iter().find(|id| languages.contains(id));
+    let Some(language) = ours.or(languages.first().copied()) else { return Ok(None) };
+    let sources: Vec<_> = files.keys().filter(|name| language_of(name) == Some(language)).collect();
+    let named = |stem: &str| sources.iter().find(|name| split_extension(name).0.eq_ignore_ascii_case(stem));
+    let main = ["__main__", "main", file_name(path)].into_iter().find_map(named).unwrap_or(&sources[0]).to_string();
+    let language = if language == "python" && is_python_2(store, &files[&main])? { PYTHON_2 } else { language };
+    Ok(Some(Bundle { language: language.into(), main, files, compiled: false }))
+}
+
+fn is_python_2(store: &Store, path: &str) -> Result<bool> {
+    let source = store.read(path)?;
+    let source = String::from_utf8_lossy(&source);
+    // Prose in long strings can look like a print statement.
+    let code: String = source.split("\"\"\"").step_by(2).flat_map(|code| code.split("'''").step_by(2)).collect();
+    Ok(ONLY_IN_PYTHON_2.is_match(&code) && !WRITTEN_FOR_PYTHON_3.is_match(&code))
+}
+
+/// A program that judging needs, such as a checker, with more files for its folder.
+pub(crate) fn tool(store: &Store, role: &str, path: &str, extras: &[String]) -> Result<Bundle> {
+    if let Some(missing) =
+        extras.iter().map(String::as_str).chain([path]).find(|it| !store.is_file(it) && !store.is_folder(it))
+    {
+        return Err(FormatError::Missing(missing.into()));
+    }
+    let unknown = || FormatError::unsupported(path, format!("this {role}: it is in no language that we know"));
+    let mut bundle = find(store, path)?.ok_or_else(unknown)?;
+    for extra in extras {
+        // Beside or below the source it keeps its place; from elsewhere it comes by its name.
+        let below = extra.strip_prefix(&path[..path.len() - file_name(path).len()]).unwrap_or(file_name(extra));
+        if store.is_folder(extra) {
+            bundle.files.extend(store.walk(extra)?.iter().map(|name| (join(below, name), join(extra, name))));
+        } else {
+            bundle.files.insert(below.into(), extra.clone());
+        }
+    }
+    require_ours(role, path, bundle)
+}
+
+pub(crate) fn require_ours(role: &str, path: &str, bundle: Bundle) -> Result<Bundle> {
+    if our_languages().any(|id| id == bundle.language) {
+        return Ok(bundle);
+    }
+    Err(FormatError::unsupported(path, format!("{role}s in {}", bundle.language)))
+}
