@@ -3,7 +3,12 @@
 mod commands;
 mod host;
 mod interrupt;
+mod local;
+mod program;
+mod rules;
+mod rust;
 mod terminal;
+mod view;
 
 use std::process::ExitCode;
 
@@ -54,6 +59,9 @@ impl From<Verdict> for Status {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = local::keeper::run_if_asked() {
+        return status;
+    }
     let Cli { command, no_color } = Cli::parse();
     if no_color {
         anstream::ColorChoice::Never.write_global();

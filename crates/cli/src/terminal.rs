@@ -41,6 +41,18 @@ pub fn error(message: impl Display) {
     eprint(format_args!("{style}error:{style:#} {}\n", escape(&message.to_string())));
 }
 
+/// A value as indented JSON, with the control characters that JSON allows bare escaped too.
+pub fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let mut safe = String::new();
+    for character in serde_json::to_string_pretty(value)?.chars().chain(['\n']) {
+        match character != '\n' && is_control(character) {
+            true => safe.push_str(&format!("\\u{:04x}", u32::from(character))),
+            false => safe.push(character),
+        }
+    }
+    Ok(safe)
+}
+
 /// How many columns there are to fill.
 pub fn width() -> usize {
     let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());

@@ -1,11 +1,21 @@
 //! One module for each subcommand.
 
 mod completions;
+mod run;
+mod stress;
+mod test;
 
 use crate::Status;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Judge a program on test cases
+    #[command(visible_alias = "t")]
+    Test(test::Args),
+    /// Look for an input on which a program fails, and save it as a case
+    Stress(stress::Args),
+    /// Run a program in the sandbox, on your own input
+    Run(run::Args),
     /// Print a script that completes wasmjudge's commands in a shell
     Completions(completions::Args),
 }
@@ -13,6 +23,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<Status> {
         match self {
+            Self::Test(args) => test::run(args),
+            Self::Stress(args) => stress::run(args),
+            Self::Run(args) => run::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -1,0 +1,203 @@
+//! `wasmjudge test`.
+
+mod watch;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure};
+use futures::executor::block_on;
+use wasmjudge_core::problem::Case;
+use wasmjudge_core::report::{CaseReport, Provenance};
+use wasmjudge_core::{BuildError, Event, Judge, Options, Problem, Report, Verdict};
+use wasmjudge_native::NativeHost;
+
+use crate::local::LocalHost;
+use crate::program::{Plan, Solution, read_file};
+use crate::rules::{Rules, Setting, both};
+use crate::view::{self, Layout, ShowIo, View, junit};
+use crate::{Status, interrupt, rust, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  wasmjudge test a.cpp                         the cases in test/ beside a.cpp
+  wasmjudge test a.cpp -p 3 -H word -n         in three columns, wrong words picked out
+  wasmjudge test a.py -e 1e-6 -t 5000          with a tolerance, and five seconds a case
+  wasmjudge test a.c --problem sum.zip         a Kattis, Polygon or other package
+  wasmjudge test a.cpp -J check.py             with a checker
+  wasmjudge test a.cpp -i -J judge.py -p 2     against an interactor
+  wasmjudge test a.cpp -i -I -                 be the interactor yourself
+  wasmjudge test a.cpp --watch                 again on every save
+  wasmjudge test -j 4 -- java -jar a.jar       a local command, not sandboxed";
+
+const FLUSH_HINT: &str = "If the program was waiting for the interactor, flush its output after every query.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    solution: Solution,
+    /// Judge on this file alone, with its .out if there is one. `-` is standard input; with -i, you type as it runs
+    #[arg(short = 'I', long, value_name = "FILE", help_heading = "Cases")]
+    input_path: Option<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Start no new case after one has failed
+    #[arg(short, long, help_heading = "Cases")]
+    fast_fail: bool,
+    /// Judge again whenever the source, the checker or a case changes
+    #[arg(short, long, help_heading = "Cases")]
+    watch: bool,
+    #[command(flatten)]
+    layout: Layout,
+    /// The form of the report
+    #[arg(long, value_name = "FORMAT", default_value = "text", help_heading = "Display")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Junit,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    if args.watch { watch::run(&args) } else { args.judge_and_report() }
+}
+
+impl Args {
+    fn reads_standard_input(&self) -> bool {
+        self.input_path.as_ref().is_some_and(|path| path == "-")
+    }
+
+    /// Whether a person plays the interactor.
+    fn is_attended(&self) -> bool {
+        self.rules.interactive && self.rules.judge.is_none() && self.reads_standard_input()
+    }
+
+    fn judge_and_report(&self) -> anyhow::Result<Status> {
+        let judged = self.judge();
+        interrupt::finish_if_requested();
+        let (report, problem) = match judged {
+            Ok(judged) => judged,
+            Err(error) if self.format == Format::Text => return Err(error),
+            // Whoever asked for a report gets one.
+            Err(error) => {
+                let mut report =
+                    Report { format: Report::FORMAT, error: Some(format!("{error:#}")), ..Report::default() };
+                report.attribute_to(if self.solution.files.is_empty() {
+                    Provenance::Process
+                } else {
+                    Provenance::Native
+                });
+                (report, Problem::default())
+            }
+        };
+        let view = View::new(self.layout, &problem);
+        terminal::print(match self.format {
+            Format::Text => view.conclusion(&report),
+            Format::Json => terminal::json(&report)?,
+            Format::Junit => junit::render(&self.solution.name(), &report, &view)?,
+        });
+        Ok(report.verdict.into())
+    }
+
+    /// In text, it prints each case as soon as those before it are done.
+    fn judge(&self) -> anyhow::Result<(Report, Problem)> {
+        let (host, plan) = (LocalHost::open()?, self.solution.plan()?);
+        let setting = self.setting(&host.native, &plan)?;
+        let problem = &setting.problem;
+        let say = |text: &dyn Fn() -> String| (self.format == Format::Text).then(|| terminal::print(text()));
+
+        let (built, prepared) = both(|| plan.build(&host, problem, &setting), || setting.prepare(&host));
+        let (built, mut prepared) = match (built, prepared, plan.source()) {
+            (Ok(built), Ok(prepared), _) => (built, prepared),
+            (Err(BuildError::Rejected(said)), _, Some(source)) => {
+                say(&|| view::diagnostics(&said));
+                let judge = Judge { host: &host, languages: rust::languages() };
+                return Ok((judge.report_unbuilt(problem, source, BuildError::Rejected(said))?, setting.problem));
+            }
+            (Err(error), ..) => bail!(error),
+            (_, Err(fault), _) => bail!(fault),
+        };
+        say(&|| view::diagnostics(&built.warnings));
+
+        let (attended, mut layout) = (host.attended(), self.layout);
+        if self.is_attended() {
+            (prepared.host, layout.show_io) = (&attended, Some(ShowIo::Never));
+        }
+        let view = View::new(layout, problem);
+        let observer = |event: Event| match event {
+            // A person has seen standard error already.
+            Event::Case(case) if self.is_attended() => {
+                _ = say(&|| view.case(&CaseReport { stderr: None, ..case.clone() }))
+            }
+            Event::Case(case) => _ = say(&|| view.case(case)),
+            _ => {}
+        };
+        let cores = if plan.source().is_some() { NativeHost::cores() } else { 1 };
+        let jobs = self.rules.jobs.map_or(cores, |jobs| jobs.get().into());
+        let options = Options { jobs: Some(jobs), fast_fail: self.fast_fail, observer: Some(&observer) };
+        let mut report = block_on(prepared.judge(&built.program, options))?;
+        report.diagnostics = Some(built.warnings).filter(|said| !said.is_empty());
+        if plan.source().is_none() && problem.interactor.is_some() && report.verdict == Verdict::TLE {
+            report.hints.push(FLUSH_HINT.into());
+        }
+        Ok((report, problem.clone()))
+    }
+
+    fn setting(&self, host: &NativeHost, plan: &Plan) -> anyhow::Result<Setting> {
+        let (rules, folder) = (&self.rules, self.solution.folder());
+        ensure!(rules.problem.is_none() || !rules.names_test_dir(), "give either --problem or --test-dir, not both");
+        ensure!(
+            !self.is_attended() || self.format == Format::Text,
+            "a person cannot type while a report is being written"
+        );
+        let package = rules.open(folder, self.input_path.is_none())?;
+        let mut setting = rules.setting(host, package, plan, &self.solution.compiler)?;
+        let problem = &mut setting.problem;
+        if self.is_attended() {
+            let Problem { limits, seconds_by_language, .. } = std::mem::take(problem);
+            *problem =
+                Problem { limits, seconds_by_language, cases: vec![without_input("stdin")], ..Problem::default() };
+            return Ok(setting.without_referees());
+        }
+        ensure!(
+            !rules.interactive || problem.interactor.is_some(),
+            "--interactive needs an interactor (--judge), or `--input-path -` for you to type"
+        );
+        match &self.input_path {
+            Some(path) => use_one_case(&mut setting, path)?,
+            None if !problem.cases.is_empty() => {}
+            None if rules.problem.is_some() => bail!("the problem has no test cases"),
+            None if problem.interactor.is_some() => problem.cases.push(without_input("1")),
+            None => bail!(
+                "there are no cases in {}. Put NAME.in and NAME.out there, or name them with -d, -I or --problem",
+                rules.test_dir(folder).display()
+            ),
+        }
+        Ok(setting)
+    }
+}
+
+fn without_input(name: &str) -> Case {
+    Case { name: name.into(), ..Case::default() }
+}
+
+fn answer_for(input: &Path) -> Option<PathBuf> {
+    let answers = ["out", "ans", "OUT", "ANS"].map(|extension| input.with_extension(extension));
+    answers.into_iter().find(|answer| input != "-" && answer != input && answer.is_file())
+}
+
+fn use_one_case(setting: &mut Setting, input: &Path) -> anyhow::Result<()> {
+    let name = if input == "-" { "stdin".into() } else { input.file_stem().unwrap_or_default().to_string_lossy() };
+    let mut take = |path: &Path| {
+        setting.loose_files.insert(path.display().to_string(), read_file(path)?);
+        anyhow::Ok(path.display().to_string())
+    };
+    let (input, answer) = (Some(take(input)?), answer_for(input).map(|answer| take(&answer)).transpose()?);
+    let case = Case { name: name.into(), input, answer, ..setting.model_case() };
+    let problem = &mut setting.problem;
+    (problem.cases, problem.scoring, problem.withheld_cases) = (vec![case], None, 0);
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Joins a run to this process's own standard streams.
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::sync::Arc;
+use std::thread;
+
+use futures::executor::block_on;
+use wasmjudge_core::wasi::{Dialogue, Line, Outcome};
+use wasmjudge_core::{Fault, Guest, text};
+
+use super::{LocalHost, Module};
+use crate::terminal;
+
+pub async fn attend(host: &LocalHost, mut guest: Guest<Module>) -> Result<Outcome, Fault> {
+    guest.request.terminal = true;
+    let (dialogue, person, line) = Dialogue::free();
+    let person = Arc::new(person);
+    let typist = person.clone();
+    // Nothing can wake a thread that reads a terminal, so it is left to end with the process.
+    thread::spawn(move || type_in(&typist));
+    let display = thread::spawn(move || show(&person));
+    let outcome = host.run_on(guest, Some(line)).await;
+    _ = display.join();
+    let outcome = outcome?;
+    pass_on(io::stderr(), &outcome.stderr);
+    Ok(Outcome { stdout: dialogue.finish().solution, ..outcome })
+}
+
+fn type_in(person: &Line) {
+    let mut chunk = vec![0; 64 << 10];
+    while let Ok(length @ 1..) = io::stdin().read(&mut chunk) {
+        block_on(person.send(&chunk[..length]));
+    }
+    person.stop_writing();
+}
+
+fn show(person: &Line) {
+    let mut pending = Vec::new();
+    while let bytes = block_on(person.receive())
+        && !bytes.is_empty()
+    {
+        pending.extend(bytes);
+        // A character may arrive in two pieces.
+        let rest = pending.utf8_chunks().last().map_or(&[][..], |chunk| chunk.invalid());
+        let unfinished =
+            if str::from_utf8(rest).is_err_and(|error| error.error_len().is_none()) { rest.len() } else { 0 };
+        pass_on(io::stdout(), pending.drain(..pending.len() - unfinished).as_slice());
+    }
+    pass_on(io::stdout(), &pending);
+}
+
+/// A file or a pipe gets the very bytes; a terminal gets them escaped.
+fn pass_on(mut stream: impl Write + IsTerminal, bytes: &[u8]) {
+    let written = match stream.is_terminal() {
+        true => stream.write_all(terminal::escape(&text::escape_invalid(bytes)).as_bytes()),
+        false => stream.write_all(bytes),
+    };
+    _ = written.and_then(|()| stream.flush());
+}

@@ -1,0 +1,107 @@
+//! A [`Host`] that also runs ordinary processes, and hands guests to the native host.
+//!
+//! No [`Code`] ever loads as a process. Only [`LocalCommand::program`] makes one, from the user's
+//! own command line, so a problem package cannot start one.
+
+mod command;
+mod console;
+mod conversation;
+pub mod keeper;
+pub mod process;
+mod tree;
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+pub use command::{LocalCommand, PLACEHOLDERS, lay_out};
+use futures::executor::block_on;
+use wasmjudge_core::report::Provenance;
+use wasmjudge_core::wasi::{Line, Outcome, Request};
+use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
+use wasmjudge_native::NativeHost;
+
+#[derive(Clone)]
+pub enum Module {
+    Sandboxed(wasmjudge_native::Module),
+    Process(Arc<LocalCommand>),
+}
+
+#[derive(Clone)]
+pub struct LocalHost {
+    pub native: NativeHost,
+    /// Runs use this process's own standard streams.
+    is_attended: bool,
+}
+
+/// A run, as whoever carries it out needs it.
+enum Run {
+    Sandboxed(Guest<wasmjudge_native::Module>),
+    Process(Arc<LocalCommand>, Request),
+}
+
+impl From<Guest<Module>> for Run {
+    fn from(Guest { module, packs, request }: Guest<Module>) -> Self {
+        match module {
+            Module::Sandboxed(module) => Self::Sandboxed(Guest { module, packs, request }),
+            Module::Process(command) => Self::Process(command, request),
+        }
+    }
+}
+
+impl LocalHost {
+    pub fn open() -> anyhow::Result<Self> {
+        Ok(Self { native: crate::host::open()?, is_attended: false })
+    }
+
+    /// The same host, for one run in which a person types the input and sees the output at once.
+    pub fn attended(&self) -> Self {
+        Self { is_attended: true, ..self.clone() }
+    }
+
+    async fn run_on(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
+        match (guest.into(), line) {
+            (Run::Sandboxed(guest), line) => self.native.run(guest, line).await,
+            (Run::Process(command, request), Some(line)) => conversation::solve(command, request, line).await,
+            (Run::Process(command, request), None) => command.run(&request),
+        }
+    }
+}
+
+impl Host for LocalHost {
+    type Module = Module;
+
+    fn provenance(&self, module: Option<&Module>) -> Provenance {
+        if matches!(module, Some(Module::Process(_))) { Provenance::Process } else { Provenance::Native }
+    }
+
+    async fn load(&self, code: &Code) -> Result<Module, BuildError> {
+        self.native.load(code).await.map(Module::Sandboxed)
+    }
+
+    async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
+        match line {
+            None if self.is_attended => console::attend(self, guest).await,
+            line => self.run_on(guest, line).await,
+        }
+    }
+
+    async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
+        conversation::converse(self, judge, solution).await
+    }
+
+    /// A process may spend its time waiting, so the user may ask for more lanes than there are cores.
+    async fn in_parallel(&self, most: usize, lane: impl AsyncFn() + Shared) {
+        match most {
+            0 | 1 => lane().await,
+            _ => std::thread::scope(|scope| (0..most).for_each(|_| _ = scope.spawn(|| block_on(lane())))),
+        }
+    }
+
+    async fn recall(&self, key: Digest) -> Option<Bytes> {
+        self.native.recall(key).await
+    }
+
+    async fn keep(&self, key: Digest, value: &[u8]) {
+        self.native.keep(key, value).await;
+    }
+}

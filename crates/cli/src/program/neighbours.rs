@@ -1,0 +1,122 @@
+//! Brings along the user's own headers and modules, since a sandboxed compiler sees no disk.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use bytes::Bytes;
+use regex_lite::Regex;
+use wasmjudge_core::{Language, Source};
+
+use super::read_file;
+
+static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\s*#\s*include\s*(["<])([^">]+)[">]"#));
+/// Python's two forms, then JavaScript's.
+static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r#"(?m)^\s*from\s+(\w+)\s+import|^\s*import\s+([\w ,]+)(?:$|[;#])|(?:require\(|from)\s*["']\./([\w.-]+)["']"#,
+    )
+});
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+struct Search<'a> {
+    source: &'a mut Source,
+    language: &'a Language,
+    /// The name of each file in the source, by its real path.
+    names: BTreeMap<PathBuf, String>,
+    unread: Vec<(String, PathBuf)>,
+    added: Vec<PathBuf>,
+}
+
+/// Adds the files that those in `places` use, and gives their paths.
+pub fn add(
+    source: &mut Source,
+    language: &Language,
+    places: BTreeMap<String, PathBuf>,
+    include_folders: &[PathBuf],
+) -> anyhow::Result<Vec<PathBuf>> {
+    let names = places.iter().filter_map(|(name, path)| Some((path.canonicalize().ok()?, name.clone()))).collect();
+    let unread = places.into_iter().filter(|(name, _)| !language.binary && language.is_code(name)).collect();
+    let mut search = Search { source, language, names, unread, added: Vec::new() };
+    while let Some((name, path)) = search.unread.pop() {
+        let folder = path.parent().unwrap_or(&path);
+        match language.headers.is_empty() {
+            true => search.follow_imports(&name, folder)?,
+            false => search.follow_includes(&name, folder, include_folders)?,
+        }
+    }
+    Ok(search.added)
+}
+
+impl Search<'_> {
+    fn follow_imports(&mut self, name: &str, folder: &Path) -> anyhow::Result<()> {
+        let text = String::from_utf8_lossy(&self.source.files[name]).into_owned();
+        let lists = IMPORT.captures_iter(&text).filter_map(|found| found.iter().skip(1).flatten().next());
+        for module in lists.flat_map(|list| list.as_str().split(',')).filter_map(|item| item.split_whitespace().next())
+        {
+            let names = self.language.extensions.iter().map(|extension| format!("{module}.{extension}"));
+            let mut names = names.chain([module.to_owned()]).filter(|name| self.language.is_source(name));
+            if let Some(name) = names.find(|name| folder.join(name).is_file() && !self.source.files.contains_key(name))
+            {
+                self.take(&folder.join(&name), name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A header keeps the name by which it is included where it can. Otherwise it is given a new one,
+    /// and the line is changed to match: it may lie outside the guest's root, or be a `.cpp` file.
+    fn follow_includes(&mut self, name: &str, folder: &Path, include_folders: &[PathBuf]) -> anyhow::Result<()> {
+        let (original, mut text) = (self.source.files[name].clone(), Vec::new());
+        let guest_folder = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
+        for line in original.split_inclusive(|byte| *byte == b'\n') {
+            let start = line.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            let include = start.contains("include").then(|| INCLUDE.captures(start)).flatten();
+            let found = include.as_ref().and_then(|include| {
+                let beside = (&include[1] == "\"").then_some(folder);
+                let folders = beside.into_iter().chain(include_folders.iter().map(PathBuf::as_path));
+                folders.map(|folder| folder.join(&include[2])).find(|path| path.is_file())
+            });
+            let Some((include, path)) = include.zip(found) else {
+                text.extend_from_slice(line);
+                continue;
+            };
+            let (written, natural) = (&include[2], format!("{guest_folder}{}", &include[2]));
+            let is_plain = &include[1] == "\"" && !written.starts_with(['/', '.']) && !written.contains(['\\', ':']);
+            let is_header = self.language.is_code(written) && !self.language.is_source(written);
+            let is_free = !self.source.files.contains_key(&natural) && !written.contains("/.");
+            let proposed = if is_plain && is_header && is_free { natural.clone() } else { self.new_name(&path) };
+            match self.take(&path, proposed)? {
+                name if is_plain && name == natural => text.extend_from_slice(line),
+                name => {
+                    text.extend(format!("#include \"/{name}\"").bytes().chain(line[include[0].len()..].iter().copied()))
+                }
+            }
+        }
+        self.source.files.insert(name.into(), text.into());
+        Ok(())
+    }
+
+    fn new_name(&self, path: &Path) -> String {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_header = self.language.is_code(&name) && !self.language.is_source(&name);
+        format!("included/{}/{name}{}", self.added.len(), if is_header { "" } else { ".h" })
+    }
+
+    /// The name of a file in the source, to which it is added as `proposed` if it is new.
+    fn take(&mut self, path: &Path, proposed: String) -> anyhow::Result<String> {
+        let real = path.canonicalize()?;
+        if let Some(known) = self.names.get(&real) {
+            return Ok(known.clone());
+        }
+        let file: BTreeMap<String, Bytes> = [(proposed.clone(), read_file(path)?)].into();
+        self.source.files.extend(Source::several(self.language, &proposed, file).files);
+        self.names.insert(real, proposed.clone());
+        self.unread.push((proposed.clone(), path.into()));
+        self.added.push(path.into());
+        Ok(proposed)
+    }
+}

@@ -1,0 +1,93 @@
+//! Rust, which the user's own `rustc` compiles for WASI. The result runs in the sandbox like any other.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use bytes::Bytes;
+use wasmjudge_core::wasi::Ending;
+use wasmjudge_core::{BuildError, Fault, Language, Source};
+
+use crate::interrupt::Delay;
+use crate::local::keeper::Job;
+use crate::local::process::{self, Ends};
+
+pub const ID: &str = "rust";
+const TARGET: &str = "wasm32-wasip1";
+const MODULE: &str = "main.wasm";
+/// The stack is as large as that of C.
+const ARGS: &[&str] = &[
+    "--target",
+    TARGET,
+    "--crate-name=main",
+    "--color=never",
+    "-Copt-level=3",
+    "-Cstrip=symbols",
+    "-Clink-arg=-zstack-size=268435456",
+];
+const MOST_SECONDS: f64 = 120.0;
+const MOST_MEMORY: u64 = 4 << 30;
+
+/// The languages of the packs, and Rust.
+pub fn languages() -> &'static [Language] {
+    static ALL: LazyLock<Vec<Language>> = LazyLock::new(|| {
+        let rust = toml::from_str(include_str!("rust.toml")).expect("the language file is valid");
+        wasmjudge_packs::languages().iter().cloned().chain([rust]).collect()
+    });
+    &ALL
+}
+
+/// Compiles the crate whose root is at `path`, and adds the module to `source`, which a judge on
+/// [`languages`] can then build. Gives the compiler's warnings.
+pub fn compile(path: &Path, source: &mut Source) -> Result<String, BuildError> {
+    let name = env::var("RUSTC").unwrap_or_else(|_| "rustc".into());
+    let rustc = which::which(&name).map_err(|_| {
+        Fault::new(format!(
+            "Rust needs your own compiler, and there is no {name}. Install it from https://rustup.rs, \
+             then run `rustup target add {TARGET}`"
+        ))
+    })?;
+    let _delay = Delay::begin().map_err(Fault::from)?;
+    let scratch = tempfile::tempdir().map_err(Fault::new)?;
+    let module = scratch.path().join(MODULE);
+    let text = |path: &Path| path.to_string_lossy().into_owned();
+    let mut words = vec![text(&rustc)];
+    words.extend(ARGS.iter().map(|arg| arg.to_string()));
+    // Contest code is full of `gen` and `static mut`, which the 2024 edition refuses.
+    if !source.options.iter().any(|option| option.starts_with("--edition")) {
+        words.push("--edition=2021".into());
+    }
+    words.extend(source.options.iter().cloned());
+    words.extend(["-o".into(), text(&module), "--".into(), text(path)]);
+    let job = Job { words, folder: None, seconds: Some(MOST_SECONDS), memory: MOST_MEMORY };
+    let outcome = process::run(&job, u64::MAX, Ends::default())?;
+
+    let said = String::from_utf8_lossy(&outcome.stderr).trim().to_owned();
+    match outcome.ending {
+        Ending::Exit(0) => {}
+        _ if said.contains(&format!("the `{TARGET}` target may not be installed")) => {
+            return Err(Fault::new(format!("{name} lacks the WASI target: run `rustup target add {TARGET}`")).into());
+        }
+        // This is how rustc ends whenever it has found fault with a source, and rustup never does.
+        _ if said.contains("error: aborting due to") => return Err(BuildError::Rejected(said)),
+        Ending::OutOfTime => return Err(BuildError::Rejected("The compiler ran out of time.".into())),
+        Ending::OutOfMemory => return Err(BuildError::Rejected("The compiler ran out of memory.".into())),
+        _ => return Err(Fault::new(format!("{name} failed:\n{said}")).into()),
+    }
+    let module = fs::read(module).map_err(|error| Fault::new(format!("{name} left no program: {error}")))?;
+    source.files.insert(MODULE.into(), module.into());
+    Ok(said)
+}
+
+/// As [`compile`], for files from a problem package.
+pub fn compile_files(main: &str, files: BTreeMap<String, Bytes>) -> Result<Source, BuildError> {
+    let _delay = Delay::begin().map_err(Fault::from)?;
+    let scratch = tempfile::tempdir().map_err(Fault::new)?;
+    crate::local::lay_out(scratch.path(), &files).map_err(Fault::new)?;
+    // Panic messages hold the path, and their length counts towards fuel.
+    let options = vec![format!("--remap-path-prefix={}=", scratch.path().display())];
+    let mut source = Source { language: ID.into(), main: main.into(), files, options };
+    compile(&scratch.path().join(main), &mut source)?;
+    Ok(Source { options: Vec::new(), ..source })
+}
