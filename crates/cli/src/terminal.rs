@@ -1,7 +1,7 @@
 //! Writes to the terminal. Styles are dropped for `NO_COLOR`, `--no-color` and pipes.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use wasmjudge_core::Verdict;
@@ -39,6 +39,14 @@ pub fn eprint(text: impl Display) {
 pub fn error(message: impl Display) {
     let style = RED.bold();
     eprint(format_args!("{style}error:{style:#} {}\n", escape(&message.to_string())));
+}
+
+/// Tells a person that we are waiting for them.
+pub fn ask_for_input() {
+    if std::io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z, then Enter," } else { "Ctrl-D" };
+        eprint(format_args!("{DIM}Type the input. {key} ends it.{DIM:#}\n"));
+    }
 }
 
 /// A value as indented JSON, with the control characters that JSON allows bare escaped too.

@@ -1,5 +1,6 @@
 //! `wasmjudge run`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::bail;
@@ -8,7 +9,7 @@ use wasmjudge_core::problem::{Case, Limits};
 use wasmjudge_core::report::CaseReport;
 use wasmjudge_core::{BuildError, Judge, Problem, Verdict};
 
-use crate::local::LocalHost;
+use crate::local::{Audience, LocalHost};
 use crate::program::{Compiler, NO_FILES};
 use crate::rules::LimitFlags;
 use crate::view::{self, Layout, ShowIo, View};
@@ -57,7 +58,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     terminal::eprint(view::diagnostics(&built.warnings));
 
-    let host = host.attended();
+    let is_watched = io::stdin().is_terminal() || io::stdout().is_terminal();
+    let host = host.attended(if is_watched { Audience::Person } else { Audience::Streams });
     let prepared = block_on(Judge { host: &host, languages: rust::languages() }.prepare(&problem, &NO_FILES))?;
     let case = Case { name: plan.name(), args: args.args, ..Case::default() };
     let report = block_on(prepared.case(&built.program, &case))?.report;

@@ -8,11 +8,11 @@ use futures::executor::block_on;
 use wasmjudge_core::wasi::{Dialogue, Line, Outcome};
 use wasmjudge_core::{Fault, Guest, text};
 
-use super::{LocalHost, Module};
+use super::{Audience, LocalHost, Module};
 use crate::terminal;
 
-pub async fn attend(host: &LocalHost, mut guest: Guest<Module>) -> Result<Outcome, Fault> {
-    guest.request.terminal = true;
+pub async fn attend(host: &LocalHost, mut guest: Guest<Module>, audience: Audience) -> Result<Outcome, Fault> {
+    guest.request.terminal = audience == Audience::Person;
     let (dialogue, person, line) = Dialogue::free();
     let person = Arc::new(person);
     let typist = person.clone();

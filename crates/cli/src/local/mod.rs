@@ -29,8 +29,17 @@ pub enum Module {
 #[derive(Clone)]
 pub struct LocalHost {
     pub native: NativeHost,
-    /// Runs use this process's own standard streams.
-    is_attended: bool,
+    /// If there is one, runs use this process's own standard streams.
+    audience: Option<Audience>,
+}
+
+/// Who is at the other end of this process's standard streams.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    /// The program finds a terminal, and the wait for input is not limited.
+    Person,
+    /// Files or pipes, to which a program writes as it would when judged.
+    Streams,
 }
 
 /// A run, as whoever carries it out needs it.
@@ -50,12 +59,12 @@ impl From<Guest<Module>> for Run {
 
 impl LocalHost {
     pub fn open() -> anyhow::Result<Self> {
-        Ok(Self { native: crate::host::open()?, is_attended: false })
+        Ok(Self { native: crate::host::open()?, audience: None })
     }
 
-    /// The same host, for one run in which a person types the input and sees the output at once.
-    pub fn attended(&self) -> Self {
-        Self { is_attended: true, ..self.clone() }
+    /// The same host, for one run on our own standard input whose output shows at once.
+    pub fn attended(&self, audience: Audience) -> Self {
+        Self { audience: Some(audience), ..self.clone() }
     }
 
     async fn run_on(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
@@ -80,7 +89,7 @@ impl Host for LocalHost {
 
     async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
         match line {
-            None if self.is_attended => console::attend(self, guest).await,
+            None if let Some(audience) = self.audience => console::attend(self, guest, audience).await,
             line => self.run_on(guest, line).await,
         }
     }

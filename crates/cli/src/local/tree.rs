@@ -53,8 +53,11 @@ impl Tree {
     /// Ends whatever outlived the command, which must have been waited for.
     pub fn end(&mut self) {
         for _ in 0..MOST_SWEEPS {
-            if !platform::may_have_survivors() || !self.kill() {
-                break;
+            match platform::has_survivors() {
+                Some(false) => break,
+                Some(true) => _ = self.kill(),
+                None if !self.kill() => break,
+                None => {}
             }
             std::thread::sleep(BETWEEN_SWEEPS);
         }
@@ -122,12 +125,12 @@ mod platform {
     }
 
     /// Collects the dead. Only Linux can tell that none are left, since there orphans come to us.
-    pub fn may_have_survivors() -> bool {
+    pub fn has_survivors() -> Option<bool> {
         loop {
             // SAFETY: the status may be null.
             match unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) } {
-                0 => return true,
-                -1 => return cfg!(not(target_os = "linux")),
+                0 => return Some(true),
+                -1 => return cfg!(target_os = "linux").then_some(false),
                 _ => {}
             }
         }
@@ -170,8 +173,8 @@ mod platform {
 
     pub fn kill_group(_: u32) {}
 
-    pub fn may_have_survivors() -> bool {
-        true
+    pub fn has_survivors() -> Option<bool> {
+        None
     }
 
     pub fn largest_ended() -> Option<u64> {

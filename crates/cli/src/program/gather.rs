@@ -9,9 +9,10 @@ use anyhow::{Context, bail, ensure};
 use bytes::Bytes;
 use wasmjudge_core::{Language, Source};
 
+use super::Sandboxed;
+use super::neighbours::{self, Found};
 use super::profile::Profile;
-use super::{Sandboxed, neighbours};
-use crate::rust;
+use crate::{rust, terminal};
 
 const MOST_FILE_BYTES: u64 = 256 << 20;
 const MOST_FILES: usize = 10_000;
@@ -20,6 +21,9 @@ const SKIPPED_FOLDERS: [&str; 6] = ["test", "tests", "target", "build", "node_mo
 
 /// The whole of a file, or of standard input for `-`.
 pub fn read_file(path: &Path) -> anyhow::Result<Bytes> {
+    if path == "-" {
+        terminal::ask_for_input();
+    }
     let mut contents = Vec::new();
     let mut take = |reader: &mut dyn Read| reader.take(MOST_FILE_BYTES + 1).read_to_end(&mut contents);
     let read = if path == "-" { take(&mut io::stdin()) } else { File::open(path).and_then(|mut file| take(&mut file)) };
@@ -73,8 +77,9 @@ pub fn source(named: &[PathBuf], language: Option<&'static Language>, profile: &
         places.insert(name, other.clone());
     }
     let mut source = Source { options: profile.options(language), ..Source::several(language, &main, files) };
-    inputs.extend(neighbours::add(&mut source, language, places, &profile.include)?);
-    Ok(Sandboxed { source, path, inputs, args: Vec::new() })
+    let Found { added, withheld } = neighbours::add(&mut source, language, places, folder, &profile.include)?;
+    inputs.extend(added);
+    Ok(Sandboxed { source, path, inputs, withheld, args: Vec::new() })
 }
 
 fn language_of(path: &Path) -> anyhow::Result<&'static Language> {
@@ -96,6 +101,7 @@ fn in_folder(folder: &Path, language: Option<&'static Language>) -> anyhow::Resu
     let shown = folder.display();
     let all = files_under(folder, |name| !name.starts_with('.') && !SKIPPED_FOLDERS.contains(&name));
     let mut files = all.with_context(|| format!("cannot read {shown}"))?;
+    files.retain(|path| neighbours::is_within(folder, path));
     let of_file = |path: &PathBuf| language_of(path).ok();
     let is_candidate = |path: &&PathBuf| match language {
         Some(language) => language.is_source(&path.to_string_lossy()),

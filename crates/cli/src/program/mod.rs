@@ -18,6 +18,9 @@ use wasmjudge_core::{BuildError, Fault, Files, Judge, Language, Problem, Program
 use crate::local::{LocalCommand, LocalHost, Module};
 use crate::{host, rust};
 
+const OUT_OF_REACH: &str = "was kept from the compiler, which sees only the headers in and below the source's folder. \
+                            Name its folder under `include` in a profile (-P).";
+
 /// For a problem that has no data.
 pub static NO_FILES: BTreeMap<String, Bytes> = BTreeMap::new();
 
@@ -60,6 +63,8 @@ pub struct Sandboxed {
     pub path: PathBuf,
     /// Every file that went into it.
     pub inputs: Vec<PathBuf>,
+    /// What it includes that is on the disk, but out of its reach.
+    withheld: Vec<String>,
     /// Arguments that the user gave after its name.
     pub args: Vec<String>,
 }
@@ -184,7 +189,11 @@ impl Sandboxed {
             if source.language == rust::ID { rust::compile(&self.path, &mut source)? } else { String::new() };
         match block_on(Judge { host, languages: rust::languages() }.build_for(problem, files, &source)) {
             Ok(program) => Ok(Built { warnings: warnings + &self.in_users_names(program.diagnostics()), program }),
-            Err(BuildError::Rejected(said)) => Err(BuildError::Rejected(self.in_users_names(&said))),
+            Err(BuildError::Rejected(said)) => {
+                let missed = self.withheld.iter().filter(|name| said.contains(*name));
+                let notes: String = missed.map(|name| format!("\nnote: {name} {OUT_OF_REACH}")).collect();
+                Err(BuildError::Rejected(self.in_users_names(&said) + &notes))
+            }
             Err(fault) => Err(fault),
         }
     }

@@ -1,4 +1,7 @@
 //! Brings along the user's own headers and modules, since a sandboxed compiler sees no disk.
+//!
+//! The source may be a stranger's, so it can reach only code in its own folder and the folders that
+//! the user's profile names: never an answer, and no other file of the host.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -28,27 +31,45 @@ struct Search<'a> {
     /// The name of each file in the source, by its real path.
     names: BTreeMap<PathBuf, String>,
     unread: Vec<(String, PathBuf)>,
-    added: Vec<PathBuf>,
+    own_folder: &'a Path,
+    include_folders: &'a [PathBuf],
+    found: Found,
 }
 
-/// Adds the files that those in `places` use, and gives their paths.
+#[derive(Default)]
+pub struct Found {
+    pub added: Vec<PathBuf>,
+    /// Included files that exist but are out of reach, as the source names them.
+    pub withheld: Vec<String>,
+}
+
+/// Whether a file really lies in or below a folder, links followed.
+pub fn is_within(folder: &Path, path: &Path) -> bool {
+    Path::new(".")
+        .join(folder)
+        .canonicalize()
+        .is_ok_and(|folder| path.canonicalize().is_ok_and(|path| path.starts_with(folder)))
+}
+
+/// Adds the files that those in `places` use.
 pub fn add(
     source: &mut Source,
     language: &Language,
     places: BTreeMap<String, PathBuf>,
+    own_folder: &Path,
     include_folders: &[PathBuf],
-) -> anyhow::Result<Vec<PathBuf>> {
+) -> anyhow::Result<Found> {
     let names = places.iter().filter_map(|(name, path)| Some((path.canonicalize().ok()?, name.clone()))).collect();
     let unread = places.into_iter().filter(|(name, _)| !language.binary && language.is_code(name)).collect();
-    let mut search = Search { source, language, names, unread, added: Vec::new() };
+    let mut search = Search { source, language, names, unread, own_folder, include_folders, found: Found::default() };
     while let Some((name, path)) = search.unread.pop() {
         let folder = path.parent().unwrap_or(&path);
         match language.headers.is_empty() {
             true => search.follow_imports(&name, folder)?,
-            false => search.follow_includes(&name, folder, include_folders)?,
+            false => search.follow_includes(&name, folder)?,
         }
     }
-    Ok(search.added)
+    Ok(search.found)
 }
 
 impl Search<'_> {
@@ -59,8 +80,9 @@ impl Search<'_> {
         {
             let names = self.language.extensions.iter().map(|extension| format!("{module}.{extension}"));
             let mut names = names.chain([module.to_owned()]).filter(|name| self.language.is_source(name));
-            if let Some(name) = names.find(|name| folder.join(name).is_file() && !self.source.files.contains_key(name))
-            {
+            let is_there =
+                |name: &String| folder.join(name).is_file() && is_within(self.own_folder, &folder.join(name));
+            if let Some(name) = names.find(|name| is_there(name) && !self.source.files.contains_key(name)) {
                 self.take(&folder.join(&name), name)?;
             }
         }
@@ -69,7 +91,7 @@ impl Search<'_> {
 
     /// A header keeps the name by which it is included where it can. Otherwise it is given a new one,
     /// and the line is changed to match: it may lie outside the guest's root, or be a `.cpp` file.
-    fn follow_includes(&mut self, name: &str, folder: &Path, include_folders: &[PathBuf]) -> anyhow::Result<()> {
+    fn follow_includes(&mut self, name: &str, folder: &Path) -> anyhow::Result<()> {
         let (original, mut text) = (self.source.files[name].clone(), Vec::new());
         let guest_folder = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
         for line in original.split_inclusive(|byte| *byte == b'\n') {
@@ -77,8 +99,13 @@ impl Search<'_> {
             let include = start.contains("include").then(|| INCLUDE.captures(start)).flatten();
             let found = include.as_ref().and_then(|include| {
                 let beside = (&include[1] == "\"").then_some(folder);
-                let folders = beside.into_iter().chain(include_folders.iter().map(PathBuf::as_path));
-                folders.map(|folder| folder.join(&include[2])).find(|path| path.is_file())
+                let folders = beside.into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
+                let path = folders.map(|folder| folder.join(&include[2])).find(|path| path.is_file())?;
+                if !self.is_in_reach(&path) {
+                    self.found.withheld.push(include[2].into());
+                    return None;
+                }
+                Some(path)
             });
             let Some((include, path)) = include.zip(found) else {
                 text.extend_from_slice(line);
@@ -86,9 +113,9 @@ impl Search<'_> {
             };
             let (written, natural) = (&include[2], format!("{guest_folder}{}", &include[2]));
             let is_plain = &include[1] == "\"" && !written.starts_with(['/', '.']) && !written.contains(['\\', ':']);
-            let is_header = self.language.is_code(written) && !self.language.is_source(written);
             let is_free = !self.source.files.contains_key(&natural) && !written.contains("/.");
-            let proposed = if is_plain && is_header && is_free { natural.clone() } else { self.new_name(&path) };
+            let proposed =
+                if is_plain && self.is_header(written) && is_free { natural.clone() } else { self.new_name(&path) };
             match self.take(&path, proposed)? {
                 name if is_plain && name == natural => text.extend_from_slice(line),
                 name => {
@@ -100,10 +127,20 @@ impl Search<'_> {
         Ok(())
     }
 
+    fn is_header(&self, name: &str) -> bool {
+        self.language.is_code(name) && !self.language.is_source(name)
+    }
+
+    fn is_in_reach(&self, path: &Path) -> bool {
+        let real = path.canonicalize().unwrap_or_default();
+        self.names.contains_key(&real)
+            || (self.is_header(&real.to_string_lossy()) && is_within(self.own_folder, path))
+            || self.include_folders.iter().any(|folder| is_within(folder, path))
+    }
+
     fn new_name(&self, path: &Path) -> String {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_header = self.language.is_code(&name) && !self.language.is_source(&name);
-        format!("included/{}/{name}{}", self.added.len(), if is_header { "" } else { ".h" })
+        format!("included/{}/{name}{}", self.found.added.len(), if self.is_header(&name) { "" } else { ".h" })
     }
 
     /// The name of a file in the source, to which it is added as `proposed` if it is new.
@@ -116,7 +153,7 @@ impl Search<'_> {
         self.source.files.extend(Source::several(self.language, &proposed, file).files);
         self.names.insert(real, proposed.clone());
         self.unread.push((proposed.clone(), path.into()));
-        self.added.push(path.into());
+        self.found.added.push(path.into());
         Ok(proposed)
     }
 }

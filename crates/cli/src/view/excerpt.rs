@@ -17,7 +17,7 @@ const MOST_LINES: usize = 40;
 const KEPT_LINES: usize = 20;
 const LINES_BEFORE: usize = 5;
 /// A longer line is cut likewise.
-const MOST_BYTES: usize = 400;
+const MOST_BYTES: usize = 600;
 const KEPT_BYTES: usize = 160;
 const BYTES_BEFORE: usize = 40;
 const TAB_WIDTH: usize = 4;
@@ -62,20 +62,23 @@ impl<'a> Excerpt<'a> {
             cells.push(Cell::note(format_args!("… {} in all", size(self.preview.bytes))));
         }
         if has_head {
-            let note = self.is_cut_before().then(|| Cell::note(format_args!("… from line {}", self.first_line())));
+            let note = self.is_cut_before().then(|| match self.first_line() {
+                1 => Cell::note("… from mid-line"),
+                line => Cell::note(format_args!("… from line {line}")),
+            });
             cells.insert(0, note.unwrap_or_default());
         }
         cells
     }
 
-    fn plain(&self, is_numbered: bool) -> Vec<Cell> {
-        self.finish(self.lines.iter().map(|text| line(text)).collect(), is_numbered, self.is_cut_before())
+    fn plain(&self, cell: fn(&str) -> Cell, is_numbered: bool) -> Vec<Cell> {
+        self.finish(self.lines.iter().map(|text| cell(text)).collect(), is_numbered, self.is_cut_before())
     }
 }
 
 /// All of a preview.
 pub fn whole(preview: &Preview, is_numbered: bool) -> Vec<Cell> {
-    Excerpt::new(preview).plain(is_numbered)
+    Excerpt::new(preview).plain(line, is_numbered)
 }
 
 /// A preview, or the start of a long one.
@@ -84,13 +87,18 @@ pub fn start(preview: &Preview) -> Vec<Cell> {
     if excerpt.lines.len() > MOST_LINES {
         excerpt.keep(0..KEPT_LINES);
     }
-    excerpt.plain(false)
+    excerpt.plain(short_line, false)
 }
 
 /// A line with nothing picked out.
 pub fn line(text: &str) -> Cell {
     let text = without_break(text);
-    paint(text, 0, false, &[(0..text.len(), Style::new())])
+    paint(text, 0..text.len(), false, &[(0..text.len(), Style::new())])
+}
+
+fn short_line(text: &str) -> Cell {
+    let text = without_break(text);
+    paint(text, window(text, 0), false, &[(0..text.len(), Style::new())])
 }
 
 fn without_break(line: &str) -> &str {
@@ -127,7 +135,7 @@ impl Contrast {
         [0, 1].map(|own| {
             let cell = |(row, text): (usize, &&str)| match self.differs(&sides, row)[own] {
                 true => self.pick_out(own, text, sides[1 - own].lines.get(row).copied()),
-                false => line(text),
+                false => short_line(text),
             };
             let cells = sides[own].lines.iter().enumerate().map(cell).collect();
             sides[own].finish(cells, self.is_numbered[own], has_head)
@@ -188,17 +196,18 @@ impl Contrast {
             _ => vec![(0..text.len(), colour)],
         };
         let focus = wrong.first().map_or(shared, |word| shared.clamp(word.start, word.end));
-        Cell { is_marked: self.highlight != Highlight::None, ..paint(text, focus, shows_blanks, &parts) }
+        Cell { is_marked: self.highlight != Highlight::None, ..paint(text, window(text, focus), shows_blanks, &parts) }
     }
 }
 
-/// A line in its styled parts, cut around the byte at `focus` if it is long.
-fn paint(text: &str, focus: usize, shows_blanks: bool, parts: &[(Range<usize>, Style)]) -> Cell {
-    let mut window = 0..text.len();
-    if text.len() > MOST_BYTES {
-        let start = text.floor_char_boundary(focus.saturating_sub(BYTES_BEFORE));
-        window = start..text.floor_char_boundary(start + KEPT_BYTES);
-    }
+/// All of a line, or the part of a long one around the byte at `focus`.
+fn window(text: &str, focus: usize) -> Range<usize> {
+    let start = text.floor_char_boundary(focus.saturating_sub(BYTES_BEFORE));
+    if text.len() > MOST_BYTES { start..text.floor_char_boundary(start + KEPT_BYTES) } else { 0..text.len() }
+}
+
+/// A window on a line, in its styled parts.
+fn paint(text: &str, window: Range<usize>, shows_blanks: bool, parts: &[(Range<usize>, Style)]) -> Cell {
     let mut spans: Vec<Span> = Vec::new();
     spans.extend((window.start > 0).then(|| ("…".into(), DIM)));
     let mut column = 0;

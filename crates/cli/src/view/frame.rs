@@ -41,24 +41,31 @@ impl Cell {
         Self::new(format!("({text})"), DIM.italic())
     }
 
-    /// Its rows, styled, each filled out to `width`.
+    /// Its rows, styled, each filled out to `width`. A word is split only if it is wider than that.
     fn wrap(&self, width: usize) -> Vec<String> {
-        let mut rows = vec![Vec::new()];
-        let mut used = 0;
+        let (mut rows, mut row, mut used) = (Vec::new(), Vec::<Span>::new(), 0);
         for (text, style) in &self.spans {
-            let mut part = String::new();
-            for character in text.chars() {
-                let own = character.width().unwrap_or(0);
-                if used + own > width {
-                    rows.last_mut().expect("there is a row").push((std::mem::take(&mut part), *style));
-                    rows.push(Vec::new());
-                    used = 0;
+            for word in text.split_inclusive(' ') {
+                let length = word.trim_end().width();
+                let mut starts_row = length <= width && used + length > width;
+                for character in word.chars() {
+                    let own = character.width().unwrap_or(0);
+                    if std::mem::take(&mut starts_row) || used + own > width {
+                        rows.push(std::mem::take(&mut row));
+                        used = 0;
+                        if character == ' ' {
+                            continue;
+                        }
+                    }
+                    match row.last_mut() {
+                        Some((part, own_style)) if own_style == style => part.push(character),
+                        _ => row.push((character.into(), *style)),
+                    }
+                    used += own;
                 }
-                part.push(character);
-                used += own;
             }
-            rows.last_mut().expect("there is a row").push((part, *style));
         }
+        rows.extend((rows.is_empty() || !row.is_empty()).then_some(row));
         let paint = |row: &Vec<Span>| {
             let text: String = row.iter().map(|(text, style)| format!("{style}{text}{style:#}")).collect();
             text + &" ".repeat(width.saturating_sub(width_of(row)))

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use search::{Outcome, Search, Tool};
+use wasmjudge_core::report::Provenance;
 use wasmjudge_core::{BuildError, Verdict};
 use wasmjudge_native::NativeHost;
 
@@ -96,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         jobs: rules.jobs.map_or(NativeHost::cores(), |jobs| jobs.get().into()),
     };
     let first = u64::from(args.seed);
-    let how = if plan.source().is_some() { "in the native sandbox" } else { "as a local process, not sandboxed" };
+    let how = if plan.source().is_some() { Provenance::Native } else { Provenance::Process }.phrase();
     let (found, smallest) = match search.run(first..first + u64::from(args.runs))? {
         Outcome::Passed { distinct } => {
             let (badge, runs, last) = (view::badge(Verdict::AC), args.runs, first + u64::from(args.runs) - 1);

@@ -11,7 +11,7 @@ use wasmjudge_core::report::{CaseReport, Provenance};
 use wasmjudge_core::{BuildError, Event, Judge, Options, Problem, Report, Verdict};
 use wasmjudge_native::NativeHost;
 
-use crate::local::LocalHost;
+use crate::local::{Audience, LocalHost};
 use crate::program::{Plan, Solution, read_file};
 use crate::rules::{Rules, Setting, both};
 use crate::view::{self, Layout, ShowIo, View, junit};
@@ -122,9 +122,10 @@ impl Args {
         };
         say(&|| view::diagnostics(&built.warnings));
 
-        let (attended, mut layout) = (host.attended(), self.layout);
+        let (attended, mut layout) = (host.attended(Audience::Person), self.layout);
         if self.is_attended() {
             (prepared.host, layout.show_io) = (&attended, Some(ShowIo::Never));
+            terminal::ask_for_input();
         }
         let view = View::new(layout, problem);
         let observer = |event: Event| match event {
