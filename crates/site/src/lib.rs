@@ -1,5 +1,176 @@
 //! Builds the static practice site of wasmjudge.
+//!
+//! The same problems and the same wasmjudge give the same bytes. Nothing secret is published unless
+//! it is asked for.
 
+mod catalog;
+mod output;
+mod pieces;
+mod problem;
+mod settings;
+mod shell;
 mod types;
 
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
 pub use types::typescript;
+use wasmjudge_core::{Fault, Judge, Language};
+use wasmjudge_formats::Package;
+use wasmjudge_packs::Store;
+
+use crate::catalog::Catalog;
+use crate::output::Output;
+use crate::pieces::Packer;
+use crate::problem::Publisher;
+use crate::settings::Settings;
+use crate::shell::Shell;
+
+/// How to build a site, beyond what `site.toml` says.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Publish the secret cases of every problem.
+    pub publish_secret: bool,
+    /// Replaces the server of `site.toml`; `.` is the site's own address.
+    pub server: Option<String>,
+    /// Reload the page when the site's own server announces a rebuild.
+    pub live_reload: bool,
+}
+
+/// What a build published.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// Each problem, in the order of their folders.
+    pub problems: Vec<Published>,
+    /// Each allowed language's name, with the bytes that a student downloads to use it.
+    pub languages: Vec<(String, u64)>,
+    /// The server that confirms results.
+    pub server: Option<String>,
+}
+
+/// What of one problem is on the site.
+#[derive(Clone, Debug, Default)]
+pub struct Published {
+    /// The problem's id.
+    pub id: String,
+    /// How many cases are there.
+    pub cases: usize,
+    /// How many of those are marked secret.
+    pub secret_cases: usize,
+    /// How many are not there.
+    pub withheld_cases: usize,
+    /// The checkers and other programs that are there, each with its form.
+    pub programs: Vec<String>,
+    /// Those that are not, being scripts. Without them a browser cannot judge.
+    pub withheld_programs: Vec<String>,
+    /// What its statements cannot show as their author meant it.
+    pub warnings: Vec<String>,
+    /// The bytes that it all takes.
+    pub size: u64,
+}
+
+/// Why there is no new site. The old one, if any, is whole.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum SiteError {
+    #[error("{}: {cause}", path.display())]
+    Settings { path: PathBuf, cause: String },
+    #[error("the server's address {0:?} should be like https://judge.example.edu")]
+    Server(String),
+    #[error("there are no problems in {}", .0.display())]
+    NoProblems(PathBuf),
+    #[error("{} and {} would both have the id {id:?}", first.display(), second.display())]
+    SameId { id: String, first: PathBuf, second: PathBuf },
+    #[error("{} holds files that are not a wasmjudge site; name a new or empty folder", .0.display())]
+    NotOurs(PathBuf),
+    #[error("the problems lie inside {}, so they would be published whole; name another folder", .0.display())]
+    HoldsProblems(PathBuf),
+    #[error("problem {id}: {cause}")]
+    Problem { id: String, cause: Box<SiteError> },
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Format(#[from] wasmjudge_formats::FormatError),
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+impl SiteError {
+    fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Io { path: path.into(), cause }
+    }
+}
+
+/// Builds the site for a folder of problems, or brings an earlier one up to date.
+pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> Result<Summary, SiteError> {
+    let settings = Settings::read(problems)?;
+    let known = wasmjudge_packs::languages();
+    let allowed = settings.allowed(known)?;
+    let server = options.server.clone().or_else(|| settings.server.clone());
+    let server_origin = server.as_deref().map(settings::server_origin).transpose()?.flatten();
+    let packages = open_packages(problems, out)?;
+    settings.check_problems(&packages.iter().map(|package| package.problem.id.as_str()).collect::<Vec<_>>())?;
+
+    let (host, mut output) = (store.host(), Output::open(out)?);
+    let mut packer = Packer { output: &mut output, host: &host };
+    let publisher = Publisher {
+        judge: Judge { host: &host, languages: known },
+        allowed: &allowed,
+        publish_secret: options.publish_secret,
+        publish_scripts: settings.publish_scripts,
+    };
+    let mut summary = Summary { server: server.clone(), ..Summary::default() };
+    let (mut listings, mut of_checkers) = (Vec::new(), Vec::new());
+    for package in &packages {
+        let failed = |cause| SiteError::Problem { id: package.problem.id.clone(), cause: Box::new(cause) };
+        let (listing, published, languages) = publisher.publish(package, &mut packer).map_err(failed)?;
+        listings.push(listing);
+        summary.problems.push(published);
+        of_checkers.extend(languages);
+    }
+
+    let (mut packs, mut pack_notices) = (BTreeMap::new(), String::new());
+    let interpreted = of_checkers.iter().filter(|language| publisher.needs_packs(language));
+    for pin in allowed.iter().chain(interpreted).flat_map(|language| &language.packs) {
+        if !packs.contains_key(&pin.name) {
+            let packed = packer.pack(pin, store)?;
+            pack_notices += &packed.notices;
+            packs.insert(pin.name.clone(), packed.pieces);
+        }
+    }
+    let size = |language: &Language| language.packs.iter().map(|pin| packs[&pin.name].size()).sum();
+    summary.languages = allowed.iter().map(|language| (language.name.clone(), size(language))).collect();
+
+    let is_used = |language: &&Language| allowed.iter().chain(&of_checkers).any(|used| used.id == language.id);
+    let catalog = packer.json(&Catalog {
+        title: settings.title.clone(),
+        sections: settings.arrange(listings),
+        allowed: allowed.iter().map(|language| language.id.clone()).collect(),
+        languages: known.iter().filter(is_used).cloned().collect(),
+        packs,
+        server: server.clone(),
+        live_reload: options.live_reload,
+    })?;
+    let title = settings.title.as_deref().unwrap_or("wasmjudge");
+    Shell { title, catalog: &catalog, server_origin, pack_notices: &pack_notices }.write(output)?;
+    Ok(summary)
+}
+
+fn open_packages(problems: &Path, out: &Path) -> Result<Vec<Package>, SiteError> {
+    let site = out.canonicalize().ok();
+    let is_in_site =
+        |path: &Path| path.canonicalize().ok().zip(site.as_ref()).is_some_and(|(path, site)| path.starts_with(site));
+    if is_in_site(problems) {
+        return Err(SiteError::HoldsProblems(out.into()));
+    }
+    let (mut packages, mut paths) = (Vec::new(), BTreeMap::new());
+    for path in wasmjudge_formats::discover(problems)?.into_iter().filter(|path| !is_in_site(path)) {
+        let package = Package::open(&path)?;
+        if let Some(first) = paths.insert(package.problem.id.clone(), path.clone()) {
+            return Err(SiteError::SameId { id: package.problem.id.clone(), first, second: path });
+        }
+        packages.push(package);
+    }
+    if packages.is_empty() { Err(SiteError::NoProblems(problems.into())) } else { Ok(packages) }
+}

@@ -7,6 +7,8 @@ use wasmjudge_core::diff::DiffRow;
 use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{Language, Problem, Report};
 
+use crate::catalog::{Catalog, Judging, Sheet};
+
 /// Declarations by name, of every type visited and all that those use.
 struct Declarations {
     config: Config,
@@ -28,10 +30,13 @@ impl TypeVisitor for Declarations {
 pub fn typescript() -> String {
     let mut all = Declarations { config: Config::new().with_large_int("number"), found: BTreeMap::new() };
     all.visit::<Agreement>();
+    all.visit::<Catalog>();
     all.visit::<DiffRow>();
+    all.visit::<Judging>();
     all.visit::<Language>();
     all.visit::<Problem>();
     all.visit::<Report>();
+    all.visit::<Sheet>();
     all.visit::<Submission>();
     all.found.into_values().collect::<Vec<_>>().join("\n")
 }

@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+mod build;
 mod completions;
 mod run;
 mod stress;
@@ -16,6 +17,8 @@ pub enum Command {
     Stress(stress::Args),
     /// Run a program in the sandbox, on your own input
     Run(run::Args),
+    /// Build a static practice site that judges in the browser
+    Build(build::Args),
     /// Print a script that completes wasmjudge's commands in a shell
     Completions(completions::Args),
 }
@@ -26,6 +29,7 @@ impl Command {
             Self::Test(args) => test::run(args),
             Self::Stress(args) => stress::run(args),
             Self::Run(args) => run::run(args),
+            Self::Build(args) => build::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

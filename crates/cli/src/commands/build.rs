@@ -1,0 +1,87 @@
+//! `wasmjudge build`: a static site from a folder of problems.
+
+use std::path::PathBuf;
+
+use indicatif::DecimalBytes;
+use unicode_width::UnicodeWidthStr;
+use wasmjudge_site::{Options, Published, Summary};
+
+use crate::terminal::{self, BOLD, YELLOW};
+use crate::{Status, host};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder of problems, with an optional site.toml
+    problems: PathBuf,
+    /// The folder to write: a new one, or an earlier site
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Publish secret cases too, so that anyone can read them
+    #[arg(long)]
+    publish_secret: bool,
+    /// The address of a wasmjudge server to submit to, instead of that in site.toml
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+}
+
+pub fn run(Args { problems, output, publish_secret, server }: Args) -> anyhow::Result<Status> {
+    let options = Options { publish_secret, server, ..Options::default() };
+    let summary = wasmjudge_site::build(&problems, &output, &options, &host::store()?)?;
+    let folder = terminal::escape(&output.display().to_string());
+    terminal::print(format_args!("{BOLD}Published {} in {folder}{BOLD:#}\n", count(summary.problems.len(), "problem")));
+    let width = summary.problems.iter().map(|problem| problem.id.width()).max().unwrap_or(0);
+    for problem in &summary.problems {
+        let gap = " ".repeat(width - problem.id.width());
+        let size = DecimalBytes(problem.size).to_string();
+        terminal::print(terminal::escape(&format!("  {}{gap}  {size:>9}  {}\n", problem.id, contents(problem))));
+    }
+    let language = |(name, size): &(String, u64)| match size {
+        0 => name.clone(),
+        _ => format!("{name} ({})", DecimalBytes(*size)),
+    };
+    let languages: Vec<_> = summary.languages.iter().map(language).collect();
+    terminal::print(format_args!("Languages, each downloaded when first used: {}\n", languages.join(", ")));
+    if let Some(server) = &summary.server {
+        terminal::print(format_args!("Submissions go to {}\n", terminal::escape(server)));
+    }
+    notes(&summary).iter().for_each(|note| terminal::print(format_args!("{YELLOW}note:{YELLOW:#} {note}\n")));
+    Ok(Status::Passed)
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn contents(problem: &Published) -> String {
+    let mut parts = vec![count(problem.cases, "case")];
+    if problem.secret_cases > 0 {
+        parts[0] += &format!(" ({} of them secret)", problem.secret_cases);
+    }
+    parts.extend(problem.programs.iter().cloned());
+    let mut withheld = problem.withheld_programs.clone();
+    withheld.extend((problem.withheld_cases > 0).then(|| count(problem.withheld_cases, "secret case")));
+    let withheld = if withheld.is_empty() { String::new() } else { format!("; withheld: {}", withheld.join(", ")) };
+    parts.join(", ") + &withheld
+}
+
+fn notes(summary: &Summary) -> Vec<String> {
+    let ids = |applies: fn(&Published) -> bool| {
+        let ids: Vec<_> = summary.problems.iter().filter(|problem| applies(problem)).map(|found| &*found.id).collect();
+        (!ids.is_empty()).then(|| terminal::escape(&ids.join(", ")))
+    };
+    let scripts = ids(|problem| !problem.withheld_programs.is_empty()).map(|ids| {
+        format!(
+            "a browser cannot judge {ids}: a checker or interactor in Python or JavaScript could only be published as \
+             its source. Write it in C or C++, or put `publish_scripts = true` in site.toml."
+        )
+    });
+    let unsolvable = ids(|problem| problem.withheld_cases > 0).filter(|_| summary.server.is_none()).map(|_| {
+        "a problem with withheld cases counts as solved only once a server confirms it. Name one in site.toml, or \
+         use --publish-secret for pure practice."
+            .to_owned()
+    });
+    let warnings = summary.problems.iter().flat_map(|problem| {
+        problem.warnings.iter().map(|warning| terminal::escape(&format!("{}: {warning}", problem.id)))
+    });
+    warnings.chain(scripts).chain(unsolvable).collect()
+}

@@ -1,0 +1,115 @@
+//! The folder that a site is written to.
+//!
+//! New files go in beside the old under names of their own, the entry files are then replaced, and
+//! only then are the old files removed. So a reader always finds a whole site, and so does a failed
+//! build leave one.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::SiteError;
+
+/// Shows that the folder is ours, and keeps two builds out of it at once.
+const MARKER: &str = ".wasmjudge-site";
+/// Nothing outside these is ever removed.
+const OWN_FOLDERS: [&str; 2] = ["app", "data"];
+
+pub(crate) struct Output {
+    root: PathBuf,
+    wanted: BTreeSet<PathBuf>,
+    /// Files that no earlier build had, which go again if this one fails.
+    added: Vec<PathBuf>,
+    _lock: File,
+}
+
+impl Output {
+    pub fn open(root: &Path) -> Result<Self, SiteError> {
+        fs::create_dir_all(root).map_err(SiteError::at(root))?;
+        let marker = root.join(MARKER);
+        if !marker.exists() {
+            // A fresh checkout of a publishing branch has such files.
+            let is_harmless = |name: &str| name.starts_with('.') || name == "CNAME";
+            let mut entries = fs::read_dir(root).map_err(SiteError::at(root))?.flatten();
+            if entries.any(|entry| !is_harmless(&entry.file_name().to_string_lossy())) {
+                return Err(SiteError::NotOurs(root.into()));
+            }
+        }
+        let lock = File::options().create(true).write(true).truncate(false).open(&marker);
+        let lock = lock.and_then(|file| file.lock().map(|()| file)).map_err(SiteError::at(&marker))?;
+        Ok(Self { root: root.into(), wanted: BTreeSet::new(), added: Vec::new(), _lock: lock })
+    }
+
+    /// Keeps a file that is named by its contents, if an earlier build left it whole.
+    pub fn retain(&mut self, name: &str, size: u64) -> bool {
+        let path = self.root.join(name);
+        let is_there = fs::metadata(&path).is_ok_and(|about| about.len() == size);
+        if is_there {
+            self.wanted.insert(path);
+        }
+        is_there
+    }
+
+    /// Writes a file in one step, unless it already has these contents.
+    pub fn write(&mut self, name: &str, contents: &[u8]) -> Result<(), SiteError> {
+        let path = self.root.join(name);
+        match fs::read(&path) {
+            Ok(old) if old == contents => {}
+            old => {
+                self.replace(&path, contents).map_err(SiteError::at(&path))?;
+                self.added.extend(old.is_err().then(|| path.clone()));
+            }
+        }
+        self.wanted.insert(path);
+        Ok(())
+    }
+
+    /// Writes a file whose name stands for its contents, which are made only if it is missing.
+    pub fn write_once(&mut self, name: &str, make: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<(), SiteError> {
+        let path = self.root.join(name);
+        if path.exists() {
+            self.wanted.insert(path);
+            return Ok(());
+        }
+        self.write(name, &make().map_err(SiteError::at(&path))?)
+    }
+
+    fn replace(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        // Unlike a temporary file's default, these permissions let a web server read it.
+        let mut file = tempfile::Builder::new().make_in(&self.root, |path| File::create_new(path))?;
+        file.write_all(contents)?;
+        file.persist(path)?;
+        Ok(())
+    }
+
+    /// Switches to the new site by writing its entry files, and removes what is no longer published.
+    pub fn finish(mut self, entries: &[(&str, Vec<u8>)]) -> Result<(), SiteError> {
+        for (name, contents) in entries {
+            let written = self.write(name, contents);
+            self.added.clear();
+            written?;
+        }
+        OWN_FOLDERS.iter().map(|name| self.root.join(name)).try_for_each(|folder| self.sweep(&folder))
+    }
+
+    fn sweep(&self, folder: &Path) -> Result<(), SiteError> {
+        for entry in fs::read_dir(folder).map_err(SiteError::at(folder))?.flatten() {
+            let path = entry.path();
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                self.sweep(&path)?;
+                _ = fs::remove_dir(&path);
+            } else if !self.wanted.contains(&path) {
+                fs::remove_file(&path).map_err(SiteError::at(&path))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        self.added.iter().for_each(|path| _ = fs::remove_file(path));
+    }
+}

@@ -1,0 +1,218 @@
+//! Publishes one problem. This is the only place that decides what of a package reaches a site.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+use futures::executor::block_on;
+use wasmjudge_core::problem::{Bundle, Case, Limits, Visibility};
+use wasmjudge_core::report::Preview;
+use wasmjudge_core::{Fault, Judge, Language, Problem, text};
+use wasmjudge_formats::Package;
+use wasmjudge_native::NativeHost;
+
+use crate::catalog::{Judging, Listing, Location, Pieces, Referee, Sample, Sheet, Statement};
+use crate::pieces::{Archive, Packer};
+use crate::{Published, SiteError};
+
+/// More are still run, but would only bury the statement.
+const MOST_SHOWN_SAMPLES: usize = 8;
+
+/// What holds for every problem of a site.
+pub(crate) struct Publisher<'a> {
+    pub judge: Judge<'a, NativeHost>,
+    pub allowed: &'a [&'a Language],
+    pub publish_secret: bool,
+    pub publish_scripts: bool,
+}
+
+/// A problem's checkers and interactor, as they go on the site.
+#[derive(Default)]
+struct Programs<'a> {
+    files: BTreeMap<String, Bytes>,
+    languages: Vec<&'a Language>,
+    published: Vec<String>,
+    withheld: Vec<String>,
+}
+
+impl<'a> Publisher<'a> {
+    /// Writes the problem's pieces. It also gives the languages of the programs among them.
+    pub fn publish(
+        &self,
+        package: &Package,
+        packer: &mut Packer,
+    ) -> Result<(Listing, Published, Vec<&'a Language>), SiteError> {
+        let whole = block_on(package.ready(&self.judge))?;
+        let secret_cases = whole.cases.iter().filter(|case| case.visibility == Visibility::Secret).count();
+        let is_open = self.publish_secret || package.publish_secret;
+        let mut problem = if is_open { whole } else { whole.published() };
+
+        let mut programs = Programs::default();
+        let referees = problem.checkers.iter_mut().chain(&mut problem.interactor).map(|referee| &mut referee.program);
+        for (index, bundle) in referees.chain(&mut problem.grader).enumerate() {
+            *bundle = self.program(bundle, index, package, &mut programs)?;
+        }
+        let is_allowed = |id: &String| {
+            self.allowed.iter().any(|language| language.id == *id)
+                && problem.languages.as_ref().is_none_or(|ids| ids.contains(id))
+        };
+        problem.includes.retain(|id, _| is_allowed(id));
+        let allowed = self.allowed.iter().filter(|language| is_allowed(&language.id));
+        for (name, path) in problem.includes.values().flat_map(|bundle| &bundle.files) {
+            programs.files.insert(path.clone(), package.file(path)?);
+            programs.published.push(format!("{name} (as source, to be compiled with each submission)"));
+        }
+        let mut warnings = Vec::new();
+        let (files, archives) = archive(&problem, package, &programs.files, packer)?;
+        let interpreters = programs.languages.iter().filter(|language| self.needs_packs(language));
+        let sheet = Sheet {
+            statements: statements(package, packer, &mut warnings)?,
+            limits: allowed.map(|language| (language.id.clone(), limits(&problem, language))).collect(),
+            comparison: problem.comparison,
+            referee: match (&problem.interactor, problem.checkers.is_empty()) {
+                (Some(_), _) => Some(Referee::Interactor),
+                (None, has_none) => (!has_none).then_some(Referee::Checker),
+            },
+            referee_withheld: !programs.withheld.is_empty(),
+            input_file: problem.input_file.clone(),
+            output_file: problem.output_file.clone(),
+            samples: samples(&problem, package)?,
+            cases: problem.cases.len() as u32,
+            withheld_cases: problem.withheld_cases,
+            judging: packer.json(&Judging { problem: problem.clone(), files })?,
+            archives,
+            packs: interpreters.flat_map(|language| &language.packs).map(|pin| pin.name.clone()).collect(),
+        };
+
+        let sheet_pieces = packer.json(&sheet)?;
+        let assets = sheet.statements.iter().flat_map(|statement| statement.assets.values());
+        let size = assets.chain(&sheet.archives).chain([&sheet.judging, &sheet_pieces]).map(|all| all.size()).sum();
+        let listing = Listing {
+            id: problem.id.clone(),
+            title: package.title.clone(),
+            tags: package.tags.clone(),
+            difficulty: package.difficulty.clone(),
+            sheet: sheet_pieces,
+            size,
+        };
+        let published = Published {
+            id: problem.id,
+            cases: problem.cases.len(),
+            secret_cases: if is_open { secret_cases } else { 0 },
+            withheld_cases: problem.withheld_cases as usize,
+            programs: programs.published,
+            withheld_programs: programs.withheld,
+            warnings,
+            size,
+        };
+        Ok((listing, published, programs.languages))
+    }
+
+    /// Whether a problem's own program in this language needs its packs on the site.
+    pub fn needs_packs(&self, language: &Language) -> bool {
+        self.publish_scripts && language.run.interpreter.is_some()
+    }
+
+    /// A checker or an interactor as the site's problem names it.
+    ///
+    /// A script is its own source, so it is left out unless asked for. Its bundle then names a file
+    /// that the site lacks, and judging ends in SE, never in a verdict from some other rule.
+    fn program(
+        &self,
+        bundle: &Bundle,
+        index: usize,
+        package: &Package,
+        programs: &mut Programs<'a>,
+    ) -> Result<Bundle, SiteError> {
+        let language = Language::find(self.judge.languages, &bundle.language)?;
+        let path = |name: &str| format!("/programs/{index}/{name}");
+        let mut published = Bundle { files: BTreeMap::new(), compiled: true, ..bundle.clone() };
+        let is_script = language.run.interpreter.is_some();
+        programs.languages.push(language);
+        if is_script && !self.publish_scripts {
+            published.files.insert(bundle.main.clone(), path(&bundle.main));
+            programs.withheld.push(bundle.main.clone());
+            return Ok(published);
+        }
+        let artifact = block_on(self.judge.compile_bundle(bundle, package));
+        let artifact = artifact.map_err(|error| error.into_fault(&bundle.main))?;
+        let is_text_code = |name: &str| self.judge.languages.iter().any(|known| !known.binary && known.is_code(name));
+        let mut data = Vec::new();
+        for (name, contents) in artifact.files.into_iter().filter(|(name, _)| is_script || !is_text_code(name)) {
+            data.extend((bundle.files.contains_key(&name) && name != bundle.main).then(|| name.clone()));
+            published.files.insert(name.clone(), path(&name));
+            programs.files.insert(path(&name), contents);
+        }
+        let form = if is_script { "as source" } else { "compiled" };
+        let with = if data.is_empty() { String::new() } else { format!(", with {}", data.join(", ")) };
+        programs.published.push(format!("{} ({form}{with})", bundle.main));
+        Ok(published)
+    }
+}
+
+fn limits(problem: &Problem, language: &Language) -> Limits {
+    let general = problem.limits.seconds * language.time_factor.unwrap_or(1.0);
+    Limits { seconds: problem.seconds_by_language.get(&language.id).copied().unwrap_or(general), ..problem.limits }
+}
+
+fn paths(case: &Case) -> impl Iterator<Item = &String> {
+    case.input.iter().chain(&case.answer).chain(case.files.values())
+}
+
+/// Two archives, so that running the samples never waits for the large cases.
+fn archive(
+    problem: &Problem,
+    package: &Package,
+    programs: &BTreeMap<String, Bytes>,
+    packer: &mut Packer,
+) -> Result<(BTreeMap<String, Location>, Vec<Pieces>), SiteError> {
+    let (samples, rest): (Vec<_>, Vec<_>) =
+        problem.cases.iter().partition(|case| case.visibility == Visibility::Sample);
+    let groups: [Vec<_>; 2] = [
+        programs.keys().chain(samples.into_iter().flat_map(paths)).collect(),
+        rest.into_iter().flat_map(paths).collect(),
+    ];
+    let (mut files, mut archives) = (BTreeMap::new(), Vec::new());
+    for (index, group) in (0..).zip(groups) {
+        let mut archive = Archive::default();
+        for path in group {
+            if !files.contains_key(path) {
+                let contents = programs.get(path).cloned().map_or_else(|| package.file(path), Ok)?;
+                let start = archive.length;
+                archive.append(&contents, packer)?;
+                files.insert(path.clone(), Location { archive: index, start, end: archive.length });
+            }
+        }
+        archives.push(archive.finish(packer)?);
+    }
+    Ok((files, archives))
+}
+
+fn samples(problem: &Problem, package: &Package) -> Result<Vec<Sample>, SiteError> {
+    // An interactive problem's input is the interactor's, and would only mislead.
+    if problem.interactor.is_some() {
+        return Ok(Vec::new());
+    }
+    let preview = |path: &String| {
+        let contents = package.file(path)?;
+        let as_text = text::decode(&contents).filter(|_| !problem.binary).map(|text| text::unix_newlines(&text));
+        Ok::<_, SiteError>(Preview::head(&as_text.unwrap_or(contents)))
+    };
+    let sample = |case: &Case| {
+        let input = case.input.as_ref().map(preview).transpose()?.unwrap_or_default();
+        Ok(Sample { input, answer: case.answer.as_ref().map(preview).transpose()? })
+    };
+    let shown = problem.cases.iter().filter(|case| case.visibility == Visibility::Sample);
+    shown.take(MOST_SHOWN_SAMPLES).map(sample).collect()
+}
+
+fn statements(package: &Package, packer: &mut Packer, warnings: &mut Vec<String>) -> Result<Vec<Statement>, SiteError> {
+    let mut statements = Vec::new();
+    for language in package.statements.iter().map(|file| file.language.clone()) {
+        let Some(rendered) = package.statement(language.as_deref()).map_err(Fault::new)? else { continue };
+        let assets = rendered.assets.iter().map(|(name, contents)| Ok((name.clone(), packer.bytes(contents)?)));
+        let assets = assets.collect::<Result<_, SiteError>>()?;
+        statements.push(Statement { language, title: rendered.title, html: rendered.html, assets, pdf: rendered.pdf });
+        warnings.extend(rendered.warnings);
+    }
+    Ok(statements)
+}

@@ -1,0 +1,115 @@
+//! The optional `site.toml` beside the problems.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use wasmjudge_core::{Language, text};
+
+use crate::SiteError;
+use crate::catalog::{Listing, Section};
+
+const FILE_NAME: &str = "site.toml";
+const FORMAT: u32 = 1;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    #[serde(skip)]
+    path: PathBuf,
+    format: Option<u32>,
+    pub title: Option<String>,
+    languages: Option<Vec<String>>,
+    pub server: Option<String>,
+    pub publish_scripts: bool,
+    order: Vec<String>,
+    sections: Vec<SectionSettings>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SectionSettings {
+    title: String,
+    problems: Vec<String>,
+}
+
+impl Settings {
+    pub fn read(folder: &Path) -> Result<Self, SiteError> {
+        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let Some(entry) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(FILE_NAME)) else {
+            return Ok(Self::default());
+        };
+        let blank = Self { path: entry.path(), ..Self::default() };
+        let bytes = fs::read(&blank.path).map_err(SiteError::at(&blank.path))?;
+        let text = text::decode(&bytes.into()).ok_or_else(|| blank.invalid("it is not text: save it as UTF-8"))?;
+        let settings: Self = toml::from_slice(&text).map_err(|error| blank.invalid(error))?;
+        match settings.format.filter(|format| *format > FORMAT) {
+            Some(newer) => Err(blank.invalid(format_args!("format {newer} needs a newer wasmjudge"))),
+            None => Ok(Self { path: blank.path, ..settings }),
+        }
+    }
+
+    /// The languages that students may use.
+    pub fn allowed<'a>(&self, known: &'a [Language]) -> Result<Vec<&'a Language>, SiteError> {
+        let Some(ids) = &self.languages else { return Ok(known.iter().collect()) };
+        if ids.is_empty() {
+            return Err(self.invalid("`languages` is empty; leave it out to allow them all"));
+        }
+        let mut allowed: Vec<&Language> = Vec::new();
+        for id in ids {
+            let language = Language::find(known, &id.to_lowercase()).map_err(|fault| self.invalid(fault))?;
+            if allowed.iter().all(|earlier| earlier.id != language.id) {
+                allowed.push(language);
+            }
+        }
+        Ok(allowed)
+    }
+
+    /// Refuses a list of problems that names one twice, or one that is not among `ids`.
+    pub fn check_problems(&self, ids: &[&str]) -> Result<(), SiteError> {
+        let listed: Vec<_> = self.sections.iter().flat_map(|section| &section.problems).chain(&self.order).collect();
+        for (index, id) in listed.iter().enumerate() {
+            if !ids.contains(&id.as_str()) {
+                return Err(self.invalid(format_args!("there is no problem {id:?}; there is {}", ids.join(", "))));
+            }
+            if listed[..index].contains(id) {
+                return Err(self.invalid(format_args!("the problem {id:?} is listed twice")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The sections, and after them every other problem: first those in `order`, then the rest.
+    pub fn arrange(&self, mut rest: Vec<Listing>) -> Vec<Section> {
+        let mut take = |ids: &[String]| -> Vec<_> {
+            ids.iter().filter_map(|id| Some(rest.remove(rest.iter().position(|listing| listing.id == *id)?))).collect()
+        };
+        let titled = |section: &SectionSettings| Section {
+            title: Some(section.title.clone()),
+            problems: take(&section.problems),
+        };
+        let mut sections: Vec<_> = self.sections.iter().map(titled).collect();
+        let first = take(&self.order);
+        sections.push(Section { title: None, problems: [first, rest].concat() });
+        sections.retain(|section| !section.problems.is_empty());
+        sections
+    }
+
+    fn invalid(&self, cause: impl ToString) -> SiteError {
+        SiteError::Settings { path: self.path.clone(), cause: cause.to_string() }
+    }
+}
+
+/// The origin that the page must be allowed to reach for this server, unless that is its own.
+pub(crate) fn server_origin(server: &str) -> Result<Option<&str>, SiteError> {
+    if server == "." {
+        return Ok(None);
+    }
+    let rest = server.strip_prefix("https://").or_else(|| server.strip_prefix("http://")).unwrap_or_default();
+    let host = rest.split('/').next().unwrap_or_default();
+    // It goes into the content security policy, whose grammar allows no more than this.
+    if host.is_empty() || !host.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | ':')) {
+        return Err(SiteError::Server(server.into()));
+    }
+    Ok(Some(&server[..server.len() - rest.len() + host.len()]))
+}

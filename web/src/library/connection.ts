@@ -1,0 +1,81 @@
+// The page's end of the judge's worker, which starts on first use.
+
+import type { Pieces } from "../../generated/types.ts";
+import type { Call, Envelope, Reply, Trouble } from "./protocol.ts";
+import type { Progress } from "./public.ts";
+
+interface Link {
+  send(envelope: Envelope, ports: MessagePort[]): void;
+  close(): void;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  /** For a console. */
+  port?: MessagePort;
+}
+
+export function workerLink(onBroken: (reason: Error) => void): Link {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = (event): void => onBroken(new Error(event.message ?? "the judge's worker could not be loaded"));
+  return { send: (envelope, ports) => worker.postMessage(envelope, ports), close: () => worker.terminate() };
+}
+
+/** A worker must have its page's origin, so a page elsewhere goes through a frame of the site's. */
+function frameLink(): Link {
+  const frame = document.createElement("iframe");
+  const address = new URL("bridge.html", import.meta.url);
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+  Object.assign(frame, { src: address.href, hidden: true });
+  document.documentElement.append(frame);
+  return {
+    send: (envelope, ports) =>
+      void loaded.then(() => frame.contentWindow?.postMessage(envelope, address.origin, ports)),
+    close: () => frame.remove(),
+  };
+}
+
+export class Connection {
+  private link?: Link;
+  private readonly pending = new Set<(reason: unknown) => void>();
+
+  constructor(
+    private readonly version: Pieces,
+    private readonly onTrouble: (trouble: Trouble) => void = () => {},
+  ) {}
+
+  call<T>(call: Call, { signal, onProgress, port }: CallOptions = {}): Promise<T> {
+    const { port1: replies, port2 } = new MessageChannel();
+    let abandon: (reason: unknown) => void;
+    const stop = (): void => {
+      replies.postMessage("stop");
+      abandon(signal?.reason);
+    };
+    return new Promise<T>((resolve, reject) => {
+      abandon = reject;
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", stop);
+      this.pending.add(reject);
+      replies.onmessage = ({ data }: MessageEvent<Reply>): void => {
+        if ("progress" in data) onProgress?.(data.progress);
+        else if ("trouble" in data) this.onTrouble(data.trouble);
+        else if ("error" in data) reject(new Error(data.error));
+        else resolve(data.result as T);
+      };
+      const isAtHome = new URL(import.meta.url).origin === location.origin;
+      this.link ??= isAtHome ? workerLink((reason) => this.close(reason)) : frameLink();
+      this.link.send({ version: this.version, call }, port ? [port2, port] : [port2]);
+    }).finally(() => {
+      signal?.removeEventListener("abort", stop);
+      this.pending.delete(abandon);
+      replies.onmessage = null;
+    });
+  }
+
+  close(reason: Error = new Error("the judge was closed")): void {
+    this.link?.close();
+    this.link = undefined;
+    for (const reject of this.pending) reject(reason);
+  }
+}

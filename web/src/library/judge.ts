@@ -1,0 +1,30 @@
+// The judge that `wasmjudge.js` hands out, and that the site's own page uses.
+
+import type { Site } from "../site/site.ts";
+import type { Connection } from "./connection.ts";
+import type { Task } from "./protocol.ts";
+import type { Judge, JudgeRequest } from "./public.ts";
+
+function taskOf({ problem, language, source, cases, ownCases }: JudgeRequest): Task {
+  return { problem, language, source, cases, ownCases };
+}
+
+export function createJudge(site: Site, connection: Connection): Judge {
+  return {
+    problems: site.problems.map(({ id, title, tags }) => ({ id, title, tags })),
+    languages: site.languages.map(({ id, name, starter }) => ({ id, name, starter })),
+    judge: (request) => connection.call({ method: "judge", task: taskOf(request) }, request),
+    warm: (request) => connection.call({ method: "warm", task: taskOf(request) }, request),
+    diff: (expected, actual) => connection.call({ method: "diff", expected, actual }),
+    close: () => connection.close(),
+    console(request) {
+      const { port1: line, port2: port } = new MessageChannel();
+      line.onmessage = ({ data }: MessageEvent<Uint8Array>): void => request.onOutput(data);
+      return {
+        write: (text) => void (text && line.postMessage(new TextEncoder().encode(text))),
+        end: () => line.postMessage(new Uint8Array()),
+        report: connection.call({ method: "console", task: taskOf(request) }, { ...request, port }),
+      };
+    },
+  };
+}

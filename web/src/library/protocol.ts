@@ -1,0 +1,24 @@
+// What passes between a page and the judge's worker. Each call comes with a port of its own, which
+// carries its replies one way and a request to stop the other.
+
+import type { Pieces, Preview } from "../../generated/types.ts";
+import type { DownloadFailure } from "../site/shelf.ts";
+import type { Item } from "../site/site.ts";
+import type { JudgeRequest, Progress } from "./public.ts";
+
+export type Task = Omit<JudgeRequest, "signal" | "onProgress">;
+
+export type Call =
+  | { method: "judge" | "console" | "warm"; task: Task }
+  | { method: "diff"; expected: Preview; actual: Preview }
+  | { method: "download"; item: Item };
+
+export interface Envelope {
+  version: Pieces;
+  call: Call;
+}
+
+/** Trouble that a page can say in its own words, beside the report or the error that it causes. */
+export type Trouble = DownloadFailure | "storage";
+
+export type Reply = { progress: Progress } | { trouble: Trouble } | { result: unknown } | { error: string };

@@ -1,0 +1,66 @@
+// The types of `wasmjudge.js`. A site's `wasmjudge.d.ts` is this file and the types that it imports.
+
+import type { CaseReport, DiffRow, Preview, Report } from "../../generated/types.ts";
+
+/** A case of the caller's own. Without an answer, and without a checker, the program is only run. */
+export interface OwnCase {
+  name: string;
+  input: string;
+  answer?: string;
+}
+
+export type Progress =
+  /** Bytes of a language pack or of test data are arriving. */
+  | { kind: "downloading"; loaded: number; total: number }
+  /** The source compiled, and this many cases are about to run. */
+  | { kind: "running"; cases: number }
+  /** The next case has its result. */
+  | { kind: "case"; report: CaseReport };
+
+export interface Program {
+  /** The id of a problem of this site. */
+  problem: string;
+  /** `c`, `cpp`, `python`, `javascript` or `wasm`, if the site allows it. */
+  language: string;
+  /** Text, or bytes. A `wasm` module is bytes, or base64 as in a submission. */
+  source: string | Uint8Array;
+  /** Stops the work at once; the promise then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+export interface JudgeRequest extends Program {
+  /** Which of the problem's cases to judge; by default, all that the site has. */
+  cases?: "all" | "samples" | "none";
+  /** More cases, which come after those. */
+  ownCases?: OwnCase[];
+}
+
+export interface ConsoleRequest extends Program {
+  onOutput(bytes: Uint8Array): void;
+}
+
+/** A program that runs with a person at its standard input and output. */
+export interface ConsoleSession {
+  write(text: string): void;
+  /** Ends the input. */
+  end(): void;
+  report: Promise<Report>;
+}
+
+export interface Judge {
+  problems: { id: string; title: string; tags: string[] }[];
+  languages: { id: string; name: string; starter: string }[];
+  /** A compile error or a fault of the judge is a report too. An unknown problem or language rejects. */
+  judge(request: JudgeRequest): Promise<Report>;
+  console(request: ConsoleRequest): ConsoleSession;
+  /** Downloads and compiles ahead of need, so that judging this source starts sooner. */
+  warm(request: Program): Promise<void>;
+  /** Lines up a case's answer and output. */
+  diff(expected: Preview, actual: Preview): Promise<DiffRow[]>;
+  /** Frees the workers, and rejects whatever is in progress. */
+  close(): void;
+}
+
+/** Opens the site that this module belongs to. Importing it also defines `<wasm-judge problem="...">`. */
+export declare function open(): Promise<Judge>;

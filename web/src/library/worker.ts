@@ -1,0 +1,104 @@
+// The worker in which the engine lives. It fetches what a job needs, so the page never holds test data.
+
+import type { Pieces } from "../../generated/types.ts";
+import { createEngine, type Engine } from "../engine/index.ts";
+import { ROOT } from "../site/root.ts";
+import { DownloadError, type OnBytes, Shelf } from "../site/shelf.ts";
+import { Site } from "../site/site.ts";
+import { converse } from "./console.ts";
+import { createJob } from "./jobs.ts";
+import type { Call, Envelope, Reply, Task } from "./protocol.ts";
+
+type Tell = (reply: Reply) => void;
+
+const callers = new Set<Tell>();
+const shelf = new Shelf(ROOT, () => tellAll({ trouble: "storage" }));
+
+function tellAll(reply: Reply): void {
+  for (const tell of callers) tell(reply);
+}
+
+/** Makes a value once, unless making it fails. */
+function once<A, T>(make: (argument: A) => Promise<T>): (argument: A) => Promise<T> {
+  let made: Promise<T> | undefined;
+  return (argument) => {
+    made ??= make(argument).catch((error: unknown) => {
+      made = undefined;
+      throw error;
+    });
+    return made;
+  };
+}
+
+function noteFailure(error: unknown): never {
+  if (error instanceof DownloadError) tellAll({ trouble: error.failure });
+  throw error;
+}
+
+const openSite = once((version: Pieces) => Site.open(shelf, version));
+const openEngine = once(
+  (site: Site): Promise<Engine> =>
+    createEngine({
+      wasm: new URL("core_bg.wasm", import.meta.url),
+      runner: new URL("runner.js", import.meta.url),
+      languages: site.catalog.languages,
+      store: {
+        pack: (pin) => shelf.get(site.packs([pin.name])).catch(noteFailure),
+        recall: (key) => shelf.recall(key),
+        keep: (key, value) => shelf.keep(key, value),
+      },
+    }),
+);
+
+/** Reports at most once for each hundredth, however small the network's packets are. */
+function meter(tell: Tell): OnBytes {
+  let told = -1;
+  return (loaded, total) => {
+    const share = Math.floor((100 * loaded) / total);
+    if (share !== told) tell({ progress: { kind: "downloading", loaded, total } });
+    told = share;
+  };
+}
+
+/** Starts on all of a language's packs at once. The engine joins in, and reports any failure as SE. */
+function fetchPacks(site: Site, task: Task, onBytes: OnBytes): void {
+  site.language(task.language);
+  site.download(`language:${task.language}`, onBytes).catch(() => {});
+}
+
+async function answer(site: Site, call: Call, tell: Tell, signal: AbortSignal, port?: MessagePort): Promise<unknown> {
+  const onBytes = meter(tell);
+  if (call.method === "download") return site.download(call.item, onBytes);
+  if (call.method === "diff") return (await openEngine(site)).diff(call.expected, call.actual);
+  fetchPacks(site, call.task, onBytes);
+  const [engine, plain] = await Promise.all([openEngine(site), createJob(site, call.task, onBytes)]);
+  const { language, source } = plain;
+  if (call.method === "warm") return typeof source === "string" ? engine.warm(language, source, signal) : undefined;
+  const job: typeof plain = {
+    ...plain,
+    read: (path) => plain.read(path).catch(noteFailure),
+    signal,
+    onProgress: (progress) => tell({ progress }),
+  };
+  if (port) return converse(engine, job, port);
+  const report = await engine.judge(job);
+  if (report.verdict !== "SE" && report.basis.problem_sha256) await shelf.markUsed(`problem:${call.task.problem}`);
+  return report;
+}
+
+self.onmessage = async ({ data, ports: [replies, port] }: MessageEvent<Envelope>): Promise<void> => {
+  if (!replies) return;
+  const stopped = new AbortController();
+  const tell: Tell = (reply) => replies.postMessage(reply);
+  replies.onmessage = (): void => stopped.abort();
+  callers.add(tell);
+  try {
+    tell({ result: await answer(await openSite(data.version), data.call, tell, stopped.signal, port) });
+  } catch (error) {
+    if (error instanceof DownloadError) tell({ trouble: error.failure });
+    tell({ error: error instanceof Error ? error.message : String(error) });
+  } finally {
+    callers.delete(tell);
+    replies.onmessage = null;
+  }
+};

@@ -1,0 +1,50 @@
+// Asks for the personal code that a teacher handed out.
+
+import { type Signal, signal, useSignal } from "@preact/signals";
+import type { JSX, TargetedSubmitEvent } from "preact";
+import { Dialog } from "../parts/controls.tsx";
+import { say } from "../state/notices.ts";
+import { signIn } from "../state/outbox.ts";
+import { student } from "../state/preferences.ts";
+import { t } from "../words/index.ts";
+
+export const openDialog: Signal<"code" | "offline" | "settings" | undefined> = signal(undefined);
+
+export function CodeDialog({ onClose }: { onClose(): void }): JSX.Element {
+  const trouble = useSignal("");
+  const send = async (event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> => {
+    event.preventDefault();
+    trouble.value = "";
+    const outcome = await signIn(String(new FormData(event.currentTarget).get("code")));
+    if (outcome !== "done") {
+      trouble.value = t(`code.${outcome}`);
+      return;
+    }
+    say(t("code.signedIn", { name: student.value?.name ?? "" }));
+    onClose();
+  };
+  return (
+    <Dialog title={t("code.title")} onClose={onClose}>
+      <p class="lead">{t("code.lead")}</p>
+      <form class="row" onSubmit={send}>
+        <input
+          name="code"
+          class="field mono"
+          aria-label={t("code.title")}
+          placeholder="xxxx-xxxx-xxxx-xxxx"
+          required
+          autofocus
+          autocomplete="off"
+          autocapitalize="none"
+          spellcheck={false}
+        />
+        <button type="submit" class="button primary">
+          {t("code.use")}
+        </button>
+      </form>
+      <p role="alert" class="trouble">
+        {trouble.value}
+      </p>
+    </Dialog>
+  );
+}

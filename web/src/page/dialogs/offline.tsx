@@ -1,0 +1,122 @@
+// What works with no network, and the way to get the rest.
+
+import { signal } from "@preact/signals";
+import { Check, CloudDownload } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Pieces } from "../../../generated/types.ts";
+import type { Progress } from "../../library/public.ts";
+import { sizeOf } from "../../site/shelf.ts";
+import type { Item } from "../../site/site.ts";
+import { Bar, Button, Dialog } from "../parts/controls.tsx";
+import { connection, site } from "../state/context.ts";
+import { isPageKept } from "../state/updates.ts";
+import { fileSize, t } from "../words/index.ts";
+
+/** For each item, its size and how much of that is here. Downloads go on when the dialog is closed. */
+const amounts = signal(new Map<Item, { loaded: number; total: number }>());
+const isDownloading = signal(false);
+const hasFailed = signal(false);
+
+async function measure(): Promise<void> {
+  const kept = await site.shelf.kept();
+  const amount = (pieces: Pieces) => ({
+    loaded: sizeOf(pieces.filter(({ sha256 }) => kept.has(sha256))),
+    total: sizeOf(pieces),
+  });
+  const measured = new Map(
+    site.languages.map((language) => [`language:${language.id}` as Item, amount(site.packsOf(language))]),
+  );
+  for (const { id, sheet, size } of site.problems) {
+    const isOpened = sheet.every(({ sha256 }) => kept.has(sha256));
+    measured.set(`problem:${id}`, isOpened ? amount(await site.piecesOf(`problem:${id}`)) : { loaded: 0, total: size });
+  }
+  amounts.value = measured;
+}
+
+async function download(items: Item[]): Promise<void> {
+  [isDownloading.value, hasFailed.value] = [true, false];
+  void navigator.storage?.persist?.();
+  try {
+    for (const item of items) {
+      const onProgress = (progress: Progress): void => {
+        if (progress.kind === "downloading") amounts.value = new Map(amounts.value).set(item, progress);
+      };
+      await connection.call({ method: "download", item }, { onProgress });
+    }
+  } catch {
+    hasFailed.value = true;
+  }
+  await measure();
+  isDownloading.value = false;
+}
+
+function sum(items: Item[], field: "loaded" | "total"): number {
+  return items.reduce((bytes, item) => bytes + (amounts.value.get(item)?.[field] ?? 0), 0);
+}
+
+function Row({ name, items }: { name: string; items: Item[] }): JSX.Element {
+  const [loaded, total] = [sum(items, "loaded"), sum(items, "total")];
+  return (
+    <li>
+      <span>{name}</span>
+      <Bar share={loaded / total} tone={loaded === total ? "good" : ""} />
+      <span class="aside">{fileSize(total)}</span>
+      {loaded === total ? (
+        <Check size={18} class="good" role="img" aria-label={t("offline.kept")} />
+      ) : (
+        <Button
+          look="icon"
+          icon={CloudDownload}
+          label={t("offline.download", { name })}
+          isOff={isDownloading.value}
+          onClick={() => download(items)}
+        />
+      )}
+    </li>
+  );
+}
+
+export function OfflineDialog({ onClose }: { onClose(): void }): JSX.Element {
+  useEffect(() => void (isDownloading.value || measure()), []);
+  const all = site.items();
+  const problems = all.filter((item) => item.startsWith("problem:"));
+  // Languages share packs, so their sizes do not simply add up.
+  const packs = new Map(site.languages.flatMap(site.packsOf, site).map((piece) => [piece.sha256, piece]));
+  const size = sizeOf([...packs.values()]) + sum(problems, "total");
+  const isComplete = amounts.value.size > 0 && !isDownloading.value && sum(all, "loaded") === sum(all, "total");
+  const state = hasFailed.value
+    ? "failed"
+    : isDownloading.value
+      ? "downloading"
+      : isComplete && isPageKept.value
+        ? "complete"
+        : undefined;
+  return (
+    <Dialog title={t("offline.title")} onClose={onClose}>
+      <p class="lead">{t(isSecureContext && "serviceWorker" in navigator ? "offline.lead" : "offline.insecure")}</p>
+      {amounts.value.size > 0 && (
+        <ul class="downloads">
+          <Row name={t("offline.problems", { count: problems.length })} items={problems} />
+          {site.languages
+            .filter(({ packs }) => packs.length > 0)
+            .map(({ id, name }) => (
+              <Row key={id} name={name} items={[`language:${id}`]} />
+            ))}
+        </ul>
+      )}
+      <p role="status" class={hasFailed.value ? "trouble" : undefined}>
+        {state && t(`offline.${state}`)}
+      </p>
+      {!isComplete && (
+        <Button
+          look="primary"
+          icon={CloudDownload}
+          label={t("offline.all", { size: fileSize(size) })}
+          isOff={isDownloading.value}
+          onClick={() => download(all)}
+        />
+      )}
+    </Dialog>
+  );
+}

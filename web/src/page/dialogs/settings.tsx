@@ -1,0 +1,110 @@
+// Appearance, the student's code, their work as a file, and the keys.
+
+import { useSignal } from "@preact/signals";
+import { Download, Upload } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button, Dialog, Segments } from "../parts/controls.tsx";
+import { pickFile, saveFile } from "../parts/files.ts";
+import { SHORTCUTS } from "../parts/keys.ts";
+import { exportWork, importWork } from "../state/backup.ts";
+import { site } from "../state/context.ts";
+import { chosenLocale, fontSize, student, theme } from "../state/preferences.ts";
+import { LOCALES, locale, t } from "../words/index.ts";
+import { openDialog } from "./code.tsx";
+
+const THEMES = ["auto", "light", "dark"] as const;
+const FONT_SIZES = [12, 13, 14, 16, 18, 22];
+
+export async function exportToFile(): Promise<void> {
+  saveFile("wasmjudge-work.json", await exportWork());
+}
+
+function Account(): JSX.Element {
+  const name = student.value?.name;
+  return (
+    <div class="setting">
+      <span>{name === undefined ? t("code.title") : t("code.signedIn", { name })}</span>
+      {name === undefined ? (
+        <Button label={t("code.enter")} onClick={() => (openDialog.value = "code")} />
+      ) : (
+        <Button label={t("code.forget")} onClick={() => (student.value = null)} />
+      )}
+    </div>
+  );
+}
+
+export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
+  const imported = useSignal("");
+  const importFile = async (file: File): Promise<void> => {
+    const outcome = await importWork(file);
+    imported.value =
+      typeof outcome === "number" ? t("settings.imported", { count: outcome }) : t(`settings.${outcome}`);
+  };
+  return (
+    <Dialog title={t("settings.title")} onClose={onClose}>
+      <label class="setting">
+        {t("settings.locale")}
+        <select
+          class="field"
+          name="locale"
+          value={locale()}
+          onChange={(event) => (chosenLocale.value = event.currentTarget.value)}
+        >
+          {Object.entries(LOCALES).map(([tag, { name }]) => (
+            <option key={tag} value={tag} lang={tag}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <div class="setting">
+        {t("settings.theme")}
+        <Segments
+          label={t("settings.theme")}
+          chosen={theme}
+          choices={THEMES.map((id) => ({ id, label: t(`theme.${id}`) }))}
+        />
+      </div>
+      <label class="setting">
+        {t("settings.fontSize")}
+        <select
+          class="field"
+          value={fontSize.value}
+          onChange={(event) => (fontSize.value = Number(event.currentTarget.value))}
+        >
+          {FONT_SIZES.map((size) => (
+            <option key={size} value={size}>
+              {size} px
+            </option>
+          ))}
+        </select>
+      </label>
+      {site.catalog.server && <Account />}
+
+      <h3>{t("settings.work")}</h3>
+      <p class="lead">{t("settings.workLead")}</p>
+      <div class="row">
+        <Button icon={Download} label={t("settings.export")} onClick={exportToFile} />
+        <Button icon={Upload} label={t("settings.import")} onClick={() => pickFile(importFile)} />
+      </div>
+      <p role="status">{imported.value}</p>
+
+      <h3>{t("settings.keys")}</h3>
+      <dl class="keys">
+        {Object.entries(SHORTCUTS).map(([action, keys]) => (
+          <div key={action}>
+            <dt>{t(`action.${action as keyof typeof SHORTCUTS}`)}</dt>
+            <dd>
+              <kbd>{keys}</kbd>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p class="aside">
+        <a href="notices.txt" target="_blank" rel="noopener">
+          {t("settings.notices")}
+        </a>
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,27 @@
+// Finds the places that a compiler's messages speak of.
+
+export interface Mark {
+  line: number;
+  /** From 1, in bytes of UTF-8, as clang counts. */
+  column?: number;
+  severity: "error" | "warning";
+  message: string;
+}
+
+/** The marks in the file named `main`. Messages about other files, such as headers, have none. */
+export function marksIn(diagnostics: string, main: string): Mark[] {
+  const file = `(?:\\./|/)?${main.replaceAll(".", "\\.")}`;
+  const severity = "(?:fatal )?(?<severity>error|warning)";
+  const styles = [
+    `^${file}:(?<line>\\d+):(?<column>\\d+): (?:${severity}|note(?=: in instantiation of)): (?<message>.*)`,
+    `^ *File "${file}", line (?<line>\\d+).*\\n(?: .*\\n)*(?<message>\\w+Error.*)`,
+    `^(?<message>\\w+Error.*)\\n +at ${file}:(?<line>\\d+)(?::(?<column>\\d+))?`,
+  ];
+  const found = styles.flatMap((style) => [...diagnostics.matchAll(new RegExp(style, "gm"))]);
+  return found.map(({ groups = {} }) => ({
+    line: Number(groups.line),
+    column: Number(groups.column) || undefined,
+    severity: groups.severity === "warning" ? "warning" : "error",
+    message: groups.message ?? "",
+  }));
+}

@@ -1,0 +1,81 @@
+// The code editor, kept in step with the workspace's draft.
+
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { Annotation, Compartment } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { computed, effect } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Language, Report } from "../../../generated/types.ts";
+import { explainCase } from "../results/explain.ts";
+import { fontSize } from "../state/preferences.ts";
+import type { Workspace } from "../state/workspace.ts";
+import { type Mark, marksIn } from "./diagnostics.ts";
+import { behaviour, SYNTAXES, toDiagnostic, wording } from "./setup.ts";
+
+/** The change came from the draft, and need not be saved to it. */
+const fromDraft = Annotation.define<true>();
+
+function marksOf(report: Report, { main }: Language): Mark[] {
+  const crashed = report.cases.find((one) => one.source_line !== undefined);
+  const crash: Mark[] = crashed?.source_line
+    ? [{ line: crashed.source_line, severity: "error", message: explainCase(crashed, report.limits) }]
+    : [];
+  return [...marksIn(report.diagnostics ?? "", main), ...crash];
+}
+
+function mount(parent: HTMLElement, workspace: Workspace, language: Language): () => void {
+  const [syntax, words] = [new Compartment(), new Compartment()];
+  const save = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+    if (docChanged && !transactions.some((one) => one.annotation(fromDraft))) void workspace.edit(state.doc.toString());
+  });
+  const view = new EditorView({
+    parent,
+    doc: workspace.source.peek(),
+    extensions: [lintGutter(), behaviour, syntax.of([]), words.of([]), save],
+  });
+  void SYNTAXES[language.id]?.().then((support) => view.dispatch({ effects: syntax.reconfigure(support) }));
+  const finished = computed(() => workspace.run.value?.report);
+  workspace.jump.value = undefined;
+  const effects = [
+    effect(() => view.dispatch({ effects: words.reconfigure(wording()) })),
+    effect(() => {
+      const [insert, { doc }] = [workspace.source.value, view.state];
+      if (workspace.language.peek() !== language || insert === doc.toString()) return;
+      view.dispatch({ changes: { from: 0, to: doc.length, insert }, annotations: fromDraft.of(true) });
+    }),
+    effect(() => {
+      // Line numbers hold only for the source that was judged. Later edits move the marks along.
+      const report = finished.value;
+      const marks = report && workspace.run.peek()?.source === workspace.source.peek() ? marksOf(report, language) : [];
+      view.dispatch(
+        setDiagnostics(
+          view.state,
+          marks.map((mark) => toDiagnostic(view.state.doc, mark)),
+        ),
+      );
+    }),
+    effect(() => {
+      const line = workspace.jump.value?.line;
+      if (!line) return;
+      // On a narrow screen the editor is not shown until the page has been drawn again.
+      requestAnimationFrame(() => {
+        view.dispatch({
+          selection: { anchor: view.state.doc.line(Math.min(line, view.state.doc.lines)).to },
+          scrollIntoView: true,
+        });
+        view.focus();
+      });
+    }),
+  ];
+  return () => {
+    for (const dispose of effects) dispose();
+    view.destroy();
+  };
+}
+
+export function Editor({ workspace }: { workspace: Workspace }): JSX.Element {
+  const [parent, language] = [useRef<HTMLDivElement>(null), workspace.language.value];
+  useLayoutEffect(() => (parent.current ? mount(parent.current, workspace, language) : undefined), [language]);
+  return <div class="editor" ref={parent} style={{ "--code-size": `${fontSize.value}px` }} />;
+}

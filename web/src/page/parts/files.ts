@@ -1,0 +1,34 @@
+// Files and the clipboard.
+
+import { say } from "../state/notices.ts";
+import { t } from "../words/index.ts";
+
+export function saveFile(name: string, contents: string): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function pickFile(onPicked: (file: File) => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = (): void => void (input.files?.[0] && onPicked(input.files[0]));
+  input.click();
+}
+
+export async function copy(text: string): Promise<void> {
+  // Unlike `navigator.clipboard`, this also works on a classroom's plain HTTP.
+  const fill = (event: ClipboardEvent): void => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("copy", fill, true);
+  const isCopied = document.execCommand("copy");
+  removeEventListener("copy", fill, true);
+  try {
+    if (!isCopied) await navigator.clipboard.writeText(text);
+    say(t("copied"));
+  } catch {
+    say(t("copyRefused"));
+  }
+}

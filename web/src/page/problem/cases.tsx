@@ -1,0 +1,65 @@
+// The student's own cases.
+
+import { FlaskConical, Play, Plus, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { Button, Empty } from "../parts/controls.tsx";
+import type { StoredCase } from "../state/records.ts";
+import type { Workspace } from "../state/workspace.ts";
+import { t } from "../words/index.ts";
+
+function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; workspace: Workspace }): JSX.Element {
+  const name = t("cases.name", { number });
+  const isInteractive = workspace.sheet.referee === "interactor";
+  const field = (part: "input" | "answer", label: string): JSX.Element => (
+    <label class="block">
+      <span class="block-head label">{label}</span>
+      <textarea
+        name={part}
+        class="field mono"
+        rows={3}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="none"
+        value={one[part]}
+        onInput={(event) => workspace.saveCase({ ...one, [part]: event.currentTarget.value })}
+      />
+    </label>
+  );
+  return (
+    <fieldset class="own-case" aria-label={name}>
+      <div class="row">
+        <strong class="spacer">{name}</strong>
+        <Button
+          icon={Play}
+          label={t("cases.run")}
+          isOff={workspace.isBusy.value}
+          onClick={() => workspace.runOwn(one)}
+        />
+        <Button look="icon" icon={Trash2} label={t("cases.delete")} onClick={() => workspace.deleteCase(one.id)} />
+      </div>
+      <div class="pair">
+        {field("input", t(isInteractive ? "cases.interactorInput" : "case.input"))}
+        {!isInteractive && field("answer", t("cases.answer"))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function OwnCases({ workspace }: { workspace: Workspace }): JSX.Element {
+  const all = workspace.ownCases.value;
+  const add = <Button icon={Plus} label={t("cases.add")} onClick={() => workspace.addCase()} />;
+  if (all.length === 0)
+    return (
+      <Empty icon={FlaskConical} text={t("cases.none")}>
+        {add}
+      </Empty>
+    );
+  return (
+    <div class="stack">
+      {all.map((one, index) => (
+        <OwnCase key={one.id} one={one} number={index + 1} workspace={workspace} />
+      ))}
+      <div>{add}</div>
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+// The editor with its tools, and the buttons that run what is in it.
+
+import { CheckCheck, Download, FileCode, Play, RotateCcw, Send, Square, Upload } from "lucide-preact";
+import type { JSX } from "preact";
+import { Editor } from "../editor/editor.tsx";
+import { upload } from "../editor/upload.ts";
+import { Button, Empty } from "../parts/controls.tsx";
+import { pickFile, saveFile } from "../parts/files.ts";
+import { SHORTCUTS } from "../parts/keys.ts";
+import { site } from "../state/context.ts";
+import { say } from "../state/notices.ts";
+import { submissionOf } from "../state/outbox.ts";
+import type { Attempt } from "../state/records.ts";
+import type { Workspace } from "../state/workspace.ts";
+import { fileSize, t } from "../words/index.ts";
+
+export function saveSubmission(attempt: Omit<Attempt, "id" | "at">): void {
+  saveFile(`${attempt.problem}.submission.json`, `${JSON.stringify(submissionOf(attempt), null, 2)}\n`);
+}
+
+function Module({ workspace, onUpload }: { workspace: Workspace; onUpload(): void }): JSX.Element {
+  const size = (workspace.source.value.length * 3) / 4;
+  return (
+    <Empty icon={FileCode} text={size > 0 ? t("upload.module", { size: fileSize(size) }) : t("upload.noModule")}>
+      <Button icon={Upload} label={t("upload.choose")} onClick={onUpload} />
+    </Empty>
+  );
+}
+
+export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
+  const language = workspace.language.value;
+  const pick = (): void => pickFile((file) => void upload(workspace, file));
+  const drop = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop" && event.dataTransfer.files[0]) void upload(workspace, event.dataTransfer.files[0]);
+  };
+  const reset = async (): Promise<void> => {
+    await workspace.replace(language.id, language.starter);
+    say(t("editor.wasReset"));
+  };
+  const download = (): void => {
+    const source = workspace.source.value;
+    const judged = workspace.history.value.findLast(
+      (one) => one.report && one.language === language.id && one.source === source,
+    );
+    saveSubmission(judged ?? { problem: workspace.listing.id, language: language.id, source });
+  };
+  return (
+    <section class="code" aria-label={t("pane.code")} onDragOverCapture={drop} onDropCapture={drop}>
+      <div class="tools">
+        <select
+          class="field"
+          name="language"
+          aria-label={t("editor.language")}
+          value={language.id}
+          onChange={(event) => workspace.choose(event.currentTarget.value)}
+        >
+          {workspace.languages.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <span class="aside spacer">{language.implementation}</span>
+        <Button look="icon" icon={Upload} label={t("upload.choose")} onClick={pick} />
+        <Button look="icon" icon={Download} label={t("history.download")} onClick={download} />
+        <Button look="icon" icon={RotateCcw} label={t("editor.reset")} onClick={reset} />
+      </div>
+      {language.binary ? <Module workspace={workspace} onUpload={pick} /> : <Editor workspace={workspace} />}
+    </section>
+  );
+}
+
+export function Actions({ workspace }: { workspace: Workspace }): JSX.Element {
+  const [isBusy, canSubmit] = [workspace.isBusy.value, site.catalog.server !== null];
+  return (
+    <div class="actions">
+      <span class="spacer" />
+      {isBusy && (
+        <Button
+          key="stop"
+          look="danger"
+          icon={Square}
+          label={t("action.stop")}
+          title={SHORTCUTS.stop}
+          onClick={() => workspace.stop()}
+        />
+      )}
+      <Button
+        key="run"
+        icon={Play}
+        label={t("action.run")}
+        title={SHORTCUTS.run}
+        isOff={isBusy}
+        onClick={() => workspace.runSamples()}
+      />
+      {workspace.isJudgeable && (
+        <Button
+          key="judge"
+          look={canSubmit ? "plain" : "primary"}
+          icon={CheckCheck}
+          label={t("action.judge")}
+          title={SHORTCUTS.judge}
+          isOff={isBusy}
+          onClick={() => workspace.judgeAll()}
+        />
+      )}
+      {canSubmit && (
+        <Button
+          key="submit"
+          look="primary"
+          icon={Send}
+          label={t("action.submit")}
+          title={SHORTCUTS.submit}
+          isOff={isBusy}
+          onClick={() => workspace.submit()}
+        />
+      )}
+    </div>
+  );
+}

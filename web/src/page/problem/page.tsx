@@ -1,0 +1,117 @@
+// A problem's page: the statement beside the editor and the results.
+
+import { useSignal } from "@preact/signals";
+import { BookOpen, History as Clock, FlaskConical, ListChecks, SquareTerminal } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Listing } from "../../../generated/types.ts";
+import { Segments, Splitter, TabPanel, Tabs } from "../parts/controls.tsx";
+import { actionOf } from "../parts/keys.ts";
+import { Results } from "../results/results.tsx";
+import { say } from "../state/notices.ts";
+import { editorShare, statementShare } from "../state/preferences.ts";
+import { Workspace } from "../state/workspace.ts";
+import { t } from "../words/index.ts";
+import { OwnCases } from "./cases.tsx";
+import { Actions, CodeCard } from "./code.tsx";
+import { Console } from "./console.tsx";
+import { History } from "./history.tsx";
+import { Description } from "./statement.tsx";
+
+const PANES = ["statement", "code", "panel"] as const;
+
+export async function openProblemPage(listing: Listing): Promise<JSX.Element> {
+  return <ProblemPage workspace={await Workspace.open(listing)} />;
+}
+
+function follow(workspace: Workspace): () => void {
+  const actions = {
+    run: () => workspace.runSamples(),
+    judge: () => workspace.judgeAll(),
+    submit: () => workspace.submit(),
+    stop: () => workspace.stop(),
+    save: () => say(t("editor.saved")),
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    const action = actionOf(event);
+    if (!action || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) void actions[action]();
+  };
+  workspace.start();
+  addEventListener("keydown", onKey, true);
+  return () => {
+    removeEventListener("keydown", onKey, true);
+    workspace.close();
+  };
+}
+
+function Reading({ workspace }: { workspace: Workspace }): JSX.Element {
+  const tab = useSignal("statement");
+  const choices = [
+    { id: "statement", label: t("pane.statement"), icon: BookOpen },
+    { id: "history", label: t("history.title"), icon: Clock, count: workspace.history.value.length },
+  ];
+  return (
+    <section class="card reading" aria-label={t("pane.statement")}>
+      <Tabs label={t("pane.statement")} chosen={tab} choices={choices} />
+      <TabPanel id="statement" chosen={tab}>
+        <Description workspace={workspace} />
+      </TabPanel>
+      <TabPanel id="history" chosen={tab}>
+        {tab.value === "history" && <History workspace={workspace} />}
+      </TabPanel>
+    </section>
+  );
+}
+
+function Panel({ workspace }: { workspace: Workspace }): JSX.Element {
+  const { tab } = workspace;
+  return (
+    <section class="card panel" aria-label={t("pane.panel")}>
+      <Tabs
+        label={t("pane.panel")}
+        chosen={tab}
+        choices={[
+          { id: "results", label: t("pane.panel"), icon: ListChecks },
+          { id: "cases", label: t("cases.title"), icon: FlaskConical, count: workspace.ownCases.value.length },
+          { id: "console", label: t("console.title"), icon: SquareTerminal },
+        ]}
+      />
+      <TabPanel id="results" chosen={tab}>
+        <Results workspace={workspace} />
+      </TabPanel>
+      <TabPanel id="cases" chosen={tab}>
+        <OwnCases workspace={workspace} />
+      </TabPanel>
+      <TabPanel id="console" chosen={tab}>
+        <Console workspace={workspace} />
+      </TabPanel>
+    </section>
+  );
+}
+
+function ProblemPage({ workspace }: { workspace: Workspace }): JSX.Element {
+  useLayoutEffect(() => follow(workspace), [workspace]);
+  const shares = { "--statement": `${statementShare.value}%`, "--editor": `${editorShare.value}%` };
+  return (
+    <main class="problem" data-pane={workspace.pane.value} style={shares}>
+      <Segments
+        label={t("pane.label")}
+        chosen={workspace.pane}
+        choices={PANES.map((id) => ({ id, label: t(`pane.${id}`) }))}
+      />
+      <Reading workspace={workspace} />
+      <Splitter share={statementShare} isUpright label={t("pane.statementWidth")} />
+      <div class="working">
+        <div class="writing">
+          <CodeCard workspace={workspace} />
+          <Actions workspace={workspace} />
+        </div>
+        <Splitter share={editorShare} isUpright={false} label={t("pane.editorHeight")} />
+        <Panel workspace={workspace} />
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,156 @@
+// The cases of a report: a row for each, which opens on what it read and wrote.
+
+import { useSignal } from "@preact/signals";
+import { Check, ChevronRight, FlaskConical, Lock, Minus, X } from "lucide-preact";
+import type { JSX } from "preact";
+import type { CaseReport, Limits } from "../../../generated/types.ts";
+import { Bar, Button } from "../parts/controls.tsx";
+import { Block, Visible } from "../parts/text.tsx";
+import type { Workspace } from "../state/workspace.ts";
+import { memory, seconds, t } from "../words/index.ts";
+import { Difference } from "./difference.tsx";
+import { explainCase, toneOfVerdict } from "./explain.ts";
+import { Conversation } from "./transcript.tsx";
+
+/** More rows than this are drawn only when asked for, apart from the first failure. */
+const ROWS_AT_ONCE = 200;
+
+interface RowProps {
+  workspace: Workspace;
+  one: CaseReport;
+  limits?: Limits;
+  isFirstFailure: boolean;
+}
+
+function Usage({ label, text, share }: { label: string; text: string; share: number }): JSX.Element {
+  return (
+    <span class="usage" title={label}>
+      <span>
+        <span class="unshown">{label} </span>
+        {text}
+      </span>
+      <Bar share={share} tone={share >= 0.8 ? "warn" : ""} />
+    </span>
+  );
+}
+
+function Contents({ workspace, one, limits, isFirstFailure }: RowProps): JSX.Element {
+  const { input, expected, stdout, stderr, transcript, message, cause, verdict } = one;
+  const isWhole = input && !input.cut_after;
+  const answer = expected && !expected.cut_before && !expected.cut_after ? expected.text : "";
+  const outputs =
+    cause?.kind === "differs" && expected && stdout ? (
+      <Difference expected={expected} actual={stdout} />
+    ) : (
+      <div class="pair">
+        {expected && <Block label={t("case.expected")} preview={expected} />}
+        {stdout && <Block label={t("case.actual")} preview={stdout} />}
+      </div>
+    );
+  return (
+    <div class="stack contents">
+      {verdict !== "AC" && !isFirstFailure && <p>{explainCase(one, limits)}</p>}
+      {message &&
+        (!cause || ["differs", "rejected", "partly_right"].includes(cause.kind)) &&
+        !verdict.endsWith("LE") && (
+          <p class="message" lang="en">
+            <Visible text={message} />
+          </p>
+        )}
+      {transcript ? <Conversation transcript={transcript} /> : outputs}
+      {stderr && <Block label={t("case.stderr")} preview={stderr} />}
+      {input && (
+        <Block label={t(transcript ? "cases.interactorInput" : "case.input")} preview={input}>
+          {isWhole && (
+            <Button
+              look="icon"
+              icon={FlaskConical}
+              label={t("cases.fromThis")}
+              onClick={() => workspace.addCase(input.text, answer)}
+            />
+          )}
+        </Block>
+      )}
+    </div>
+  );
+}
+
+function Row(props: RowProps): JSX.Element {
+  const { one, limits, isFirstFailure } = props;
+  const onlyRan = one.cause?.kind === "not_compared";
+  const toggled = useSignal<boolean | undefined>(undefined);
+  const hasContents = Boolean(one.input ?? one.message);
+  const isOpen = hasContents && (toggled.value ?? (isFirstFailure || onlyRan));
+  const Icon = onlyRan ? Minus : one.verdict === "AC" ? Check : X;
+  const summary = (
+    <>
+      <span class="chevron">
+        {hasContents ? (
+          <ChevronRight size={15} aria-hidden />
+        ) : (
+          one.secret && <Lock size={13} role="img" aria-label={t("case.secret")} />
+        )}
+      </span>
+      <span class="name">{one.name}</span>
+      <span class={`outcome ${onlyRan ? "info" : toneOfVerdict(one.verdict)}`}>
+        <Icon size={15} strokeWidth={2.5} aria-hidden />{" "}
+        {t(onlyRan ? "case.ran" : one.verdict === "AC" ? "case.passed" : `verdict.${one.verdict}`)}
+      </span>
+      {limits && one.time !== undefined && (
+        <Usage
+          label={t("case.time", { limit: seconds(limits.seconds) })}
+          text={seconds(one.time)}
+          share={one.time / limits.seconds}
+        />
+      )}
+      {limits && one.memory !== undefined && (
+        <Usage
+          label={t("case.memory", { limit: memory(limits.memory) })}
+          text={memory(one.memory)}
+          share={one.memory / limits.memory}
+        />
+      )}
+    </>
+  );
+  return (
+    <li data-verdict={one.verdict}>
+      {hasContents ? (
+        <button type="button" class="case" aria-expanded={isOpen} onClick={() => (toggled.value = !isOpen)}>
+          {summary}
+        </button>
+      ) : (
+        <div class="case">{summary}</div>
+      )}
+      {isOpen && <Contents {...props} />}
+    </li>
+  );
+}
+
+export function CaseList(props: {
+  workspace: Workspace;
+  cases: CaseReport[];
+  skipped: number;
+  limits?: Limits;
+}): JSX.Element | null {
+  const { workspace, cases, skipped, limits } = props;
+  const most = useSignal(ROWS_AT_ONCE);
+  const firstFailure = cases.find((one) => one.verdict !== "AC");
+  const shown = cases.filter((one, index) => index < most.value || one === firstFailure);
+  if (cases.length === 0) return null;
+  return (
+    <>
+      <ul class="cases">
+        {shown.map((one) => (
+          <Row key={one.name} workspace={workspace} one={one} limits={limits} isFirstFailure={one === firstFailure} />
+        ))}
+      </ul>
+      {shown.length < cases.length && (
+        <Button
+          label={t("result.more", { count: cases.length - shown.length })}
+          onClick={() => (most.value += ROWS_AT_ONCE)}
+        />
+      )}
+      {skipped > 0 && <p class="footnote">{t("result.skipped", { count: skipped })}</p>}
+    </>
+  );
+}

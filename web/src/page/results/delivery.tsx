@@ -1,0 +1,56 @@
+// Where a submission is on its way to being confirmed.
+
+import { CloudOff, Download, KeyRound } from "lucide-preact";
+import type { JSX } from "preact";
+import { openDialog } from "../dialogs/code.tsx";
+import { Bar, Button } from "../parts/controls.tsx";
+import { saveFile } from "../parts/files.ts";
+import { holdup } from "../state/outbox.ts";
+import type { Delivery } from "../state/records.ts";
+import { t } from "../words/index.ts";
+
+export function DeliveryStatus({ delivery, problem }: { delivery: Delivery; problem: string }): JSX.Element | null {
+  const { state, progress, agreement, receipt, error } = delivery;
+  if (state === "refused") return <p class="callout bad">{t("delivery.refusedBecause", { error: error ?? "413" })}</p>;
+  if (state === "done") {
+    if (!receipt) return null;
+    return (
+      <div class="footnote">
+        <p class="spacer">
+          {t(`agreement.${agreement?.kind ?? "none"}`)}{" "}
+          {agreement && "difference" in agreement && <span lang="en">({agreement.difference})</span>}
+        </p>
+        <Button
+          look="quiet"
+          icon={Download}
+          label={t("delivery.receipt")}
+          onClick={() => saveFile(`${problem}.receipt.json`, JSON.stringify(receipt))}
+        />
+      </div>
+    );
+  }
+  if (holdup.value === "code") {
+    return (
+      <div class="callout warn">
+        <p class="spacer">{t("delivery.needsCode")}</p>
+        <Button icon={KeyRound} label={t("code.enter")} onClick={() => (openDialog.value = "code")} />
+      </div>
+    );
+  }
+  if (holdup.value) {
+    return (
+      <p class="callout warn">
+        <CloudOff size={16} aria-hidden />{" "}
+        <span class="spacer">{t(state === "waiting" ? "delivery.offline" : "delivery.outOfTouch")}</span>
+      </p>
+    );
+  }
+  return (
+    <div class="progress callout info">
+      <p>
+        <span class="spinner" /> {progress ? t("delivery.progress", progress) : t(`delivery.${state}`)}
+      </p>
+      <Bar share={progress ? progress.done / progress.total : 1} tone={progress ? "" : "waiting"} />
+    </div>
+  );
+}

@@ -1,0 +1,186 @@
+// The result of a run or a submission, as it arrives and when it is whole.
+
+import { ClipboardCopy, CornerDownRight, Laptop, ListChecks, Lock, ShieldCheck } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { GroupReport, Report } from "../../../generated/types.ts";
+import { Bar, Button, Empty } from "../parts/controls.tsx";
+import { copy } from "../parts/files.ts";
+import { SHORTCUTS } from "../parts/keys.ts";
+import { Block, whole } from "../parts/text.tsx";
+import { site } from "../state/context.ts";
+import type { Run, Workspace } from "../state/workspace.ts";
+import { number, t } from "../words/index.ts";
+import { CaseList } from "./cases.tsx";
+import { DeliveryStatus } from "./delivery.tsx";
+import { describeStage, explainReport, headline, tally, toneOf, toneOfVerdict } from "./explain.ts";
+import { summaryForTutor } from "./tutor.ts";
+
+interface Props {
+  workspace: Workspace;
+  run: Run;
+  report: Report;
+}
+
+function Working({ run: { stage, cases } }: { run: Run }): JSX.Element {
+  const share =
+    stage?.kind === "downloading"
+      ? stage.loaded / stage.total
+      : stage?.kind === "running"
+        ? cases.length / stage.cases
+        : 1;
+  return (
+    <div class="progress">
+      <p>
+        <span class="spinner" /> {describeStage(stage, cases.length)}
+      </p>
+      <Bar share={share} tone={share === 1 && stage?.kind !== "running" ? "waiting" : ""} />
+    </div>
+  );
+}
+
+function points(score: number, most?: number): string {
+  return most === undefined ? number(score) : `${number(score)} / ${number(most)}`;
+}
+
+function Heading({ run, report }: Props): JSX.Element {
+  const isConfirmed = report.provenance === "confirmed" && report.verdict !== "SE";
+  const Icon = isConfirmed ? ShieldCheck : Laptop;
+  return (
+    <div class="verdict">
+      <h2 class={toneOf(report, run.scope)}>{headline(report, run.scope)}</h2>
+      {report.score !== undefined && (
+        <strong class="score">{t("result.score", { points: points(report.score, report.max_score) })}</strong>
+      )}
+      <span class="aside spacer">{tally(report)}</span>
+      {report.verdict !== "SE" && (
+        <span class={isConfirmed ? "tag confirmed" : "tag"}>
+          <Icon size={14} aria-hidden /> {t(isConfirmed ? "provenance.confirmed" : "provenance.browser")}
+        </span>
+      )}
+    </div>
+  );
+}
+
+function Advice({ workspace, run, report }: Props): JSX.Element | null {
+  const { text, line, failed } = explainReport(
+    report,
+    workspace.languages.find(({ id }) => id === run.language),
+  );
+  if (!text) return null;
+  return (
+    <div class={`callout ${toneOfVerdict(report.verdict)}`}>
+      <div class="spacer">
+        <p>
+          {failed && <strong>{t("case.named", { name: failed.name })} </strong>}
+          {text}
+        </p>
+        {report.hints.map((hint) => (
+          <p key={hint} lang="en">
+            {hint}
+          </p>
+        ))}
+      </div>
+      <div class="row">
+        {line && (
+          <Button
+            icon={CornerDownRight}
+            label={t("result.goToLine", { line })}
+            onClick={() => workspace.goToLine(line)}
+          />
+        )}
+        <Button
+          icon={ClipboardCopy}
+          label={t("tutor.copy")}
+          onClick={() => copy(summaryForTutor(workspace, run, report))}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Groups({ groups }: { groups: GroupReport[] }): JSX.Element {
+  return (
+    <ul class="groups" aria-label={t("result.groups")}>
+      {groups.map(({ name, verdict, score, max_score }) => (
+        <li key={name}>
+          <span class="row">
+            <span class="spacer">{name}</span>
+            <strong>{points(score, max_score)}</strong>
+          </span>
+          <Bar share={score / (max_score ?? score)} tone={verdict === "AC" ? "good" : "warn"} />
+          <span class={`aside ${verdict ? toneOfVerdict(verdict) : ""}`}>
+            {t(verdict ? `verdict.${verdict}` : "result.notRun")}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Details(props: Props): JSX.Element {
+  const { workspace, run, report } = props;
+  const isPassed = report.verdict === "AC";
+  const diagnostics = report.diagnostics && <Block label={t("result.compiler")} preview={whole(report.diagnostics)} />;
+  return (
+    <>
+      <Advice {...props} />
+      {report.unchecked > 0 && report.cases.length > 0 && (
+        <p class="footnote">
+          <Lock size={14} aria-hidden /> {t("result.unchecked", { count: report.unchecked })}{" "}
+          {isPassed && t(site.catalog.server ? "result.submitToCheck" : "result.notSolved")}
+        </p>
+      )}
+      {isPassed && run.scope !== "all" && (
+        <p class="footnote">{t(workspace.isJudgeable ? "result.judgeNext" : "rule.refereeWithheld")}</p>
+      )}
+      {report.groups.length > 0 && <Groups groups={report.groups} />}
+      {report.verdict === "CE"
+        ? diagnostics
+        : diagnostics && (
+            <details class="warnings">
+              <summary>{t("result.warnings")}</summary>
+              {diagnostics}
+            </details>
+          )}
+    </>
+  );
+}
+
+export function Results({ workspace }: { workspace: Workspace }): JSX.Element {
+  const run = workspace.run.value;
+  const delivery = workspace.history.value.find(({ id }) => id === run?.attempt)?.delivery;
+  const report = delivery?.report ?? run?.report;
+  const top = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => top.current?.parentElement?.scrollTo(0, 0), [run?.state, run?.attempt]);
+  return (
+    <div class="stack results" ref={top} data-state={run?.state} data-verdict={report?.verdict}>
+      <div role="status" class="stack">
+        {run?.state === "working" && <span class="unshown">{t("stage.started")}</span>}
+        {run?.state === "stopped" && (
+          <div class="verdict">
+            <h2>{t("result.stopped")}</h2>
+          </div>
+        )}
+        {run?.error !== undefined && <p class="callout info">{t("cause.system", { error: run.error })}</p>}
+        {run && report && <Heading workspace={workspace} run={run} report={report} />}
+        {delivery && <DeliveryStatus delivery={delivery} problem={workspace.listing.id} />}
+      </div>
+      {!run && (
+        <Empty icon={ListChecks} text={t("result.none")}>
+          <kbd>{SHORTCUTS.run}</kbd>
+        </Empty>
+      )}
+      {run?.state === "working" && <Working run={run} />}
+      {run && report && <Details workspace={workspace} run={run} report={report} />}
+      {run && (
+        <CaseList
+          workspace={workspace}
+          cases={report?.cases ?? run.cases}
+          skipped={report?.skipped.length ?? 0}
+          limits={report?.limits ?? workspace.sheet.limits[run.language]}
+        />
+      )}
+    </div>
+  );
+}

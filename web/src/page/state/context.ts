@@ -1,0 +1,26 @@
+// The site that this page belongs to, and its judge.
+
+import { Connection } from "../../library/connection.ts";
+import { createJudge } from "../../library/judge.ts";
+import type { Judge } from "../../library/public.ts";
+import { ROOT } from "../../site/root.ts";
+import { Shelf } from "../../site/shelf.ts";
+import { Site } from "../../site/site.ts";
+import { raise } from "./notices.ts";
+
+export const VERSION: string = document.body.dataset.version ?? "";
+export const QUERY: URLSearchParams = new URLSearchParams(location.search);
+/** The page is one problem inside another page. */
+export const IS_EMBEDDED: boolean = QUERY.has("embed");
+
+export let site: Site;
+export let connection: Connection;
+export let judge: Judge;
+
+/** Nothing is drawn before this is done. */
+export async function openSite(): Promise<void> {
+  const version = JSON.parse(document.body.dataset.catalog ?? "");
+  site = await Site.open(new Shelf(ROOT, () => raise("storage")), version);
+  connection = new Connection(version, raise);
+  judge = createJudge(site, connection);
+}

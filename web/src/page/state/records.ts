@@ -1,0 +1,70 @@
+// What a student's work consists of. These shapes are stored and exported: only add to them.
+
+import type { Agreement, CaseReport, Report } from "../../../generated/types.ts";
+
+/** Cases after this many failures are stored without their input and output. */
+const FAILURES_KEPT_WHOLE = 3;
+
+export interface Entry {
+  id: string;
+  problem: string;
+  /** When it was made, or for a draft last changed, in milliseconds since 1970. */
+  at: number;
+}
+
+export interface Draft extends Entry {
+  language: string;
+  /** Text, or base64 for a module. */
+  source: string;
+}
+
+export interface StoredCase extends Entry {
+  input: string;
+  answer: string;
+}
+
+/** From least to most. `passed` is all that the site has, while more cases are secret. */
+export const STANDINGS = ["tried", "passed", "solved", "confirmed"] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+/** A source that was judged or submitted, or with neither, a draft that was replaced. */
+export interface Attempt extends Draft {
+  standing?: Standing;
+  /** The browser's report. */
+  report?: Report;
+  delivery?: Delivery;
+}
+
+/** A submission's way to the server. The attempt's id is its idempotency key. */
+export interface Delivery {
+  state: "waiting" | "queued" | "running" | "done" | "refused";
+  /** Whose it is, if a code had been given. */
+  student?: string;
+  id?: string;
+  progress?: { done: number; total: number } | null;
+  report?: Report;
+  agreement?: Agreement | null;
+  receipt?: object | null;
+  error?: string;
+}
+
+export function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join("");
+}
+
+export function onlyRan(report: Report): boolean {
+  return report.verdict === "AC" && report.cases.every((one) => one.cause?.kind === "not_compared");
+}
+
+export function standingOf(report: Report): Standing {
+  if (report.verdict !== "AC" || onlyRan(report) || (report.score ?? 0) < (report.max_score ?? 0)) return "tried";
+  if (report.provenance === "confirmed") return "confirmed";
+  return report.unchecked > 0 ? "passed" : "solved";
+}
+
+/** A report that is small enough to keep and to send, with every figure in it. */
+export function abridge(report: Report, failuresKept: number = FAILURES_KEPT_WHOLE): Report {
+  const whole = report.cases.filter((one) => one.verdict !== "AC").slice(0, failuresKept);
+  const figures = ({ input, expected, stdout, stderr, transcript, ...rest }: CaseReport): CaseReport => rest;
+  return { ...report, cases: report.cases.map((one) => (whole.includes(one) ? one : figures(one))) };
+}

@@ -1,0 +1,98 @@
+// One version of a site: its catalog, and the way from there to everything else.
+
+import type { Catalog, Language, Listing, Pieces, Sheet } from "../../generated/types.ts";
+import type { OnBytes, Shelf } from "./shelf.ts";
+
+/** Something that can be had offline, such as `language:cpp` or `problem:sum`. */
+export type Item = `${"language" | "problem"}:${string}`;
+
+export class Site {
+  readonly problems: Listing[];
+  /** Those that students may use. */
+  readonly languages: Language[];
+
+  private constructor(
+    readonly shelf: Shelf,
+    readonly version: Pieces,
+    readonly catalog: Catalog,
+  ) {
+    this.problems = catalog.sections.flatMap((section) => section.problems);
+    this.languages = catalog.allowed.flatMap((id) => catalog.languages.filter((language) => language.id === id));
+  }
+
+  static async open(shelf: Shelf, version: Pieces): Promise<Site> {
+    return new Site(shelf, version, await shelf.json<Catalog>(version));
+  }
+
+  listing(id: string): Listing {
+    return find(this.problems, id, "problem");
+  }
+
+  language(id: string): Language {
+    return find(this.languages, id, "language");
+  }
+
+  sheet(id: string): Promise<Sheet> {
+    return this.shelf.json<Sheet>(this.listing(id).sheet);
+  }
+
+  packs(names: string[]): Pieces {
+    return names.flatMap((name) => this.catalog.packs[name] ?? []);
+  }
+
+  packsOf(language: Language): Pieces {
+    return this.packs(language.packs.map((pin) => pin.name));
+  }
+
+  items(): Item[] {
+    const languages = this.languages.map(({ id }): Item => `language:${id}`);
+    return [...languages, ...this.problems.map(({ id }): Item => `problem:${id}`)];
+  }
+
+  /** What has been used in this or an earlier version, and is still on the site. */
+  async usedItems(): Promise<Item[]> {
+    const used = new Set(await this.shelf.used());
+    return this.items().filter((item) => used.has(item));
+  }
+
+  /** Every piece that an item needs. */
+  async piecesOf(item: Item): Promise<Pieces> {
+    const id = item.slice(item.indexOf(":") + 1);
+    if (item.startsWith("language:")) return this.packsOf(this.language(id));
+    const { statements, judging, archives, packs } = await this.sheet(id);
+    const assets = statements.flatMap((statement) => Object.values(statement.assets));
+    return [this.listing(id).sheet, judging, ...assets, ...archives, this.packs(packs)].flatMap((all) => all ?? []);
+  }
+
+  /** Downloads whatever an item still lacks, and has later versions bring it along. */
+  async download(item: Item, onBytes?: OnBytes): Promise<void> {
+    await this.shelf.get(await this.piecesOf(item), onBytes);
+    await this.shelf.markUsed(item);
+  }
+
+  /** As `download`, for a problem that has been opened but not judged: all but its larger cases. */
+  async downloadSamples(id: string): Promise<void> {
+    const { judging, archives, statements } = await this.sheet(id);
+    const assets = statements.flatMap((statement) => Object.values(statement.assets));
+    await this.shelf.get([judging, archives[0], ...assets].flatMap((all) => all ?? []));
+    await this.shelf.markUsed(`opened:${id}`);
+  }
+
+  /** Forgets the pieces that only other versions need. */
+  async tidy(): Promise<void> {
+    const kept = await this.shelf.kept();
+    const opened = this.problems.filter(({ sheet }) => sheet.every((piece) => kept.has(piece.sha256)));
+    const ofProblems = await Promise.all(opened.map(({ id }) => this.piecesOf(`problem:${id}`)));
+    const needed = [this.version, this.packs(Object.keys(this.catalog.packs)), ...ofProblems].flat();
+    for (const piece of needed) kept.delete(piece.sha256);
+    await this.shelf.forget([...kept]);
+  }
+}
+
+function find<T extends { id: string }>(all: T[], id: string, what: string): T {
+  const found = all.find((one) => one.id === id);
+  if (found) return found;
+  throw new RangeError(
+    `there is no ${what} ${JSON.stringify(id)} here; there is ${all.map((one) => one.id).join(", ")}`,
+  );
+}
