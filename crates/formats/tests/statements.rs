@@ -240,6 +240,7 @@ fn limits() {
         ("md", ">".repeat(5000), Reason::TooDeep),
         ("md", format!("${}x{}$", r"\sqrt{".repeat(1000), "}".repeat(1000)), Reason::TooDeep),
         ("html", "<div></b>".repeat(5000), Reason::TooDeep),
+        ("html", (0..50_000).fold("<a".into(), |tag: String, n| tag + &format!(" a{n}")), Reason::TagTooLong),
         ("txt", " ".repeat(3 << 20), Reason::TooLong),
         ("docx", String::new(), Reason::UnknownKind),
     ];

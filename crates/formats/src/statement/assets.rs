@@ -3,6 +3,7 @@
 //! Only pictures and PDFs are published, so a link can't bring a solution or a secret case to the site.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
@@ -12,22 +13,26 @@ use super::{Source, extension};
 /// In the order in which they are tried for a picture that LaTeX names without an extension.
 pub const EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "svg", "gif", "webp", "avif", "pdf"];
 
+const MOST_BYTES: usize = 256 << 20;
+
 #[derive(Default)]
 pub struct Assets {
     files: Vec<(String, Bytes)>,
     names: HashSet<String>,
     /// By package path.
-    addresses: HashMap<String, String>,
+    addresses: HashMap<String, Rc<str>>,
+    bytes_read: usize,
 }
 
 impl Assets {
     /// The address for a page of a file that is named relative to the statement.
-    pub fn publish(&mut self, file: &str, source: &Source) -> Option<String> {
+    pub fn publish(&mut self, file: &str, source: &Source) -> Option<Rc<str>> {
         let path = source.resolve(file).filter(|path| EXTENSIONS.contains(&extension(path).as_str()))?;
         if let Some(address) = self.addresses.get(&path) {
             return Some(address.clone());
         }
         let bytes = source.bytes(file)?;
+        self.bytes_read += bytes.len();
         let address = if extension(&path) == "svg" {
             // As a file of the site, it could be opened by itself and would run its scripts in the site's name.
             format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(bytes))
@@ -36,8 +41,11 @@ impl Assets {
             self.files.push((name.clone(), bytes));
             name
         };
-        self.addresses.insert(path, address.clone());
-        Some(address)
+        Some(self.addresses.entry(path).or_insert(address.into()).clone())
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.bytes_read > MOST_BYTES
     }
 
     fn unused_name(&mut self, path: &str) -> String {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::markup::{Piece, Tag, escape, pieces};
-use super::{Source, maths};
+use super::{Reason, Source, maths};
 
 /// What opens a formula, what closes it, and whether it is displayed on a line of its own.
 type Delimiters = [(&'static str, &'static str, bool)];
@@ -22,8 +22,8 @@ const POLYGON_ELEMENTS: [(&str, &str); 7] = [
     ("tex-font-style-striked", "s"),
 ];
 
-pub fn to_html(text: &str, source: &mut Source) -> String {
-    let mut pieces = pieces(text);
+pub fn to_html(text: &str, source: &mut Source) -> Result<String, Reason> {
+    let mut pieces = pieces(text)?;
     let has_class = |class| pieces.iter().any(|piece| matches!(piece, Piece::Open(tag) if tag.has_class(class)));
     let is_polygon = has_class("problem-statement");
     if is_polygon {
@@ -49,7 +49,7 @@ pub fn to_html(text: &str, source: &mut Source) -> String {
             Piece::Text(text) => write_with_maths(&mut html, &text, delimiters, source),
         }
     }
-    html
+    Ok(html)
 }
 
 /// Leaves out the limits and samples, and turns classes into elements.

@@ -3,6 +3,7 @@
 //! What comes out has every element closed and a bounded depth, since parsing HTML is quadratic in its depth.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
 use ammonia::Url;
 use percent_encoding::percent_decode_str;
@@ -19,7 +20,7 @@ pub fn arrange(html: &str, assets: &mut Assets, source: &mut Source) -> Result<(
     if html.len() > MOST_HTML {
         return Err(Reason::TooLarge);
     }
-    let mut pieces = pieces(html);
+    let mut pieces = pieces(html)?;
     let title = take_title(&mut pieces);
     start_headings_at_two(&mut pieces);
     let mut output = Output::default();
@@ -37,7 +38,7 @@ pub fn arrange(html: &str, assets: &mut Assets, source: &mut Source) -> Result<(
             Piece::Close(name) => output.close(&name),
             Piece::Text(text) => output.html += &escape(&text),
         }
-        if output.html.len() > MOST_HTML {
+        if output.html.len() > MOST_HTML || assets.is_too_large() {
             return Err(Reason::TooLarge);
         }
     }
@@ -114,7 +115,7 @@ fn outside_address(target: &str) -> Option<Url> {
     if target.starts_with("//") { Url::parse(&format!("https:{target}")) } else { Url::parse(target) }.ok()
 }
 
-fn publish(target: &str, assets: &mut Assets, source: &Source) -> Option<String> {
+fn publish(target: &str, assets: &mut Assets, source: &Source) -> Option<Rc<str>> {
     let file = target.trim().split(['?', '#']).next()?;
     assets.publish(&percent_decode_str(file).decode_utf8_lossy(), source)
 }
@@ -131,7 +132,7 @@ fn link(target: &str, assets: &mut Assets, source: &mut Source) -> Option<String
     if address.is_none() {
         source.warn("left out a link, as it is to no picture or PDF of the package:", target);
     }
-    address
+    address.as_deref().map(String::from)
 }
 
 /// A picture that the page can't show, being a PDF or on another site, becomes a link.
@@ -142,13 +143,13 @@ fn picture(mut tag: Tag, assets: &mut Assets, source: &mut Source) -> String {
     let as_link = |address: &str| format!("<a class=\"picture\" href=\"{}\">{label}</a>", escape(address));
     let address = match outside_address(&target) {
         Some(address) if matches!(address.scheme(), "http" | "https") => return as_link(address.as_str()),
-        Some(address) => address.as_str().starts_with("data:image/").then(|| address.into()),
+        Some(address) => address.as_str().starts_with("data:image/").then(|| address.as_str().into()),
         None => publish(&target, assets, source),
     };
     match address {
         Some(address) if extension(&address) == "pdf" => as_link(&address),
         Some(address) => {
-            tag.set("src", address);
+            tag.set("src", &*address);
             tag.set("alt", description);
             tag.to_string()
         }

@@ -1,10 +1,16 @@
 //! HTML as a flat list of tags and text, to be rewritten before it is sanitised.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 
 use html5ever::tokenizer::states::RawKind;
 use html5ever::tokenizer::{BufferQueue, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer};
+
+use super::Reason;
+
+/// The tokenizer is quadratic in the attributes of one tag, so it is fed in chunks and stopped if a tag goes on and on.
+const CHUNK_BYTES: usize = 1024;
+const MOST_BREAKS_IN_TOKEN: usize = 40_000;
 
 /// Elements whose content is not markup, and is no part of a statement.
 const RAW: [&str; 6] = ["script", "style", "title", "textarea", "iframe", "noscript"];
@@ -67,25 +73,47 @@ pub fn escape(text: &str) -> String {
 }
 
 /// The tags and text of a document, without comments and scripts. `<a/>` is given as `<a></a>`.
-pub fn pieces(html: &str) -> Vec<Piece> {
+pub fn pieces(mut html: &str) -> Result<Vec<Piece>, Reason> {
     let tokenizer = Tokenizer::new(Collector::default(), Default::default());
     let input = BufferQueue::default();
-    input.push_back(html.into());
-    _ = tokenizer.feed(&input);
+    while !html.is_empty() {
+        let (chunk, rest) = html.split_at(html.floor_char_boundary(CHUNK_BYTES));
+        let breaks = &tokenizer.sink.breaks_in_token;
+        breaks.set(breaks.get() + chunk.bytes().map(break_weight).sum::<usize>());
+        input.push_back(chunk.into());
+        _ = tokenizer.feed(&input);
+        if breaks.get() > MOST_BREAKS_IN_TOKEN {
+            return Err(Reason::TagTooLong);
+        }
+        html = rest;
+    }
     tokenizer.end();
-    tokenizer.sink.pieces.take()
+    Ok(tokenizer.sink.pieces.take())
+}
+
+/// How much a byte counts as a possible start of an attribute. A slash counts little, as inline pictures have many.
+fn break_weight(byte: u8) -> usize {
+    match byte {
+        b'/' => 1,
+        b'"' | b'\'' | ..=b' ' => 8,
+        _ => 0,
+    }
 }
 
 #[derive(Default)]
 struct Collector {
     pieces: RefCell<Vec<Piece>>,
-    in_raw_element: std::cell::Cell<bool>,
+    in_raw_element: Cell<bool>,
+    breaks_in_token: Cell<usize>,
 }
 
 impl TokenSink for Collector {
     type Handle = ();
 
     fn process_token(&self, token: Token, _line: u64) -> TokenSinkResult<()> {
+        if !matches!(token, Token::ParseError(_)) {
+            self.breaks_in_token.set(0);
+        }
         let mut pieces = self.pieces.borrow_mut();
         match token {
             Token::TagToken(tag) if RAW.contains(&&*tag.name) => {

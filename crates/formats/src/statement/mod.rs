@@ -67,6 +67,8 @@ pub enum Reason {
     TooLarge,
     #[error("nests more than {MOST_DEPTH} levels deep")]
     TooDeep,
+    #[error("has a tag or a comment of thousands of words; is its `>` missing?")]
+    TagTooLong,
     #[error("has a macro or an \\input that expands without end")]
     EndlessExpansion,
 }
@@ -81,13 +83,13 @@ pub fn render(path: &str, read: &dyn Fn(&str) -> Option<Bytes>) -> Result<Statem
 fn render_file(name: &str, mut source: Source) -> Result<Statement, Reason> {
     let mut assets = Assets::default();
     let untrusted = match extension(name).as_str() {
-        "md" | "markdown" => markdown::to_html(&source.text(name)?, &mut source),
-        "html" | "htm" => html::to_html(&source.text(name)?, &mut source),
+        "md" | "markdown" => markdown::to_html(&source.text(name)?, &mut source)?,
+        "html" | "htm" => html::to_html(&source.text(name)?, &mut source)?,
         "tex" => latex::to_html(&source.text(name)?, &mut source)?,
         "txt" => format!("<pre class=\"plain\">{}</pre>", markup::escape(source.text(name)?.trim_end())),
         "pdf" => {
             let pdf = assets.publish(name, &source).ok_or(Reason::Unreadable)?;
-            return Ok(Statement { pdf: Some(pdf), assets: assets.into_files(), ..Statement::default() });
+            return Ok(Statement { pdf: Some(pdf.to_string()), assets: assets.into_files(), ..Statement::default() });
         }
         _ => return Err(Reason::UnknownKind),
     };
