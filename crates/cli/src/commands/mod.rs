@@ -2,6 +2,7 @@
 
 mod build;
 mod completions;
+mod new;
 mod run;
 mod stress;
 mod test;
@@ -19,6 +20,8 @@ pub enum Command {
     Run(run::Args),
     /// Build a static practice site that judges in the browser
     Build(build::Args),
+    /// Start a problem of your own, from a small one that works
+    New(new::Args),
     /// Print a script that completes wasmjudge's commands in a shell
     Completions(completions::Args),
 }
@@ -30,6 +33,7 @@ impl Command {
             Self::Stress(args) => stress::run(args),
             Self::Run(args) => run::run(args),
             Self::Build(args) => build::run(args),
+            Self::New(args) => new::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }
