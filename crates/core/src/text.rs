@@ -7,9 +7,11 @@ use bytes::Bytes;
 use encoding_rs::UTF_8;
 
 /// The text of a file as UTF-8 without a byte-order mark, or `None` if it is not valid text.
+/// If its lines all end in CR alone, as some Mac programs save them, they come out ending in LF.
 pub fn decode(bytes: &Bytes) -> Option<Bytes> {
     match UTF_8.decode(bytes) {
         (_, _, true) => None,
+        (text, ..) if !text.contains('\n') && text.contains('\r') => Some(text.replace('\r', "\n").into()),
         (Cow::Borrowed(text), ..) => Some(bytes.slice_ref(text.as_bytes())),
         (Cow::Owned(text), ..) => Some(text.into()),
     }

@@ -44,9 +44,9 @@ fn white_space() {
 }
 
 #[test]
-fn an_answer_may_begin_with_a_byte_order_mark() {
-    for saved in [&b"\xef\xbb\xbf7\r\n"[..], b"\xff\xfe7\0\r\0\n\0"] {
-        assert_eq!(compare(by(Mode::Lines), text::decode(&saved.into()).unwrap(), "7\n"), None);
+fn an_answer_is_the_same_however_it_was_saved() {
+    for saved in [&b"\xef\xbb\xbf7\r\n8\r\n"[..], b"\xff\xfe7\0\r\0\n\x008\0", b"7\r8\r"] {
+        assert_eq!(compare(by(Mode::Lines), text::decode(&saved.into()).unwrap(), "7\n8\n"), None);
     }
     assert_eq!(text::decode(&Bytes::from_static(b"\xe5\n")), None);
 }

@@ -134,7 +134,7 @@ impl Source<'_> {
             return Err(Reason::TooLong);
         }
         let decoded = text::decode(&bytes).ok_or(Reason::NotText)?;
-        Ok(String::from_utf8_lossy(&decoded).replace("\r\n", "\n").replace('\r', "\n"))
+        Ok(String::from_utf8_lossy(&text::unix_newlines(&decoded)).into_owned())
     }
 
     /// Notes a flaw, such as "unknown command", with the start of the text that has it.
