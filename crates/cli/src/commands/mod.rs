@@ -1,11 +1,15 @@
 //! One module for each subcommand.
 
 mod build;
+mod compile_module;
 mod completions;
+mod confirm;
 mod new;
 mod run;
+mod serve;
 mod stress;
 mod test;
+mod worker;
 
 use crate::Status;
 
@@ -22,6 +26,14 @@ pub enum Command {
     Build(build::Args),
     /// Start a problem of your own, from a small one that works
     New(new::Args),
+    /// Serve a practice site, and confirm what students submit
+    Serve(serve::Args),
+    /// Judge for a server, sharing its Postgres database
+    Worker(worker::Args),
+    /// Judge handed-in submission files again, or check receipts
+    Confirm(confirm::Args),
+    #[command(name = wasmjudge_server::sandbox::TRIAL_COMMAND, hide = true)]
+    CompileModule(compile_module::Args),
     /// Print a script that completes wasmjudge's commands in a shell
     Completions(completions::Args),
 }
@@ -34,12 +46,16 @@ impl Command {
             Self::Run(args) => run::run(args),
             Self::Build(args) => build::run(args),
             Self::New(args) => new::run(args),
+            Self::Serve(args) => serve::run(args),
+            Self::Worker(args) => worker::run(args),
+            Self::Confirm(args) => confirm::run(args),
+            Self::CompileModule(args) => compile_module::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }
 
     /// Whether the command winds down by itself on Ctrl-C. Any other is ended at once.
     pub fn handles_ctrl_c(&self) -> bool {
-        false
+        matches!(self, Self::Serve(_) | Self::Worker(_))
     }
 }

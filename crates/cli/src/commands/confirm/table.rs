@@ -1,0 +1,101 @@
+//! A folder of handed-in files as a table of grades.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use wasmjudge_core::submission::Agreement;
+use wasmjudge_server::spreadsheet::{cell, points};
+
+use super::examiner::{Examiner, Finding};
+use crate::Status;
+use crate::terminal::escape;
+
+const TITLES: &str = "student,file,problem,language,verdict,score,max_score,check,note";
+
+/// One file, which has its row even if it cannot be read.
+pub struct Row {
+    /// Within the folder.
+    file: PathBuf,
+    finding: Result<Finding>,
+}
+
+pub fn examine(folder: &Path, examiner: &mut Examiner) -> Result<Vec<Row>> {
+    let mut files = Vec::new();
+    list(folder, Path::new(""), &mut files).with_context(|| format!("cannot read {}", folder.display()))?;
+    ensure!(!files.is_empty(), "there are no files in {}", folder.display());
+    files.sort();
+    examiner.is_strict = true;
+    Ok(files.into_iter().map(|file| Row { finding: examiner.examine(&folder.join(&file)), file }).collect())
+}
+
+fn list(folder: &Path, within: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    for entry in folder.join(within).read_dir()? {
+        let entry = entry?;
+        let (name, path) = (entry.file_name().to_string_lossy().to_lowercase(), within.join(entry.file_name()));
+        // An earlier table may lie among the files.
+        if name.starts_with('.') || name.ends_with(".csv") || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
+        {
+            continue;
+        }
+        if entry.file_type()?.is_dir() {
+            list(folder, &path, files)?;
+        } else if entry.path().is_file() {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+pub fn cells(rows: &[Row]) -> impl Iterator<Item = Vec<String>> {
+    [TITLES.split(',').map(Into::into).collect()].into_iter().chain(rows.iter().map(Row::cells))
+}
+
+impl Row {
+    pub fn status(&self) -> Status {
+        self.finding.as_ref().map_or(Status::CouldNotJudge, Finding::status)
+    }
+
+    pub fn to_json(&self) -> Value {
+        let failed = |error| serde_json::json!({ "error": format!("{error:#}") });
+        let mut row = self.finding.as_ref().map_or_else(failed, super::to_json);
+        (row["student"], row["file"]) = (self.student().into(), self.file.to_string_lossy().into());
+        row
+    }
+
+    /// As a receipt says, or else the file's top folder, or else its own name.
+    fn student(&self) -> String {
+        let signed = if let Ok(Finding::Genuine(facts)) = &self.finding { facts.student.clone() } else { None };
+        let top = self.file.with_extension("").iter().next().map(|name| name.to_string_lossy().into_owned());
+        signed.or(top).unwrap_or_default()
+    }
+
+    fn cells(&self) -> Vec<String> {
+        let result = |problem: &str, language: &str, verdict, score: Option<f64>, most: Option<f64>| {
+            [problem.into(), language.into(), format!("{verdict}"), cell(score.map(points)), cell(most.map(points))]
+        };
+        let (result, check, note) = match &self.finding {
+            Ok(Finding::Judged { problem, report, agreement }) => {
+                let (check, note) = match agreement {
+                    None => ("", &report.summary),
+                    Some(Agreement::Agrees) => ("agrees", &report.summary),
+                    Some(Agreement::OutOfDate(why)) => ("out of date", why),
+                    Some(Agreement::Differs(how)) => ("differs", how),
+                };
+                (
+                    result(problem, &report.basis.language, report.verdict, report.score, report.max_score),
+                    check,
+                    note.clone(),
+                )
+            }
+            Ok(Finding::Genuine(facts)) => {
+                let note = format!("submitted at {}", facts.submitted_at);
+                (result(&facts.problem, &facts.language, facts.verdict, facts.score, facts.max_score), "genuine", note)
+            }
+            Ok(Finding::Forged(doubt)) => (Default::default(), "not genuine", doubt.to_string()),
+            Err(error) => (Default::default(), "error", format!("{error:#}")),
+        };
+        let place = [self.student(), self.file.to_string_lossy().replace('\\', "/")];
+        place.into_iter().chain(result).chain([check.into(), note]).map(|text| escape(&text)).collect()
+    }
+}

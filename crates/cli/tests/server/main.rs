@@ -1,0 +1,25 @@
+//! `serve`, `worker` and `confirm` through the binary, on SQLite and on a real Postgres.
+
+#![cfg(unix)]
+
+/// Makes a test on each database of each of these functions.
+macro_rules! on_both_databases {
+    ($($test:ident),+ $(,)?) => {
+        mod on_sqlite { $(#[test] fn $test() { super::$test(crate::harness::Site::new(None)) })+ }
+        mod on_postgres {
+            $(#[test] fn $test() { super::$test(crate::harness::Site::new(Some(crate::postgres::database()))) })+
+        }
+    };
+}
+
+mod confirming;
+mod files;
+mod harness;
+mod judge0;
+mod limits;
+mod postgres;
+mod programs;
+mod queue;
+#[path = "../support/mod.rs"]
+mod support;
+mod teacher;

@@ -1,0 +1,68 @@
+//! Problems' files, kept by hash, so that editing a problem cannot change a judgement under way.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+use wasmjudge_core::{Digest, Problem};
+
+use crate::db::Database;
+
+/// One version of a problem. It is a blob itself.
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    pub problem: Problem,
+    /// The hash of each file, by path.
+    pub files: BTreeMap<String, Digest>,
+}
+
+/// A folder of blobs. All that is in it can be had again, from the problems or the database.
+#[derive(Clone)]
+pub struct Blobs(PathBuf);
+
+impl Blobs {
+    pub fn open(folder: PathBuf) -> Result<Self> {
+        crate::data::create_private(&folder)?;
+        Ok(Self(folder))
+    }
+
+    pub fn read(&self, digest: Digest) -> std::io::Result<Bytes> {
+        fs::read(self.0.join(digest.to_string())).map(Bytes::from)
+    }
+
+    pub fn put(&self, contents: &[u8]) -> Result<Digest> {
+        let digest = Digest::of(contents);
+        if !self.read(digest).is_ok_and(|present| present == contents) {
+            let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
+            file.write_all(contents)?;
+            file.persist(self.0.join(digest.to_string()))?;
+        }
+        Ok(digest)
+    }
+
+    /// A blob whose hash has been checked, fetched from the database if need be. This blocks.
+    pub fn fetch(&self, digest: Digest, database: &Database) -> Result<Bytes> {
+        if let Some(contents) = self.read(digest).ok().filter(|contents| Digest::of(contents) == digest) {
+            return Ok(contents);
+        }
+        let contents = tokio::runtime::Handle::current().block_on(database.blob(digest))?;
+        let contents = contents.with_context(|| format!("the file {digest} is missing; restart the server"))?;
+        ensure!(self.put(&contents)? == digest, "the file {digest} is damaged in the database");
+        Ok(contents.into())
+    }
+
+    /// Removes all blobs but those with these names.
+    pub fn retain(&self, names: &BTreeSet<String>) -> Result<()> {
+        for entry in fs::read_dir(&self.0)? {
+            let entry = entry?;
+            if entry.file_name().to_str().is_some_and(|name| name.len() == 64 && !names.contains(name)) {
+                fs::remove_file(entry.path())?;
+            }
+        }
+        Ok(())
+    }
+}

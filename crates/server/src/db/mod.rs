@@ -1,0 +1,143 @@
+//! The database, which is SQLite or Postgres behind the same statements.
+
+mod problems;
+pub mod queue;
+pub mod students;
+pub mod submissions;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::postgres::PgListener;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{AnyPool, AssertSqlSafe, ConnectOptions, SqlSafeStr};
+
+use crate::signals::{Signal, Signals};
+
+/// Each is applied once, in order. A released one is never edited.
+const MIGRATIONS: &[(&str, &str)] = &[("initial", include_str!("../../migrations/0001_initial.sql"))];
+const CHANNEL: &str = "wasmjudge";
+const POSTGRES_CONNECTIONS: u32 = 8;
+const SQLITE_READERS: u32 = 4;
+const SQLITE_PRAGMAS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
+
+#[derive(Clone)]
+pub struct Database {
+    reader: AnyPool,
+    /// For SQLite a single connection, so that writers queue here and never meet a busy lock.
+    writer: AnyPool,
+    /// SQLite's write-ahead log; `None` for Postgres.
+    log: Option<PathBuf>,
+    pub signals: Arc<Signals>,
+}
+
+impl Database {
+    pub async fn sqlite(path: &Path) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let file = SqliteConnectOptions::new().filename(std::path::absolute(path)?).create_if_missing(true);
+        let options = AnyConnectOptions::from_url(&file.to_url_lossy())?.disable_statement_logging();
+        let pool = |connections| {
+            let pool = AnyPoolOptions::new().max_connections(connections).test_before_acquire(false);
+            pool.idle_timeout(None).max_lifetime(None).after_connect(|connection, _| {
+                Box::pin(async move { sqlx::Executor::execute(connection, SQLITE_PRAGMAS).await.map(drop) })
+            })
+        };
+        let writer = pool(1).connect_with(options.clone()).await;
+        let writer = writer.with_context(|| format!("cannot open the database {}", path.display()))?;
+        let reader = pool(SQLITE_READERS).connect_lazy_with(options);
+        let mut log = path.canonicalize()?.into_os_string();
+        log.push("-wal");
+        Self { reader, writer, log: Some(log.into()), signals: Arc::default() }.migrated().await
+    }
+
+    pub async fn postgres(url: &str) -> Result<Self> {
+        ensure!(
+            url.starts_with("postgres://") || url.starts_with("postgresql://"),
+            "the database's address must look like postgres://USER:PASSWORD@HOST/NAME"
+        );
+        sqlx::any::install_default_drivers();
+        let pool = AnyPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).connect(url).await;
+        let pool = pool.context("cannot connect to Postgres")?;
+        let database = Self { reader: pool.clone(), writer: pool, log: None, signals: Arc::default() };
+        let mut listener = PgListener::connect(url).await?;
+        listener.listen(CHANNEL).await?;
+        tokio::spawn(relay(listener, database.signals.clone()));
+        database.migrated().await
+    }
+
+    async fn migrated(self) -> Result<Self> {
+        let migration = |(version, (name, sql)): (i64, &(&'static str, &str))| {
+            // The checksum must not depend on how a checkout ends its lines.
+            let sql = sql.replace('\r', "").replace("BYTEA", if self.is_shared() { "BYTEA" } else { "BLOB" });
+            Migration::new(version, (*name).into(), MigrationType::Simple, AssertSqlSafe(sql).into_sql_str(), false)
+        };
+        match Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect()).run(&self.writer).await {
+            Err(MigrateError::VersionMissing(version)) => {
+                bail!("the database is at version {version}, which needs a newer wasmjudge")
+            }
+            result => result.context("cannot bring the database up to date").map(|()| self),
+        }
+    }
+
+    /// Whether other processes may be using it.
+    pub fn is_shared(&self) -> bool {
+        self.log.is_none()
+    }
+
+    /// A statement with `{now}` and `{skip locked}` in this database's own words.
+    fn dialect(&self, sql: &'static str) -> AssertSqlSafe<String> {
+        let (now, skip_locked) = match self.is_shared() {
+            true => ("(extract(epoch FROM now()) * 1000)::bigint", "FOR UPDATE SKIP LOCKED"),
+            false => ("(unixepoch() * 1000)", ""),
+        };
+        AssertSqlSafe(sql.replace("{now}", now).replace("{skip locked}", skip_locked))
+    }
+
+    /// Makes what was committed survive a power cut.
+    ///
+    /// SQLite could do so on every commit, but would hold its one write lock meanwhile. A lost
+    /// claim or result is simply worked out again, so only what users entered waits for the disk.
+    async fn make_durable(&self) -> Result<()> {
+        let Some(log) = self.log.clone() else { return Ok(()) };
+        let synced = tokio::task::spawn_blocking(|| File::options().write(true).open(log)?.sync_data());
+        synced.await?.context("cannot write the database to disk")
+    }
+
+    /// Tells every process that uses the database.
+    async fn announce(&self, signal: Signal) {
+        if !self.is_shared() {
+            return self.signals.deliver(signal);
+        }
+        let payload = serde_json::to_string(&signal).unwrap_or_default();
+        let notify = sqlx::query("SELECT 1 FROM pg_notify($1, $2)").bind(CHANNEL).bind(payload);
+        if let Err(error) = notify.execute(&self.writer).await {
+            tracing::warn!(%error, "cannot notify other processes");
+        }
+    }
+
+    pub async fn ping(&self) -> Result<()> {
+        Ok(sqlx::query("SELECT 1").execute(&self.reader).await.map(drop)?)
+    }
+
+    pub async fn close(&self) {
+        self.reader.close().await;
+        self.writer.close().await;
+    }
+}
+
+async fn relay(mut listener: PgListener, signals: Arc<Signals>) {
+    loop {
+        match listener.recv().await {
+            Ok(heard) => serde_json::from_str(heard.payload()).into_iter().for_each(|signal| signals.deliver(signal)),
+            Err(error) => {
+                tracing::warn!(%error, "lost Postgres's notifications; trying again");
+                tokio::time::sleep(Duration::from_secs(1)).await;
+            }
+        }
+    }
+}

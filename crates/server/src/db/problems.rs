@@ -1,0 +1,66 @@
+//! What a worker needs from the server: problems, packs, and word of which build to be.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use wasmjudge_core::Digest;
+
+use super::Database;
+use crate::signals::Signal;
+
+impl Database {
+    /// Replaces the problems, given each one's manifest by id, and names the server's build.
+    pub async fn set_problems(&self, manifests: &BTreeMap<String, Digest>, build: &str) -> Result<()> {
+        let mut transaction = self.writer.begin().await?;
+        sqlx::query("DELETE FROM problems").execute(&mut *transaction).await?;
+        for (id, manifest) in manifests {
+            let insert = sqlx::query("INSERT INTO problems VALUES ($1, $2)").bind(id).bind(manifest.to_string());
+            insert.execute(&mut *transaction).await?;
+        }
+        let upsert = "INSERT INTO settings VALUES ('build', $1) ON CONFLICT (name) DO UPDATE SET value = $1";
+        sqlx::query(upsert).bind(build).execute(&mut *transaction).await?;
+        transaction.commit().await?;
+        self.announce(Signal::Work).await;
+        Ok(())
+    }
+
+    /// The build of the server that ran last.
+    pub async fn build(&self) -> Result<Option<String>> {
+        Ok(sqlx::query_scalar("SELECT value FROM settings WHERE name = 'build'").fetch_optional(&self.reader).await?)
+    }
+
+    pub async fn blob_names(&self) -> Result<BTreeSet<String>> {
+        Ok(sqlx::query_scalar("SELECT sha256 FROM blobs").fetch_all(&self.reader).await?.into_iter().collect())
+    }
+
+    pub async fn blob(&self, digest: Digest) -> Result<Option<Vec<u8>>> {
+        let select = sqlx::query_scalar("SELECT contents FROM blobs WHERE sha256 = $1").bind(digest.to_string());
+        Ok(select.fetch_optional(&self.reader).await?)
+    }
+
+    pub async fn put_blob(&self, digest: Digest, contents: Vec<u8>) -> Result<()> {
+        let insert = sqlx::query("INSERT INTO blobs VALUES ($1, $2) ON CONFLICT DO NOTHING");
+        Ok(insert.bind(digest.to_string()).bind(contents).execute(&self.writer).await.map(drop)?)
+    }
+
+    pub async fn delete_blob(&self, name: &str) -> Result<()> {
+        Ok(sqlx::query("DELETE FROM blobs WHERE sha256 = $1").bind(name).execute(&self.writer).await.map(drop)?)
+    }
+
+    /// Asks the server to put a pack among the blobs.
+    pub async fn want_pack(&self, digest: Digest) -> Result<()> {
+        let insert = sqlx::query("INSERT INTO wanted_packs VALUES ($1) ON CONFLICT DO NOTHING");
+        Ok(insert.bind(digest.to_string()).execute(&self.writer).await.map(drop)?)
+    }
+
+    /// The packs that were asked for and are not among the blobs. Each request is given once.
+    pub async fn take_wanted_packs(&self) -> Result<Vec<String>> {
+        let take = sqlx::query_scalar("DELETE FROM wanted_packs RETURNING sha256");
+        let mut wanted: Vec<String> = take.fetch_all(&self.writer).await?;
+        if !wanted.is_empty() {
+            let present = self.blob_names().await?;
+            wanted.retain(|name| !present.contains(name));
+        }
+        Ok(wanted)
+    }
+}

@@ -1,0 +1,301 @@
+//! The students' API. All that leaves here has passed through [`Answer::of`] or is a verdict alone.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Path, Query, State};
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::routing::get;
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::{IntoParams, OpenApi, ToSchema};
+use wasmjudge_core::submission::{Agreement, Submission};
+use wasmjudge_core::{Digest, Report, Verdict};
+
+use super::admission::Upload;
+use super::caller::{self, Caller};
+use super::refusal::Refusal;
+use super::{App, AppState, LONGEST_WAIT};
+use crate::db::queue::Entry;
+use crate::db::submissions::{Filter, Record, Standing, Summary};
+use crate::receipt::{Facts, Receipt};
+use crate::submission;
+use crate::system::timestamp;
+
+pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
+const MOST_LISTED: u32 = 1000;
+/// The cause of an SE may quote a checker's source or a secret case.
+const OUR_FAULT: &str = "the server or the problem is at fault, and the teacher's page says how";
+
+#[derive(OpenApi)]
+#[openapi(paths(session, submit, show, list, key))]
+pub struct Api;
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/api/v1/session", get(session))
+        .route("/api/v1/submissions", get(list).post(submit))
+        .route("/api/v1/submissions/{id}", get(show))
+        .route("/api/v1/key", get(key))
+}
+
+/// A submission, as a file or a request.
+#[derive(ToSchema)]
+#[schema(as = Submission)]
+#[expect(dead_code, reason = "it describes the core's type to OpenAPI")]
+struct SubmissionSchema {
+    problem: String,
+    #[schema(example = "python")]
+    language: String,
+    /// Text, or base64 for a `.wasm` module.
+    source: String,
+    /// The report that the browser gave.
+    #[schema(value_type = Option<Object>)]
+    claimed: Option<Report>,
+}
+
+/// How far a submission has come, and what was found.
+#[derive(Serialize, ToSchema)]
+struct Answer {
+    id: String,
+    problem: String,
+    language: String,
+    /// In seconds since 1970.
+    submitted_at: i64,
+    /// `queued`, `running` or `done`.
+    state: String,
+    progress: Option<Progress>,
+    /// Secret cases have their verdict and usage only.
+    #[schema(value_type = Option<Object>)]
+    report: Option<Report>,
+    /// Whether the claim holds; null without one, and for SE.
+    agrees: Option<bool>,
+    /// Its `kind` is `agrees`, `out_of_date` or `differs`; the last two have a `difference`.
+    #[schema(value_type = Option<Object>)]
+    agreement: Option<Agreement>,
+    /// Signed with Ed25519; null for SE.
+    #[schema(value_type = Option<Object>)]
+    receipt: Option<Receipt>,
+}
+
+/// Cases judged so far.
+#[derive(Serialize, ToSchema)]
+struct Progress {
+    done: i64,
+    total: i64,
+}
+
+impl Answer {
+    fn of(Record { summary, result }: Record, app: &App) -> anyhow::Result<Self> {
+        let standing = summary.standing.as_ref().filter(|_| summary.is_done());
+        let report =
+            result.filter(|_| summary.is_done()).map(|json| serde_json::from_str::<Report>(&json)).transpose()?;
+        let signed = standing.zip(report.as_ref()).filter(|(standing, _)| standing.verdict != Verdict::SE);
+        let agreement = standing.and_then(|standing| standing.agreement.clone());
+        let is_running = summary.state == "running" && summary.cases_total > 0;
+        Ok(Self {
+            receipt: signed.map(|(standing, report)| Receipt::sign(facts(&summary, standing, report), &app.key)),
+            report: report.map(for_student),
+            agrees: agreement.as_ref().map(|agreement| *agreement == Agreement::Agrees),
+            agreement,
+            progress: is_running.then_some(Progress { done: summary.cases_done, total: summary.cases_total }),
+            submitted_at: summary.submitted_at / 1000,
+            id: summary.id,
+            problem: summary.problem.unwrap_or_default(),
+            language: summary.language,
+            state: summary.state,
+        })
+    }
+}
+
+fn for_student(mut report: Report) -> Report {
+    report.error = report.error.map(|_| OUR_FAULT.into());
+    report.cases.iter_mut().filter(|case| case.verdict == Verdict::SE).for_each(|case| case.message.clear());
+    report.for_student()
+}
+
+fn facts(summary: &Summary, standing: &Standing, report: &Report) -> Facts {
+    Facts {
+        format: Receipt::FORMAT,
+        submission: summary.id.clone(),
+        student: summary.student.clone(),
+        problem: summary.problem.clone().unwrap_or_default(),
+        language: summary.language.clone(),
+        verdict: report.verdict,
+        score: report.score,
+        max_score: report.max_score,
+        source_sha256: report.basis.source_sha256,
+        problem_sha256: report.basis.problem_sha256,
+        packs: report.basis.packs.clone(),
+        cost_table: report.basis.cost_table,
+        meter: standing.meter.clone(),
+        submitted_at: timestamp(summary.submitted_at),
+        judged_at: timestamp(summary.judged_at.unwrap_or_default()),
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Waiting {
+    /// Answer when judging is done.
+    wait: Option<bool>,
+    /// With `wait`, answer after this many seconds in any case.
+    timeout: Option<f64>,
+}
+
+async fn answer(app: &App, caller: &Caller, id: &str, waiting: Waiting) -> Result<Answer, Refusal> {
+    let timeout = waiting.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or(LONGEST_WAIT);
+    let patience = if waiting.wait == Some(true) { timeout.min(LONGEST_WAIT) } else { Duration::ZERO };
+    let is_visible =
+        |found: &Record| found.summary.problem.is_some() && caller.may_see(found.summary.student.as_deref());
+    Ok(Answer::of(app.awaited(id, patience, is_visible).await?.ok_or_else(Refusal::not_found)?, app)?)
+}
+
+/// Says whether a code is needed, and whose the one given is.
+#[utoipa::path(get, path = "/api/v1/session", tag = "students", responses(
+    (status = 200, description = "`needs_code`, and `student` with `id` and `name` or null", body = Object),
+    (status = 401, description = "The code is wrong", body = Refusal)))]
+async fn session(
+    State(app): AppState,
+    headers: HeaderMap,
+    who: Result<Caller, Refusal>,
+) -> Result<Json<Value>, Refusal> {
+    let student = match who {
+        Ok(Caller::Student(student)) => Some(json!({ "id": student.id, "name": student.name })),
+        Err(refusal) if caller::credential(&headers).is_some() => return Err(refusal),
+        _ => None,
+    };
+    Ok(Json(json!({ "needs_code": app.database.has_roster().await?, "student": student })))
+}
+
+/// Stores a submission and has it judged.
+#[utoipa::path(post, path = "/api/v1/submissions", tag = "students", request_body = SubmissionSchema,
+    params(Waiting, ("Idempotency-Key" = Option<String>, Header, description = "Makes sending it again harmless")),
+    responses(
+        (status = 200, description = "Judged", body = Answer),
+        (status = 202, description = "Stored, and not yet judged", body = Answer),
+        (status = 400, description = "Not a submission", body = Refusal),
+        (status = 401, description = "The code is missing or wrong", body = Refusal),
+        (status = 404, description = "No such problem", body = Refusal),
+        (status = 409, description = "The key was used for another submission", body = Refusal),
+        (status = 413, description = "Too large", body = Refusal),
+        (status = 422, description = "No such language, or a source that is not base64", body = Refusal),
+        (status = 429, description = "Too many from this student", body = Refusal),
+        (status = 503, description = "The queue is full", body = Refusal)))]
+async fn submit(
+    State(app): AppState,
+    caller: Caller,
+    waiting: Result<Query<Waiting>, QueryRejection>,
+    headers: HeaderMap,
+    upload: Upload,
+) -> Result<(StatusCode, Json<Answer>), Refusal> {
+    let Query(waiting) = waiting?;
+    // A page of any origin can post other types without asking first.
+    let is_json =
+        headers.get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
+    if headers.contains_key(header::ORIGIN) && !is_json {
+        return Err(Refusal::bad_request("Send the submission as application/json."));
+    }
+    let key =
+        headers.get(IDEMPOTENCY_KEY).map(|key| Digest::of_value(&(caller.student_id(), key.as_bytes())).to_string());
+    let id = store(&app, &caller, key.as_deref(), upload).await?;
+    let answer = answer(&app, &caller, &id, waiting).await?;
+    Ok((if answer.report.is_some() { StatusCode::OK } else { StatusCode::ACCEPTED }, Json(answer)))
+}
+
+async fn store(app: &App, caller: &Caller, key: Option<&str>, upload: Upload) -> Result<String, Refusal> {
+    let text = wasmjudge_core::text::decode(&upload.bytes).ok_or_else(|| Refusal::bad_request("This is not UTF-8."))?;
+    let sent =
+        submission::parse(&text).map_err(|error| Refusal::bad_request(format!("This is not a submission: {error}")))?;
+    if let Some(id) = sent_before(app, key, &sent).await? {
+        return Ok(id);
+    }
+    if !app.catalogue.problems().iter().any(|problem| problem.id == sent.problem) {
+        return Err(Refusal::new(
+            StatusCode::NOT_FOUND,
+            "no_problem",
+            format!("There is no problem {:.100}.", sent.problem),
+        ));
+    }
+    sent.to_source(wasmjudge_packs::languages()).map_err(Refusal::invalid)?;
+    let owner = app.admission.admit(caller)?;
+    let entry = Entry {
+        owner: &owner,
+        problem: Some(&sent.problem),
+        student: caller.student_id(),
+        language: &sent.language,
+        idempotency: key,
+        body: serde_json::to_string(&sent).context("cannot encode a submission")?,
+    };
+    match app.database.enqueue(entry, app.admission.queue).await? {
+        Some(id) => Ok(id),
+        // Two tabs may have sent the same outbox at once.
+        None if let Some(id) = sent_before(app, key, &sent).await? => Ok(id),
+        None => Err(app.no_room_for(&owner).await),
+    }
+}
+
+async fn sent_before(app: &App, key: Option<&str>, sent: &Submission) -> Result<Option<String>, Refusal> {
+    let Some(key) = key else { return Ok(None) };
+    let Some((id, body)) = app.database.sent_with(key).await? else { return Ok(None) };
+    let first: Submission = serde_json::from_str(&body).context("a stored submission is damaged")?;
+    if (&first.problem, &first.language, &first.source) != (&sent.problem, &sent.language, &sent.source) {
+        return Err(Refusal::new(StatusCode::CONFLICT, "key_reused", "This key was used for another submission."));
+    }
+    Ok(Some(id))
+}
+
+/// Gives one of the caller's submissions.
+#[utoipa::path(get, path = "/api/v1/submissions/{id}", tag = "students", params(("id" = String, Path), Waiting),
+    responses(
+        (status = 200, description = "The submission so far", body = Answer),
+        (status = 401, description = "The code is missing or wrong", body = Refusal),
+        (status = 404, description = "There is none, or it is someone else's", body = Refusal)))]
+async fn show(
+    State(app): AppState,
+    caller: Caller,
+    Path(id): Path<String>,
+    waiting: Result<Query<Waiting>, QueryRejection>,
+) -> Result<Json<Answer>, Refusal> {
+    Ok(Json(answer(&app, &caller, &id, waiting?.0).await?))
+}
+
+/// Lists a student's latest submissions, newest first; for the operator, everyone's.
+#[utoipa::path(get, path = "/api/v1/submissions", tag = "students", params(("problem" = Option<String>, Query)),
+    responses(
+        (status = 200, description = "`submissions`, each with its verdict and score", body = Object),
+        (status = 401, description = "The code is missing or wrong", body = Refusal)))]
+async fn list(
+    State(app): AppState,
+    caller: Caller,
+    filter: Result<Query<Filter>, QueryRejection>,
+) -> Result<Json<Value>, Refusal> {
+    let Query(filter) = filter?;
+    let filter = match caller {
+        Caller::Operator => filter,
+        Caller::Student(student) => Filter { student: Some(student.id), ..filter },
+        Caller::Visitor(_) => {
+            return Err(Refusal::new(StatusCode::UNAUTHORIZED, "code_needed", "Only a student has a list."));
+        }
+    };
+    let brief = |summary: &Summary| {
+        let standing = summary.standing.as_ref();
+        json!({
+            "id": summary.id, "student": summary.student, "problem": summary.problem, "language": summary.language,
+            "submitted_at": summary.submitted_at / 1000, "state": summary.state, "times_judged": summary.times_judged,
+            "verdict": standing.map(|standing| standing.verdict), "score": standing.and_then(|standing| standing.score),
+        })
+    };
+    let summaries = app.database.summaries(&filter, Some((0, MOST_LISTED))).await?;
+    Ok(Json(json!({ "submissions": summaries.iter().map(brief).collect::<Vec<_>>() })))
+}
+
+/// Gives the public key that checks receipts.
+#[utoipa::path(get, path = "/api/v1/key", tag = "students", security(()),
+    responses((status = 200, description = "64 hexadecimal digits", body = String)))]
+async fn key(State(app): AppState) -> String {
+    hex::encode(app.key.verifying_key().as_bytes()) + "\n"
+}

@@ -1,0 +1,126 @@
+//! Runs an order, and says how it went in Judge0's terms.
+
+use serde::{Deserialize, Serialize};
+use wasmjudge_core::compare::Comparison;
+use wasmjudge_core::problem::Limits;
+use wasmjudge_core::wasi::{Crash, Ending};
+use wasmjudge_core::{BuildError, Cancelled, FUEL_PER_SECOND, Fault, Host, Judge, Language, Source};
+
+use super::facts;
+use super::order::{Binary, Order};
+use crate::db::queue::Finding;
+use crate::sandbox::Sandbox;
+
+pub const IN_QUEUE: u8 = 1;
+pub const PROCESSING: u8 = 2;
+const ACCEPTED: u8 = 3;
+const WRONG_ANSWER: u8 = 4;
+const TIME_LIMIT: u8 = 5;
+const COMPILATION_ERROR: u8 = 6;
+const NONZERO_EXIT: u8 = 11;
+const OTHER_ERROR: u8 = 12;
+const INTERNAL_ERROR: u8 = 13;
+
+const SIGABRT: u8 = 6;
+const SIGFPE: u8 = 8;
+const SIGSEGV: u8 = 11;
+const SIGXFSZ: u8 = 25;
+
+/// The result of an order.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ran {
+    pub status: u8,
+    pub stdout: Option<Binary>,
+    pub stderr: Option<Binary>,
+    pub compile_output: Option<String>,
+    pub message: Option<String>,
+    pub exit_code: Option<u32>,
+    pub exit_signal: Option<u8>,
+    /// Judge time, in seconds.
+    pub time: Option<f64>,
+    pub wall_time: Option<f64>,
+    /// In bytes.
+    pub memory: Option<u64>,
+}
+
+impl Ran {
+    pub fn failed(cause: String) -> Self {
+        Self::saying(INTERNAL_ERROR, cause)
+    }
+
+    pub fn into_finding(self) -> anyhow::Result<Finding> {
+        let outcome = facts::status_name(self.status).into();
+        Ok(Finding { outcome, standing: None, result: serde_json::to_string(&self)? })
+    }
+
+    fn saying(status: u8, message: impl Into<String>) -> Self {
+        Self { status, message: Some(message.into()), ..Self::default() }
+    }
+
+    fn signalled(signal: u8, message: &str) -> Self {
+        let place = [SIGSEGV, SIGXFSZ, SIGFPE, SIGABRT].iter().position(|known| *known == signal);
+        let status = place.map_or(OTHER_ERROR, |place| COMPILATION_ERROR + 1 + place as u8);
+        Self { exit_signal: Some(signal), ..Self::saying(status, message) }
+    }
+
+    fn ended(ending: Ending, is_right: impl FnOnce() -> bool) -> Self {
+        match ending {
+            Ending::Exit(0) => {
+                Self { status: if is_right() { ACCEPTED } else { WRONG_ANSWER }, exit_code: Some(0), ..Self::default() }
+            }
+            Ending::Exit(code) => {
+                Self { exit_code: Some(code), ..Self::saying(NONZERO_EXIT, format!("Exited with error status {code}")) }
+            }
+            Ending::OutOfTime | Ending::Deadlock => Self::saying(TIME_LIMIT, "Time limit exceeded"),
+            Ending::OutOfMemory => Self::saying(OTHER_ERROR, "Memory limit exceeded"),
+            Ending::TooMuchOutput => Self::signalled(SIGXFSZ, "Output limit exceeded"),
+            Ending::Crash(Crash::StackOverflow) => Self::signalled(SIGSEGV, "Stack overflow"),
+            Ending::Crash(Crash::BadAddress) => Self::signalled(SIGSEGV, "Bad address"),
+            Ending::Crash(Crash::DivisionByZero) => Self::signalled(SIGFPE, "Integer division by zero"),
+            Ending::Crash(Crash::Overflow) => Self::signalled(SIGFPE, "Integer overflow"),
+            Ending::Crash(Crash::Abort) => Self::signalled(SIGABRT, "Aborted"),
+            Ending::Crash(Crash::UncaughtException) => Self::signalled(SIGABRT, "Uncaught exception"),
+            Ending::Crash(Crash::Signal(number)) => Self::signalled(number, &format!("Caught fatal signal {number}")),
+        }
+    }
+}
+
+pub async fn run(judge: &Judge<'_, Sandbox>, order: &Order) -> Result<Ran, Cancelled> {
+    match build_and_run(judge, order).await {
+        Ok(ran) => Ok(ran),
+        Err(BuildError::Rejected(said)) => {
+            Ok(Ran { status: COMPILATION_ERROR, compile_output: Some(said), ..Ran::default() })
+        }
+        Err(BuildError::Fault(Fault::Failed(cause))) => Ok(Ran::failed(cause)),
+        Err(BuildError::Fault(Fault::Cancelled(cancelled))) => Err(cancelled),
+    }
+}
+
+async fn build_and_run(judge: &Judge<'_, Sandbox>, order: &Order) -> Result<Ran, BuildError> {
+    let words = |text: &Option<String>| text.as_deref().and_then(shlex::split).unwrap_or_default();
+    let language = Language::find(judge.languages, &order.language)?;
+    let mut files = order.files().map_err(Fault::new)?;
+    files.insert(language.main.clone(), order.source_code.0.clone());
+    let source = Source { options: words(&order.compiler_options), ..Source::several(language, &language.main, files) };
+    let program = judge.build(&source).await?;
+
+    let seconds = order.limit("cpu_time_limit").min(order.limit("wall_time_limit"));
+    let [memory, output] = ["memory_limit", "max_file_size"].map(|name| order.limit(name) as u64 * 1024);
+    let limits = Limits { seconds: seconds * language.time_factor.unwrap_or(1.0), memory, output };
+    let mut guest = program.guest(&words(&order.command_line_arguments), limits);
+    guest.request.stdin = order.stdin.clone().unwrap_or_default().0;
+    let outcome = judge.host.run(guest, None).await?;
+
+    let is_answer = |answer: &Binary| Comparison::default().compare(&answer.0, &outcome.stdout).is_none();
+    let ran = Ran::ended(outcome.ending, || order.expected_output.as_ref().is_none_or(is_answer));
+    Ok(Ran {
+        stdout: Some(Binary(outcome.stdout)).filter(|text| !text.0.is_empty()),
+        stderr: Some(Binary(outcome.stderr)).filter(|text| !text.0.is_empty()),
+        compile_output: Some(program.diagnostics().to_owned()).filter(|said| !said.is_empty()),
+        time: outcome.fuel.map(|fuel| fuel as f64 / FUEL_PER_SECOND as f64),
+        wall_time: outcome.wall.map(|wall| wall.as_secs_f64()),
+        memory: outcome.memory,
+        ..ran
+    })
+}

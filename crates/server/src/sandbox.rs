@@ -1,0 +1,166 @@
+//! A host for strangers' programs: all its runs share one budget of memory, and a module is first
+//! compiled in a child process with limits, since a small one can cost Cranelift a great deal.
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use tokio::sync::{Semaphore, SemaphorePermit};
+use wasmjudge_core::report::Provenance;
+use wasmjudge_core::wasi::{Line, Outcome, Request};
+use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
+use wasmjudge_native::{Module, NativeHost};
+
+use crate::system;
+
+/// The subcommand of the running program that calls [`compile_on_trial`] with its one argument.
+pub const TRIAL_COMMAND: &str = "compile-module";
+/// The memory that compiling one module may take unless the operator says otherwise, in MiB.
+pub const COMPILE_MEMORY: u32 = 2048;
+const COMPILE_TIME: Duration = Duration::from_secs(120);
+/// Ends a child that the system does not limit, or that is stuck.
+const COMPILE_PATIENCE: Duration = Duration::from_secs(600);
+/// A module of at most this size is too small to be costly, whatever is in it.
+const HARMLESS_BYTES: usize = 1024;
+/// The budget in MiB where the machine's memory cannot be told.
+const FALLBACK_MEMORY: u32 = 4096;
+
+struct Budget {
+    total: u32,
+    /// One permit for each MiB. Permits go out in the order of asking, so a large run is not starved.
+    memory: Semaphore,
+    /// Keeps the runs well within the engine's pool of instances.
+    runs: Semaphore,
+    compile_memory: u32,
+    program: PathBuf,
+}
+
+/// Runs guests within a budget that its clones share.
+#[derive(Clone)]
+pub struct Sandbox {
+    native: NativeHost,
+    budget: Arc<Budget>,
+}
+
+impl Sandbox {
+    /// A sandbox whose runs together may use `memory` MiB, by default half of the machine's.
+    pub fn new(native: NativeHost, memory: Option<u32>, compile_memory: u32) -> std::io::Result<Self> {
+        let total = memory.or_else(|| u32::try_from(system::memory()? >> 21).ok()).unwrap_or(FALLBACK_MEMORY);
+        let (memory, runs) = (Semaphore::new(total as usize), Semaphore::new(4 * NativeHost::cores() + 16));
+        let budget = Budget { total, memory, runs, compile_memory, program: std::env::current_exe()? };
+        Ok(Self { native, budget: budget.into() })
+    }
+
+    /// A handle that is cancelled on its own.
+    pub(crate) fn branch(&self) -> Self {
+        Self { native: self.native.branch(), budget: self.budget.clone() }
+    }
+
+    pub(crate) fn cancel(&self) {
+        self.native.cancel();
+    }
+
+    /// Waits until there is room. What needs more than the whole budget runs alone.
+    async fn reserve(&self, bytes: u64) -> Result<[SemaphorePermit<'_>; 2], Fault> {
+        let mebibytes = bytes.div_ceil(1 << 20).min(self.budget.total.into()) as u32;
+        let memory = self.budget.memory.acquire_many(mebibytes).await.map_err(Fault::new)?;
+        Ok([memory, self.budget.runs.acquire().await.map_err(Fault::new)?])
+    }
+
+    /// Has a child compile the module, which leaves the result in the cache.
+    async fn try_compiling(&self, wasm: &[u8]) -> Result<(), BuildError> {
+        let Budget { compile_memory, program, .. } = &*self.budget;
+        let key = Digest::of_value(&("tried", Digest::of(wasm), wasmjudge_meter::FINGERPRINT, compile_memory));
+        if self.native.recall(key).await.is_some() {
+            return Ok(());
+        }
+        let _room = self.reserve(u64::from(*compile_memory) << 20).await?;
+        let mut command = Command::new(program);
+        command.args([TRIAL_COMMAND, &compile_memory.to_string()]);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        // A Ctrl-C that is meant for the server must not look like a failure of the child.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let ended = command.spawn().and_then(|mut child| {
+            _ = child.stdin.take().map(|mut input| input.write_all(wasm));
+            child.wait_with_output()
+        });
+        let ended = ended.map_err(|error| Fault::new(format!("cannot start {}: {error}", program.display())))?;
+        if system::passed_a_limit(ended.status) {
+            return Err(BuildError::Rejected(format!(
+                "the module is too complex: turning it into machine code takes more than {compile_memory} MiB or {} s",
+                COMPILE_TIME.as_secs()
+            )));
+        }
+        if !ended.status.success() {
+            let said = String::from_utf8_lossy(&ended.stderr);
+            return Err(Fault::new(format!("compiling the module failed ({}): {}", ended.status, said.trim())).into());
+        }
+        self.native.keep(key, b"within limits").await;
+        Ok(())
+    }
+}
+
+/// The most that a run can take: its memory, its output and files, and its call stack.
+fn worst_case(request: &Request) -> u64 {
+    let stack = u64::from(wasmjudge_meter::abi::STACK_BYTES);
+    request.limits.memory.saturating_add(request.limits.output.saturating_mul(2)).saturating_add(stack)
+}
+
+impl Host for Sandbox {
+    type Module = Module;
+
+    fn provenance(&self, module: Option<&Module>) -> Provenance {
+        self.native.provenance(module)
+    }
+
+    async fn load(&self, code: &Code) -> Result<Module, BuildError> {
+        if let Code::Wasm(wasm) = code
+            && wasm.len() > HARMLESS_BYTES
+        {
+            self.try_compiling(wasm).await?;
+        }
+        self.native.load(code).await
+    }
+
+    async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
+        let _room = self.reserve(worst_case(&guest.request)).await?;
+        self.native.run(guest, line).await
+    }
+
+    async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
+        let _room = self.reserve(worst_case(&judge.request).saturating_add(worst_case(&solution.request))).await?;
+        self.native.converse(judge, solution).await
+    }
+
+    async fn in_parallel(&self, most: usize, lane: impl AsyncFn() + Shared) {
+        self.native.in_parallel(most, lane).await;
+    }
+
+    async fn recall(&self, key: Digest) -> Option<Bytes> {
+        self.native.recall(key).await
+    }
+
+    async fn keep(&self, key: Digest, value: &[u8]) {
+        self.native.keep(key, value).await;
+    }
+}
+
+/// The child's part: limits this process to `memory` MiB, and compiles the module on standard input.
+pub fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Fault> {
+    std::thread::spawn(|| {
+        std::thread::sleep(COMPILE_PATIENCE);
+        std::process::abort();
+    });
+    let mut wasm = Vec::new();
+    std::io::stdin().read_to_end(&mut wasm).map_err(Fault::new)?;
+    system::limit_this_process(u64::from(memory) << 20, COMPILE_TIME);
+    match futures::executor::block_on(host.load(&Code::Wasm(wasm.into()))) {
+        Err(BuildError::Fault(fault)) => Err(fault),
+        // The parent finds the same reason for rejecting it, and as cheaply.
+        Ok(_) | Err(BuildError::Rejected(_)) => Ok(()),
+    }
+}

@@ -1,0 +1,46 @@
+//! Reading a stranger's submission, and what is made of its claim.
+
+use serde::Deserialize;
+use serde::de::{Error, IgnoredAny};
+use wasmjudge_core::report::CaseReport;
+use wasmjudge_core::submission::{Agreement, Submission};
+use wasmjudge_core::{Report, Verdict};
+
+/// A case takes three bytes to claim and hundreds to hold, so their number has its own limit.
+const MOST_CLAIMED_CASES: usize = 20_000;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `problem`, `language` and `source`")]
+struct Outline {
+    claimed: Option<ClaimOutline>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a report")]
+struct ClaimOutline {
+    cases: Vec<IgnoredAny>,
+    groups: Vec<IgnoredAny>,
+}
+
+/// Reads a submission from JSON, keeping of its claim's cases only what can be checked.
+pub fn parse(json: &[u8]) -> serde_json::Result<Submission> {
+    let outline = serde_json::from_slice::<Outline>(json)?.claimed.unwrap_or_default();
+    if outline.cases.len().max(outline.groups.len()) > MOST_CLAIMED_CASES {
+        return Err(Error::custom(format!("`claimed` has more than {MOST_CLAIMED_CASES} cases or groups")));
+    }
+    let mut submission: Submission = serde_json::from_slice(json)?;
+    submission.format.get_or_insert(Submission::FORMAT);
+    submission.claimed.iter_mut().flat_map(|claimed| &mut claimed.cases).for_each(drop_previews);
+    Ok(submission)
+}
+
+pub(crate) fn drop_previews(case: &mut CaseReport) {
+    (case.input, case.expected, case.stdout, case.stderr, case.transcript) = Default::default();
+}
+
+/// Whether the claim holds. Nothing can be said without one, or when we could not judge.
+pub fn agreement(submission: &Submission, actual: &Report) -> Option<Agreement> {
+    // A browser that could not judge has claimed nothing.
+    let claimed = submission.claimed.as_ref().filter(|claimed| claimed.verdict != Verdict::SE);
+    claimed.filter(|_| actual.verdict != Verdict::SE).map(|claimed| Agreement::between(claimed, actual))
+}

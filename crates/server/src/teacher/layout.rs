@@ -1,0 +1,119 @@
+//! What the pages have in common.
+
+use axum::http::header;
+use axum::response::{Html, IntoResponse, Response};
+use maud::{DOCTYPE, Markup, html};
+use serde::Serialize;
+use wasmjudge_core::Verdict;
+
+use crate::db::submissions::Summary;
+use crate::http::refusal::Refusal;
+use crate::{spreadsheet, system};
+
+const TABS: &[(&str, &str)] = &[
+    ("Class", "./"),
+    ("Submissions", "submissions"),
+    ("Disagreements", "submissions?disputed=true"),
+    ("Roster", "roster"),
+];
+
+pub type Page = Result<Html<String>, Trouble>;
+
+/// A refusal, shown as a page.
+pub struct Trouble(Refusal);
+
+impl<T: Into<Refusal>> From<T> for Trouble {
+    fn from(refusal: T) -> Self {
+        Self(refusal.into())
+    }
+}
+
+impl IntoResponse for Trouble {
+    fn into_response(self) -> Response {
+        let content = html! { h1 { "That did not work" } p.notice.bad role="alert" { (self.0.error) } };
+        (self.0.status, page("That did not work", content)).into_response()
+    }
+}
+
+pub fn document(title: &str, body: Markup) -> Html<String> {
+    let document = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) " · wasmjudge" }
+                link rel="stylesheet" href="style.css";
+            }
+            body { (body) }
+        }
+    };
+    Html(document.into_string())
+}
+
+pub fn page(title: &str, content: Markup) -> Html<String> {
+    let body = html! {
+        header {
+            a.brand href="../" { "wasmjudge" }
+            nav { @for (name, address) in TABS { a href=(address) aria-current=[(*name == title).then_some("page")] { (name) } } }
+            form method="post" action="sign-out" { button { "Sign out" } }
+        }
+        main { (content) }
+    };
+    document(title, body)
+}
+
+/// The address of a page with these parameters.
+pub fn link(page: &str, parameters: impl Serialize) -> String {
+    format!("{page}?{}", serde_urlencoded::to_string(parameters).unwrap_or_default())
+}
+
+pub fn download(name: &str, kind: &'static str, contents: impl IntoResponse) -> Response {
+    let disposition = format!("attachment; filename=\"{name}\"");
+    ([(header::CONTENT_TYPE, kind)], [(header::CONTENT_DISPOSITION, disposition)], contents).into_response()
+}
+
+pub fn download_csv(name: &str, rows: impl IntoIterator<Item = Vec<String>>) -> Response {
+    download(name, "text/csv; charset=utf-8", spreadsheet::BYTE_ORDER_MARK.to_owned() + &spreadsheet::csv(rows))
+}
+
+pub fn badge(verdict: Verdict, score: Option<f64>) -> Markup {
+    let (tone, meaning) = match verdict {
+        Verdict::AC => ("good", "Accepted"),
+        Verdict::WA => ("bad", "Wrong answer"),
+        Verdict::PE => ("bad", "Presentation error"),
+        Verdict::RE => ("bad", "Runtime error"),
+        Verdict::CE => ("bad", "Compile error"),
+        Verdict::TLE => ("warn", "Time limit exceeded"),
+        Verdict::MLE => ("warn", "Memory limit exceeded"),
+        Verdict::OLE => ("warn", "Output limit exceeded"),
+        Verdict::SE => ("plain", "Could not be judged"),
+    };
+    html! { span.badge.(tone) title=(meaning) { (verdict) @if let Some(score) = score { " " (spreadsheet::points(score)) } } }
+}
+
+/// A submission's verdict, and its state unless that is done.
+pub fn result(summary: &Summary) -> Markup {
+    html! {
+        @if let Some(standing) = &summary.standing { (badge(standing.verdict, standing.score)) " " }
+        @if !summary.is_done() { span.badge.plain { (summary.state) } }
+    }
+}
+
+pub fn time(milliseconds: i64) -> Markup {
+    let stamp = system::timestamp(milliseconds);
+    html! { time datetime=(stamp) { (stamp[..10]) " " (stamp[11..19]) " UTC" } }
+}
+
+/// A student's text with whatever would hide or reorder it written out.
+pub fn visible(text: &str) -> String {
+    let is_hidden = |letter: char| {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        reorders || (letter.is_control() && !matches!(letter, '\n' | '\t'))
+    };
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.replace("\r\n", "\n").chars() {
+        if is_hidden(letter) { shown.extend(letter.escape_debug()) } else { shown.push(letter) }
+    }
+    shown
+}

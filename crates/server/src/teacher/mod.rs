@@ -1,0 +1,50 @@
+//! The teacher's pages: HTML without scripts, behind the operator's token.
+//!
+//! All are directly under `/teacher/` and link to each other by relative address, so they work
+//! under any prefix. Templates escape whatever they are given.
+
+mod class;
+mod gradebook;
+mod layout;
+mod roster;
+mod session;
+mod submissions;
+
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::header;
+use axum::response::Redirect;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+pub use session::Sessions;
+
+use crate::http::{App, with_header};
+
+const POLICY: &str =
+    "default-src 'none'; style-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+const LARGEST_FORM: usize = 16 << 10;
+
+pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
+    let style = ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], include_str!("style.css"));
+    Router::new()
+        .route("/teacher/", get(class::overview))
+        .route("/teacher/grades.csv", get(class::grades_csv))
+        .route("/teacher/rejudge", post(class::rejudge))
+        .route("/teacher/submissions", get(submissions::list))
+        .route("/teacher/submissions.csv", get(submissions::csv))
+        .route("/teacher/submission", get(submissions::show))
+        .route("/teacher/source", get(submissions::source))
+        .route("/teacher/roster", get(roster::show).post(roster::import))
+        .route("/teacher/slips", get(roster::slips))
+        .route("/teacher/codes.csv", get(roster::codes_csv))
+        .route("/teacher/student", post(roster::change))
+        .route("/teacher/sign-out", post(session::sign_out))
+        .route_layer(middleware::from_fn_with_state(app.clone(), session::guard))
+        .route("/teacher/sign-in", post(session::sign_in))
+        .route("/teacher/style.css", get(style))
+        .route("/teacher", get(Redirect::to("teacher/")))
+        .layer(DefaultBodyLimit::max(LARGEST_FORM))
+        .layer(with_header(header::CONTENT_SECURITY_POLICY, POLICY))
+        .layer(with_header(header::REFERRER_POLICY, "same-origin"))
+}

@@ -1,0 +1,52 @@
+//! Reloads the problems when their files change.
+
+use std::path::{Component, Path};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use tokio::sync::Notify;
+
+use crate::catalogue::Catalogue;
+
+/// An editor's save, or a checkout, is many events. They are over when none comes for this long.
+const QUIET: Duration = Duration::from_millis(150);
+
+pub struct Changes {
+    changed: Arc<Notify>,
+    _watcher: RecommendedWatcher,
+}
+
+impl Changes {
+    /// Starts to note changes under `problems`, but for those in `data`.
+    pub fn under(problems: &Path, data: &Path) -> Result<Self> {
+        let (root, data, changed) = (problems.canonicalize()?, data.to_owned(), Arc::new(Notify::new()));
+        let (base, tell) = (root.clone(), changed.clone());
+        let matters =
+            move |path: &Path| !path.starts_with(&data) && !is_clutter(path.strip_prefix(&base).unwrap_or(path));
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| matters(path))) {
+                tell.notify_one();
+            }
+        })?;
+        watcher.watch(&root, RecursiveMode::Recursive).with_context(|| format!("cannot watch {}", root.display()))?;
+        Ok(Self { changed, _watcher: watcher })
+    }
+
+    pub async fn reload(self, catalogue: Arc<Catalogue>) {
+        loop {
+            self.changed.notified().await;
+            while tokio::time::timeout(QUIET, self.changed.notified()).await.is_ok() {}
+            if let Err(error) = catalogue.reload().await {
+                tracing::error!("{error:#}; the problems stay as they were");
+            }
+        }
+    }
+}
+
+/// Hidden files and editors' backups. Kattis's `.timelimit` is neither.
+fn is_clutter(path: &Path) -> bool {
+    let is_clutter = |name: &str| (name.starts_with('.') && name != ".timelimit") || name.ends_with('~');
+    path.components().any(|part| matches!(part, Component::Normal(name) if is_clutter(&name.to_string_lossy())))
+}

@@ -1,0 +1,82 @@
+//! Language packs pass from the server to its workers through the database, on request.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use tokio::runtime::Handle;
+use wasmjudge_core::Fault;
+use wasmjudge_core::pack::{Pack, Pin};
+use wasmjudge_native::{Cache, NativeHost, Packs};
+use wasmjudge_packs::Store;
+
+use crate::db::Database;
+
+const ROUND: Duration = Duration::from_secs(1);
+/// After this long without an answer, the worker builds the pack itself.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+/// A host that asks the server for any pack that its store lacks.
+pub fn host(store: Store, database: Database) -> NativeHost {
+    NativeHost::new(
+        Cache::new(store.folder()),
+        Fetcher { store, database, runtime: Handle::current(), alone: ().into() },
+    )
+}
+
+struct Fetcher {
+    store: Store,
+    database: Database,
+    runtime: Handle,
+    alone: Mutex<()>,
+}
+
+impl Fetcher {
+    fn fetch(&self, pin: &Pin) -> Result<()> {
+        let _alone = self.alone.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = Instant::now();
+        while self.store.size(pin).is_none() && start.elapsed() < PATIENCE {
+            if let Some(bytes) = self.runtime.block_on(self.database.blob(pin.sha256))? {
+                self.store.import(bytes)?;
+                tracing::info!(pack = pin.name, "fetched a pack from the server");
+            } else {
+                self.runtime.block_on(self.database.want_pack(pin.sha256))?;
+                std::thread::sleep(ROUND);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Packs for Fetcher {
+    fn get(&self, pin: &Pin) -> Result<Pack, Fault> {
+        if self.store.size(pin).is_none()
+            && let Err(error) = self.fetch(pin)
+        {
+            tracing::warn!(pack = pin.name, "cannot fetch the pack, and so will build it: {error:#}");
+        }
+        self.store.get(pin)
+    }
+
+    fn compiling(&self, pin: &Pin, is_done: bool) {
+        self.store.compiling(pin, is_done);
+    }
+}
+
+/// The server's side: answers workers' requests for ever.
+pub async fn supply(store: Store, database: Database) {
+    let answer = async || {
+        let wanted = database.take_wanted_packs().await?;
+        for pin in wasmjudge_packs::pins().into_iter().filter(|pin| wanted.contains(&pin.sha256.to_string())) {
+            let (store, digest) = (store.clone(), pin.sha256);
+            database.put_blob(digest, tokio::task::spawn_blocking(move || store.bytes(&pin)).await??.into()).await?;
+        }
+        anyhow::Ok(())
+    };
+    loop {
+        if let Err(error) = answer().await {
+            tracing::error!("cannot give a pack to a worker: {error:#}");
+        }
+        tokio::time::sleep(ROUND).await;
+    }
+}
