@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
+use std::time::Duration;
 use std::{env, fs};
 
 use bytes::Bytes;
 use wasmjudge_core::wasi::Ending;
 use wasmjudge_core::{BuildError, Fault, Language, Source};
 
-use crate::interrupt::Delay;
+use crate::interrupt::Scratch;
 use crate::local::keeper::Job;
-use crate::local::process::{self, Ends};
+use crate::local::process;
 
 pub const ID: &str = "rust";
 const TARGET: &str = "wasm32-wasip1";
@@ -26,7 +27,7 @@ const ARGS: &[&str] = &[
     "-Cstrip=symbols",
     "-Clink-arg=-zstack-size=268435456",
 ];
-const MOST_SECONDS: f64 = 120.0;
+const MOST_TIME: Duration = Duration::from_secs(120);
 const MOST_MEMORY: u64 = 4 << 30;
 
 /// The languages of the packs, and Rust.
@@ -48,8 +49,7 @@ pub fn compile(path: &Path, source: &mut Source) -> Result<String, BuildError> {
              then run `rustup target add {TARGET}`"
         ))
     })?;
-    let _delay = Delay::begin().map_err(Fault::from)?;
-    let scratch = tempfile::tempdir().map_err(Fault::new)?;
+    let scratch = Scratch::new().map_err(Fault::new)?;
     let module = scratch.path().join(MODULE);
     let text = |path: &Path| path.to_string_lossy().into_owned();
     let mut words = vec![text(&rustc)];
@@ -60,8 +60,8 @@ pub fn compile(path: &Path, source: &mut Source) -> Result<String, BuildError> {
     }
     words.extend(source.options.iter().cloned());
     words.extend(["-o".into(), text(&module), "--".into(), text(path)]);
-    let job = Job { words, folder: None, seconds: Some(MOST_SECONDS), memory: MOST_MEMORY };
-    let outcome = process::run(&job, u64::MAX, Ends::default())?;
+    let job = Job { words, folder: None, wall: Some(MOST_TIME), memory: MOST_MEMORY };
+    let outcome = process::block_on(process::run(&job, u64::MAX, &()))?;
 
     let said = String::from_utf8_lossy(&outcome.stderr).trim().to_owned();
     match outcome.ending {
@@ -82,8 +82,7 @@ pub fn compile(path: &Path, source: &mut Source) -> Result<String, BuildError> {
 
 /// As [`compile`], for files from a problem package.
 pub fn compile_files(main: &str, files: BTreeMap<String, Bytes>) -> Result<Source, BuildError> {
-    let _delay = Delay::begin().map_err(Fault::from)?;
-    let scratch = tempfile::tempdir().map_err(Fault::new)?;
+    let scratch = Scratch::new().map_err(Fault::new)?;
     crate::local::lay_out(scratch.path(), &files).map_err(Fault::new)?;
     // Panic messages hold the path, and their length counts towards fuel.
     let options = vec![format!("--remap-path-prefix={}=", scratch.path().display())];

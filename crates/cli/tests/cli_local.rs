@@ -33,7 +33,9 @@ fn survivors(folder: &Folder) -> Vec<i32> {
 
 fn start_family(folder: &Folder, args: &str) -> Background {
     folder.write("family.sh", format!("{FAMILY} touch ready; sleep 600"));
-    let child = Background(folder.command(args).stdout(Stdio::null()).spawn().unwrap());
+    std::fs::create_dir(folder.path("tmp")).unwrap();
+    let child =
+        Background(folder.command(args).env("TMPDIR", folder.path("tmp")).stdout(Stdio::null()).spawn().unwrap());
     wait_until(|| folder.path("ready").exists());
     child
 }
@@ -111,12 +113,14 @@ mod nothing_is_left_behind {
             "test -t 600000 -- sh family.sh",
             "test -t 600000 cat.wasm -J 'sh family.sh'",
             "test -t 600000 cat.wasm -i -J 'sh family.sh'",
+            "test -t 600000 spin.wasm -i -J 'sh family.sh'",
             "stress cat.wasm -j 1 -g 'sh family.sh' -r cat",
         ] {
             let folder = one_case();
-            folder.write("cat.wasm", cat());
+            folder.write("cat.wasm", cat()).write("spin.wasm", spinning());
             assert_eq!(start_family(&folder, args).signal(libc::SIGINT), Some(130), "{args}");
             assert_eq!(survivors(&folder), [0; 0], "{args}");
+            assert_eq!(folder.path("tmp").read_dir().unwrap().count(), 0, "{args}");
         }
     }
 
@@ -204,6 +208,15 @@ fn two_parties_that_both_wait_are_a_tle_with_a_hint() {
         assert_eq!(run.verdicts(), "TLE", "{args}");
     }
     assert_eq!(folder.run("test --format json -t 300 -i -J cat.wasm -- yes").verdicts(), "TLE");
+}
+
+#[test]
+fn an_interactor_that_thinks_for_long_is_not_taken_to_be_waiting() {
+    let folder = Folder::new();
+    folder
+        .write("cat.wasm", cat())
+        .write("slow.pl", "$| = 1; 1 until (times)[0] > 1.3; print qq(3\n); exit(<STDIN> != 3)");
+    folder.run("test cat.wasm -t 100 -i -J 'perl slow.pl'").exits(0);
 }
 
 #[test]

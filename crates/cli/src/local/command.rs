@@ -1,20 +1,24 @@
 //! Carries out a guest's request with a local command, whose files must be real ones.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 use std::{fs, path};
 
 use anyhow::{Context, anyhow};
 use bytes::Bytes;
+use tokio::io::AsyncWriteExt;
+use tokio::process::ChildStdin;
 use wasmjudge_core::wasi::{Ending, Outcome, Request};
 use wasmjudge_core::{FUEL_PER_SECOND, Fault, Program};
 
 use super::Module;
 use super::keeper::Job;
-use super::process::{self, Ends};
-use crate::interrupt::Delay;
+use super::process::{self, Peer};
+use crate::interrupt::Scratch;
 
 /// What stands for a checker's files among its arguments.
 pub const PLACEHOLDERS: [&str; 3] = ["{test_input}", "{solution_output}", "{test_output}"];
@@ -55,37 +59,31 @@ impl LocalCommand {
         Program::bare(Module::Process(Arc::new(self)), Vec::new())
     }
 
-    pub(super) fn run(&self, request: &Request) -> Result<Outcome, Fault> {
-        let mut stdout = Vec::new();
-        let ends = Ends {
-            feed: Box::new(|mut pipe| _ = pipe.write_all(&request.stdin)),
-            drain: Box::new(|bytes| stdout.extend_from_slice(bytes)),
-            ..Ends::default()
-        };
-        let outcome = self.run_between(request, Self::seconds(request), ends)?;
-        Ok(Outcome { stdout: stdout.into(), ..outcome })
+    /// Runs it on the request's own input.
+    pub(super) fn run_alone(&self, request: &Request) -> Result<Outcome, Fault> {
+        let batch = Batch { input: &request.stdin, output: RefCell::default() };
+        let outcome = process::block_on(self.run(request, Some(time_limit(request)), &batch))?;
+        Ok(Outcome { stdout: batch.output.take().into(), ..outcome })
     }
 
-    /// The wall time that a request's fuel stands for. A person may take as long as they like.
-    pub(super) fn seconds(request: &Request) -> Option<f64> {
-        (!request.terminal).then(|| request.limits.fuel as f64 / FUEL_PER_SECOND as f64)
-    }
-
-    pub(super) fn run_between(&self, request: &Request, seconds: Option<f64>, ends: Ends) -> Result<Outcome, Fault> {
-        let _delay = Delay::begin()?;
+    pub(super) async fn run(
+        &self,
+        request: &Request,
+        limit: Option<Duration>,
+        peer: &impl Peer,
+    ) -> Result<Outcome, Fault> {
         let unusable = |error| Fault::new(format!("cannot use a temporary folder: {error}"));
         let given: BTreeMap<_, _> = request.files.files().into_iter().collect();
-        let scratch =
-            (self.is_among_files || !given.is_empty()).then(tempfile::tempdir).transpose().map_err(unusable)?;
-        let folder = scratch.as_ref().map(|scratch| scratch.path());
+        let scratch = (self.is_among_files || !given.is_empty()).then(Scratch::new).transpose().map_err(unusable)?;
+        let folder = scratch.as_ref().map(Scratch::path);
         folder.map(|folder| lay_out(folder, &given)).transpose().map_err(unusable)?;
         let job = Job {
             words: self.words_for(&request.args, folder).map_err(unusable)?,
             folder: folder.filter(|_| self.is_among_files).map(Path::to_owned),
-            seconds,
+            wall: limit,
             memory: request.limits.memory,
         };
-        let mut outcome = process::run(&job, request.limits.output, ends)?;
+        let mut outcome = process::run(&job, request.limits.output, peer).await?;
         if let Some(folder) = folder {
             collect(folder, &given, request.limits.output, &mut outcome).map_err(unusable)?;
         }
@@ -107,6 +105,27 @@ impl LocalCommand {
             PLACEHOLDERS.iter().zip(&paths).fold(word.clone(), |word, (mark, path)| word.replace(mark, path))
         };
         Ok(self.words.iter().map(fill).collect())
+    }
+}
+
+/// The wall time that a request's fuel stands for.
+pub(super) fn time_limit(request: &Request) -> Duration {
+    Duration::from_secs_f64(request.limits.fuel as f64 / FUEL_PER_SECOND as f64)
+}
+
+struct Batch<'a> {
+    input: &'a [u8],
+    output: RefCell<Vec<u8>>,
+}
+
+impl Peer for Batch<'_> {
+    async fn feed(&self, mut input: ChildStdin) {
+        _ = input.write_all(self.input).await;
+        _ = input.flush().await;
+    }
+
+    async fn drain(&self, output: &[u8]) {
+        self.output.borrow_mut().extend_from_slice(output);
     }
 }
 

@@ -3,21 +3,19 @@
 //! A process cannot be made to take turns, so what lockstep gives the sandbox for nothing is worked
 //! out here: who failed first, and whether both are waiting.
 
-use std::future::poll_fn;
-use std::io::Write;
-use std::pin::pin;
-use std::process::ChildStdin;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::cell::Cell;
+use std::time::Duration;
 
-use futures::channel::oneshot;
-use futures::executor::block_on;
-use futures::future::{AbortHandle, AbortRegistration, Abortable};
-use wasmjudge_core::wasi::{Dialogue, Ending, Line, Outcome, Request, Side};
+use tokio::io::AsyncWriteExt;
+use tokio::process::ChildStdin;
+use tokio::sync::Notify;
+use wasmjudge_core::wasi::{Dialogue, Ending, Line, Outcome, Side};
 use wasmjudge_core::{Conversation, Fault, Guest, Host};
 
-use super::process::Ends;
-use super::{LocalCommand, LocalHost, Module, Run};
+use super::command::time_limit;
+use super::keeper::BEAT;
+use super::process::{self, Peer};
+use super::{LocalHost, Module, Run};
 
 /// How long an interactor is kept from learning that the solution has failed. One that ends in this
 /// time had already made up its mind, and the solution was only reacting.
@@ -26,155 +24,139 @@ const GRACE: Duration = Duration::from_millis(500);
 const IDLE_SHARE: u32 = 50;
 const SHORTEST_STALL: Duration = Duration::from_secs(1);
 
-/// What the threads that serve an interactor's process know.
-#[derive(Default)]
-struct Progress {
-    /// Since when the solution has done nothing, because it is blocked in the sandbox or has ended.
-    quiet_since: Option<Instant>,
-    solution_ended: bool,
-    needs_no_grace: bool,
-    judge_saw_end: bool,
-}
-
-#[derive(Default)]
-struct Board(Mutex<Progress>, Condvar);
-
-impl Board {
-    fn read(&self) -> MutexGuard<'_, Progress> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn waive_grace(&self) {
-        self.read().needs_no_grace = true;
-        self.1.notify_all();
-    }
-}
-
 pub async fn converse(host: &LocalHost, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
     let (dialogue, judge_line, solution_line) = Dialogue::free();
-    let (command, request) = match (judge.into(), solution.clone().into()) {
-        (Run::Sandboxed(judge), Run::Sandboxed(solution)) => return host.native.converse(judge, solution).await,
-        (Run::Sandboxed(judge), Run::Process(command, request)) => {
+    match (Run::from(judge), Run::from(solution)) {
+        (Run::Sandboxed(judge), Run::Sandboxed(solution)) => host.native.converse(judge, solution).await,
+        (Run::Sandboxed(judge), solution) => process::block_on(async {
             // The interactor goes first, so that its start-up is not charged to the solution.
             let (judge, solution) =
-                futures::join!(host.native.run(judge, Some(judge_line)), solve(command, request, solution_line));
-            return Ok(Conversation { solution: solution?, judge: judge?, record: dialogue.finish() });
-        }
-        (Run::Process(command, request), _) => (command, request),
-    };
+                futures::join!(host.native.run(judge, Some(judge_line)), solve(host, solution, solution_line));
+            Ok(Conversation { solution: solution?, judge: judge?, record: dialogue.finish() })
+        }),
+        (Run::Process(command, request), solution) => process::block_on(async {
+            let referee = Referee::new(judge_line, time_limit(&request), &solution);
+            let judge = async {
+                let outcome = command.run(&request, None, &referee).await;
+                referee.line.hang_up();
+                outcome
+            };
+            let solution = async { referee.solution_ended(solve(host, solution, solution_line).await) };
+            let (judge, solution) = futures::join!(judge, solution);
+            let (mut solution, judge, mut record) = (solution?, judge?, dialogue.finish());
+            record.judge_met_end = referee.has_met_end.get();
+            if !record.judge_met_end {
+                record.first_to_end = Some(Side::Judge);
+            }
+            if judge.ending == Ending::Deadlock {
+                solution.ending = Ending::Deadlock;
+            }
+            Ok(Conversation { judge, solution, record })
+        }),
+    }
+}
 
-    let board = Arc::new(Board::default());
-    let stall = limit(&solution.request).max(SHORTEST_STALL);
-    let shared = board.clone();
-    let judge = on_thread(judge_line, move |line| referee(&command, &request, line, &shared, stall));
-    let solution = async {
-        let is_guest = matches!(solution.module, Module::Sandboxed(_));
-        let mut run = pin!(host.run_on(solution, Some(solution_line)));
-        let outcome = poll_fn(|context| {
-            board.read().quiet_since = None;
-            let poll = run.as_mut().poll(context);
-            let mut progress = board.read();
-            progress.solution_ended = poll.is_ready();
-            progress.quiet_since = (is_guest || poll.is_ready()).then(Instant::now);
-            poll
-        })
-        .await;
+/// Runs a solution on a line, within [`process::block_on`].
+pub async fn solve(host: &LocalHost, solution: Run, line: Line) -> Result<Outcome, Fault> {
+    match solution {
+        Run::Sandboxed(guest) => host.native.run(guest, Some(line)).await,
+        Run::Process(command, request) => {
+            // A person may take as long as they like.
+            command.run(&request, (!request.terminal).then(|| time_limit(&request)), &line).await
+        }
+    }
+}
+
+/// For a solution. Its output ends only when the line is dropped, so that a crash is known before
+/// the interactor can complain of silence.
+impl Peer for Line {
+    async fn feed(&self, mut input: ChildStdin) {
+        relay(self, &mut input, || ()).await;
+    }
+
+    async fn drain(&self, output: &[u8]) {
+        self.send(output).await;
+    }
+}
+
+/// What a dead process cannot take is dropped, so that the other party is never left blocked.
+async fn relay(line: &Line, input: &mut ChildStdin, on_bytes: impl Fn()) {
+    while let bytes = line.receive().await
+        && !bytes.is_empty()
+    {
+        on_bytes();
+        _ = input.write_all(&bytes).await;
+        _ = input.flush().await;
+    }
+}
+
+/// Serves an interactor's process.
+struct Referee {
+    line: Line,
+    /// How long it may keep a guest waiting, or go on after any solution has ended.
+    patience: Duration,
+    /// How long it and a guest may both be idle. A process has its wall time instead.
+    stall: Option<Duration>,
+    has_solution_ended: Cell<bool>,
+    solution_passed: Notify,
+    has_met_end: Cell<bool>,
+    /// Counted in beats, of which there are none while a guest computes.
+    silence: Cell<Duration>,
+    /// From what point in that silence it has hardly computed, and its processor time then.
+    idle_since: Cell<Option<(Duration, Duration)>>,
+}
+
+impl Referee {
+    fn new(line: Line, own_limit: Duration, solution: &Run) -> Self {
+        let stall = match solution {
+            Run::Sandboxed(guest) => Some(time_limit(&guest.request).max(SHORTEST_STALL)),
+            Run::Process(..) => None,
+        };
+        let (has_solution_ended, solution_passed, has_met_end, silence, idle_since) = Default::default();
+        Self { line, patience: own_limit, stall, has_solution_ended, solution_passed, has_met_end, silence, idle_since }
+    }
+
+    fn solution_ended(&self, outcome: Result<Outcome, Fault>) -> Result<Outcome, Fault> {
+        self.break_silence();
+        self.has_solution_ended.set(true);
         if outcome.as_ref().is_ok_and(|outcome| outcome.ending == Ending::Exit(0)) {
-            board.waive_grace();
+            self.solution_passed.notify_one();
         }
         outcome
-    };
-    let (judge, solution) = futures::join!(judge, solution);
-    let (mut solution, judge, mut record) = (solution?, judge?, dialogue.finish());
-    record.judge_met_end = board.read().judge_saw_end;
-    if !record.judge_met_end {
-        record.first_to_end = Some(Side::Judge);
     }
-    if judge.ending == Ending::Deadlock {
-        solution.ending = Ending::Deadlock;
+
+    fn break_silence(&self) {
+        if !self.has_solution_ended.get() {
+            self.silence.take();
+            self.idle_since.take();
+        }
     }
-    Ok(Conversation { judge, solution, record })
 }
 
-/// Runs a solution's process on a line. Its output ends only when it does, so that a crash is known
-/// before the interactor can complain of silence.
-pub async fn solve(command: Arc<LocalCommand>, request: Request, line: Line) -> Result<Outcome, Fault> {
-    on_thread(line, move |line| {
-        let (stop, stopped) = AbortHandle::new_pair();
-        let ends = Ends {
-            feed: Box::new(|mut pipe| _ = relay(line, &mut pipe, stopped)),
-            drain: Box::new(|bytes| block_on(line.send(bytes))),
-            ended: Box::new(|| stop.abort()),
-            ..Ends::default()
-        };
-        command.run_between(&request, LocalCommand::seconds(&request), ends)
-    })
-    .await
-}
+impl Peer for Referee {
+    async fn feed(&self, mut input: ChildStdin) {
+        relay(&self.line, &mut input, || self.break_silence()).await;
+        _ = tokio::time::timeout(GRACE, self.solution_passed.notified()).await;
+        self.has_met_end.set(true);
+    }
 
-fn referee(
-    command: &LocalCommand,
-    request: &Request,
-    line: &Line,
-    board: &Board,
-    stall: Duration,
-) -> Result<Outcome, Fault> {
-    let (stop, stopped) = AbortHandle::new_pair();
-    let feed = |mut pipe| {
-        if relay(line, &mut pipe, stopped) {
-            let waited = board.1.wait_timeout_while(board.read(), GRACE, |progress| !progress.needs_no_grace);
-            let (mut progress, _) = waited.unwrap_or_else(PoisonError::into_inner);
-            progress.judge_saw_end = !stop.is_aborted();
+    async fn drain(&self, output: &[u8]) {
+        self.break_silence();
+        if output.is_empty() { self.line.stop_writing() } else { self.line.send(output).await }
+    }
+
+    fn check(&self, busy: Option<Duration>) -> Option<Ending> {
+        let silence = self.silence.replace(self.silence.get() + BEAT);
+        if self.has_solution_ended.get() {
+            return (silence > self.patience).then_some(Ending::OutOfTime);
         }
-    };
-    // When the present stretch of quiet began, or was last found not to be idle, and the processor time then.
-    let mut window = (Instant::now(), Duration::ZERO);
-    let check = |busy: Duration| {
-        let progress = board.read();
-        let since = progress.quiet_since?;
-        if since > window.0 || busy.abs_diff(window.1) > stall / IDLE_SHARE {
-            window = (Instant::now(), busy);
+        let (stall, busy) = (self.stall?, busy?);
+        let (since, before) = self.idle_since.get().unwrap_or((silence, busy));
+        if busy.abs_diff(before) > stall / IDLE_SHARE {
+            self.idle_since.set(Some((silence, busy)));
+            return (silence > self.patience.max(2 * stall)).then_some(Ending::OutOfTime);
         }
-        if !progress.solution_ended && window.0.elapsed() > stall {
-            return Some(Ending::Deadlock);
-        }
-        (since.elapsed() > limit(request).max(2 * stall)).then_some(Ending::OutOfTime)
-    };
-    let ends = Ends {
-        feed: Box::new(feed),
-        drain: Box::new(|bytes| if bytes.is_empty() { line.stop_writing() } else { block_on(line.send(bytes)) }),
-        check: Box::new(check),
-        ended: Box::new(|| {
-            stop.abort();
-            board.waive_grace();
-        }),
-    };
-    command.run_between(request, None, ends)
-}
-
-fn limit(request: &Request) -> Duration {
-    Duration::from_secs_f64(request.limits.fuel as f64 / wasmjudge_core::FUEL_PER_SECOND as f64)
-}
-
-/// Copies from a line to a process, and says whether the line came to its end. What a dead process
-/// cannot take is dropped, so that the other party is never left blocked.
-fn relay(line: &Line, pipe: &mut ChildStdin, stopped: AbortRegistration) -> bool {
-    let copy = async {
-        while let bytes = line.receive().await
-            && !bytes.is_empty()
-        {
-            _ = pipe.write_all(&bytes);
-        }
-    };
-    block_on(Abortable::new(copy, stopped)).is_ok()
-}
-
-/// The line is dropped on the caller's thread, hence only while a guest on that thread is blocked.
-async fn on_thread(
-    line: Line,
-    work: impl FnOnce(&Line) -> Result<Outcome, Fault> + Send + 'static,
-) -> Result<Outcome, Fault> {
-    let (sender, result) = oneshot::channel();
-    std::thread::spawn(move || _ = sender.send((work(&line), line)));
-    result.await.map_err(|_| Fault::new("the thread that served the command crashed"))?.0
+        self.idle_since.set(Some((since, before)));
+        (silence - since >= stall).then_some(Ending::Deadlock)
+    }
 }

@@ -20,7 +20,8 @@ use super::tree::{self, Tree, Usage};
 
 /// The first argument of a keeper. The second is its [`Job`].
 pub const FLAG: &str = "--keep-process";
-const BEAT: Duration = Duration::from_millis(20);
+/// How often a keeper says that the command still runs.
+pub const BEAT: Duration = Duration::from_millis(20);
 /// Looking at the process table may take at most one part in this many of the time.
 const MEASURING_SHARE: u32 = 20;
 /// How much of the beginning of standard error is kept, and as much again of its end.
@@ -33,7 +34,7 @@ pub struct Job {
     /// Its working folder, if that is not ours.
     pub folder: Option<PathBuf>,
     /// The limit on wall time.
-    pub seconds: Option<f64>,
+    pub wall: Option<Duration>,
     /// The limit on resident memory, for all its processes together.
     pub memory: u64,
 }
@@ -41,7 +42,10 @@ pub struct Job {
 /// One line of what a keeper says.
 #[derive(Serialize, Deserialize)]
 pub(super) enum News {
-    Running { busy: Duration },
+    /// With the processor time so far, if it has just been measured.
+    Running {
+        busy: Option<Duration>,
+    },
     Ended(Outcome),
     Failed(String),
 }
@@ -73,18 +77,19 @@ fn keep(job: &Job) -> io::Result<Outcome> {
     let (sender, exit) = mpsc::channel();
     thread::spawn(move || sender.send((child.wait(), began.elapsed())));
 
-    let is_late = |wall: Duration| job.seconds.is_some_and(|seconds| wall.as_secs_f64() > seconds);
+    let is_late = |wall: Duration| job.wall.is_some_and(|most| wall > most);
     let (mut usage, mut next_look) = (Usage::default(), began);
     let (status, wall) = loop {
         if let Ok(exit) = exit.recv_timeout(BEAT) {
             break exit;
         }
         let now = Instant::now();
-        if now >= next_look {
+        let busy = (now >= next_look).then(|| {
             usage = tree.measure(usage);
             next_look = now + now.elapsed() * MEASURING_SHARE;
-        }
-        if !tell(&News::Running { busy: usage.busy }) || is_late(began.elapsed()) || usage.memory > Some(job.memory) {
+            usage.busy
+        });
+        if !tell(&News::Running { busy }) || is_late(began.elapsed()) || usage.memory > Some(job.memory) {
             tree.kill();
         }
     };

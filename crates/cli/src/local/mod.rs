@@ -43,7 +43,7 @@ pub enum Audience {
 }
 
 /// A run, as whoever carries it out needs it.
-enum Run {
+pub enum Run {
     Sandboxed(Guest<wasmjudge_native::Module>),
     Process(Arc<LocalCommand>, Request),
 }
@@ -70,8 +70,8 @@ impl LocalHost {
     async fn run_on(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
         match (guest.into(), line) {
             (Run::Sandboxed(guest), line) => self.native.run(guest, line).await,
-            (Run::Process(command, request), Some(line)) => conversation::solve(command, request, line).await,
-            (Run::Process(command, request), None) => command.run(&request),
+            (process, Some(line)) => process::block_on(conversation::solve(self, process, line)),
+            (Run::Process(command, request), None) => command.run_alone(&request),
         }
     }
 }

@@ -1,11 +1,17 @@
 //! Starts a [`keeper`] for a command, and serves the command's standard streams until it ends.
+//!
+//! The streams are served on the caller's thread, beside any guest that the command talks to. A
+//! command is charged for the wait on every reply, and a hop to another thread would double that.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, Read};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
+use tokio::io::AsyncReadExt;
+use tokio::process::{ChildStdin, ChildStdout};
+use tokio::sync::{oneshot, watch};
 use wasmjudge_core::wasi::{Ending, Outcome};
 use wasmjudge_core::{Cancelled, Fault};
 
@@ -15,46 +21,73 @@ use crate::interrupt::{self, Delay};
 
 const CHUNK_BYTES: usize = 64 << 10;
 
-type Drain<'a> = Box<dyn FnMut(&[u8]) + Send + 'a>;
+/// Our side of a command's run. By default it is given nothing and its output is dropped.
+pub trait Peer {
+    /// Writes its input. This is abandoned when the command ends.
+    async fn feed(&self, _input: ChildStdin) {}
 
-/// Our side of a command's run.
-pub struct Ends<'a> {
-    /// Writes its input, on a thread of its own.
-    pub feed: Box<dyn FnOnce(ChildStdin) + Send + 'a>,
-    /// Takes each piece of its output, on another, and an empty one at the end.
-    pub drain: Drain<'a>,
-    /// Asked now and then, with the processor time so far, whether to end the run, and as what.
-    pub check: Box<dyn FnMut(Duration) -> Option<Ending> + 'a>,
-    /// Told when the command has ended and all its output is taken. `feed` must then return.
-    pub ended: Box<dyn FnOnce() + 'a>,
-}
+    /// Takes each piece of its output, and an empty one at the end.
+    async fn drain(&self, _output: &[u8]) {}
 
-impl Default for Ends<'_> {
-    fn default() -> Self {
-        Self { feed: Box::new(drop), drain: Box::new(|_| ()), check: Box::new(|_| None), ended: Box::new(|| ()) }
+    /// Asked at each [`keeper::BEAT`] that finds this thread free whether to end the run, and as
+    /// what. `busy` is the command's processor time so far, if that has just been measured.
+    fn check(&self, _busy: Option<Duration>) -> Option<Ending> {
+        None
     }
 }
 
+impl Peer for () {}
+
+/// Drives work that runs commands.
+pub fn block_on<T>(work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Fault::new)?.block_on(work)
+}
+
 /// Runs a command to its end. None of its processes outlives the call.
-pub fn run(job: &Job, most_output: u64, Ends { feed, drain, mut check, ended }: Ends) -> Result<Outcome, Fault> {
-    let _delay = Delay::begin()?;
-    let mut keeper = start(job).map_err(|error| Fault::new(format!("cannot start a process: {error}")))?;
+pub async fn run(job: &Job, most_output: u64, peer: &impl Peer) -> Result<Outcome, Fault> {
+    let delay = Delay::begin()?;
+    let cannot_start = |error| Fault::new(format!("cannot start a process: {error}"));
+    let mut keeper = start(job).map_err(cannot_start)?;
     let (Some(stdin), Some(stdout), Some(news)) = (keeper.stdin.take(), keeper.stdout.take(), keeper.stderr.take())
     else {
         unreachable!("all three are pipes")
     };
-    let overflowed = AtomicBool::new(false);
-    let overflow = || overflowed.load(Ordering::Relaxed).then_some(Ending::TooMuchOutput);
-    let outcome = thread::scope(|scope| {
-        scope.spawn(|| feed(stdin));
-        let reader = scope.spawn(|| overflowed.store(!read(stdout, most_output, drain), Ordering::Relaxed));
-        let outcome = follow(news, |busy| overflow().or_else(|| check(busy)));
+    let ((beat, mut beats), (sender, result)) = (watch::channel(None), oneshot::channel());
+    // Ctrl-C must be noticed even while a guest holds this thread.
+    thread::spawn(move || {
+        let followed = follow(news, beat);
         _ = keeper.wait();
-        _ = reader.join();
-        ended();
-        outcome
-    })?;
-    Ok(Outcome { ending: overflow().unwrap_or(outcome.ending), ..outcome })
+        drop(delay);
+        _ = sender.send(followed);
+    });
+
+    let stdin = ChildStdin::from_std(stdin).map_err(cannot_start)?;
+    let stdout = ChildStdout::from_std(stdout).map_err(cannot_start)?;
+    let imposed = &Cell::new(None);
+    let reading = async {
+        if !read(stdout, most_output, peer).await {
+            imposed.set(Some(Ending::TooMuchOutput));
+        }
+    };
+    let checking = async move {
+        while imposed.get().is_none() && beats.changed().await.is_ok() {
+            imposed.set(imposed.get().or_else(|| peer.check(*beats.borrow())));
+        }
+    };
+    let feeding = async {
+        peer.feed(stdin).await;
+        std::future::pending().await
+    };
+    let ((), (), followed) = tokio::select! {
+        biased;
+        ended = futures::future::join3(reading, checking, result) => ended,
+        never = feeding => never,
+    };
+    match (followed.map_err(Fault::new)??, imposed.get()) {
+        (Some(outcome), imposed) => Ok(Outcome { ending: imposed.unwrap_or(outcome.ending), ..outcome }),
+        (None, Some(imposed)) => Ok(imposed.into()),
+        (None, None) => Err(Fault::new("the process that watched the command was killed")),
+    }
 }
 
 fn start(job: &Job) -> io::Result<Child> {
@@ -65,14 +98,11 @@ fn start(job: &Job) -> io::Result<Child> {
 }
 
 /// Whether all of the output fitted.
-fn read(mut stdout: ChildStdout, mut room: u64, mut drain: Drain) -> bool {
+async fn read(mut stdout: ChildStdout, mut room: u64, peer: &impl Peer) -> bool {
     let mut chunk = vec![0; CHUNK_BYTES];
     loop {
-        let length = match stdout.read(&mut chunk) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            result => result.unwrap_or(0) as u64,
-        };
-        drain(&chunk[..length.min(room) as usize]);
+        let length = stdout.read(&mut chunk).await.unwrap_or(0) as u64;
+        peer.drain(&chunk[..length.min(room) as usize]).await;
         if length == 0 || length > room {
             return length == 0;
         }
@@ -80,20 +110,18 @@ fn read(mut stdout: ChildStdout, mut room: u64, mut drain: Drain) -> bool {
     }
 }
 
-/// Returning closes the pipe, on which the keeper ends whatever still runs.
-fn follow(news: impl Read, mut check: impl FnMut(Duration) -> Option<Ending>) -> Result<Outcome, Fault> {
+/// Passes on beats for as long as they are wanted. Returning closes the pipe, on which the keeper
+/// ends whatever still runs.
+fn follow(news: impl Read, beat: watch::Sender<Option<Duration>>) -> Result<Option<Outcome>, Fault> {
     for line in BufReader::new(news).lines().map_while(Result::ok) {
         match serde_json::from_str(&line) {
             _ if interrupt::is_requested() => return Err(Cancelled.into()),
-            Ok(News::Running { busy }) => match check(busy) {
-                Some(ending) => return Ok(ending.into()),
-                None => continue,
-            },
-            Ok(News::Ended(outcome)) => return Ok(outcome),
+            Ok(News::Running { busy }) if beat.send(busy).is_err() => break,
+            Ok(News::Ended(outcome)) => return Ok(Some(outcome)),
             Ok(News::Failed(cause)) => return Err(Fault::new(cause)),
-            // Such as a warning from the dynamic loader.
-            Err(_) => continue,
+            // Any other line is such as a warning from the dynamic loader.
+            Ok(News::Running { .. }) | Err(_) => {}
         }
     }
-    Err(Fault::new("the process that watched the command was killed"))
+    Ok(None)
 }
