@@ -18,6 +18,8 @@ use crate::recipes::Recipe;
 const FILES: &[&str] = &[
     // One line for each file.
     include_str!("../languages/c.toml"),
+    include_str!("../languages/python.toml"),
+    include_str!("../languages/javascript.toml"),
     include_str!("../languages/wasm.toml"),
 ];
 

@@ -1,6 +1,16 @@
 //! How each pack is made.
 
+/// Files of a recipe's own folder, each as its name and its contents.
+macro_rules! own_files {
+    ($folder:literal: $($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../recipes/", $folder, "/", $name)))),*]
+    };
+}
+
 mod c;
+mod javascript;
+mod python;
+mod snapshot;
 
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::{Pack, Pin};
@@ -17,7 +27,7 @@ macro_rules! recipes {
     };
 }
 
-const RECIPES: &[Recipe] = recipes![c];
+const RECIPES: &[Recipe] = recipes![c, python, javascript];
 
 pub(crate) struct Recipe {
     pub name: &'static str,

@@ -81,7 +81,6 @@ impl Workshop<'_> {
     }
 
     /// Links objects, and then the C library, into a module.
-    #[allow(dead_code)]
     pub fn link(&self, objects: &[(String, Bytes)], flags: &[&str]) -> Result<Bytes, Fault> {
         self.step("linking");
         let args = [&["wasm-ld", "-m", "wasm32", "-o", "output"], flags].concat();
@@ -94,6 +93,7 @@ impl Workshop<'_> {
     }
 
     /// Compiles on all cores, giving `SOURCE.o` and its contents for each unit, in order.
+    /// A header is precompiled.
     pub fn compile(&self, files: &Tree, units: &[Unit]) -> Result<Vec<(String, Bytes)>, Fault> {
         let listing: Vec<_> = files.files().into_iter().map(|(path, contents)| (path, Digest::of(&contents))).collect();
         let results = vec![OnceLock::new(); units.len()];
@@ -117,7 +117,8 @@ impl Workshop<'_> {
     /// An object is remembered by the files that have the name of one that clang read. That covers
     /// a new header that hides an old one, and spares the units that an edit does not reach.
     fn compile_unit(&self, files: &Tree, listing: &[(String, Digest)], unit: &Unit) -> Result<Bytes, Fault> {
-        let mut args = vec!["clang", "-cc1", "-emit-obj", "-o", "output", "-w", "-ferror-limit", "8"];
+        let action = if unit.source.ends_with(".h") { "-emit-pch" } else { "-emit-obj" };
+        let mut args = vec!["clang", "-cc1", action, "-o", "output", "-w", "-ferror-limit", "8"];
         args.extend(["-dependency-file", "read", "-MT", "output", "-sys-header-deps"]);
         args.extend(TARGET.split_whitespace().chain(unit.flags.iter().map(String::as_str)).chain([&*unit.source]));
         let command = ("names read", CLANG.sha256, &args);

@@ -48,7 +48,6 @@ impl<'a> Workshop<'a> {
     }
 
     /// Runs any WASI command, which must succeed.
-    #[allow(dead_code)]
     pub fn run(&self, wasm: &Bytes, args: &[&str], env: &[&str], files: &Tree) -> Result<Outcome, Fault> {
         self.remembered(&("run", Digest::of(wasm), args, env, digest(files)), || {
             self.execute(self.load(wasm)?, args, env, files.clone())

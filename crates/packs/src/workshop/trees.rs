@@ -41,3 +41,9 @@ pub fn digest(tree: &Tree) -> Digest {
     let files: Vec<_> = tree.files().into_iter().map(|(path, contents)| (path, Digest::of(&contents))).collect();
     Digest::of_value(&files)
 }
+
+/// The comments that open a C file, for a notice that is published nowhere else.
+pub fn notice(tree: &Tree, path: &str) -> Result<String, Fault> {
+    let source = String::from_utf8_lossy(&file(tree, path)?).into_owned();
+    Ok(source.split_inclusive('\n').take_while(|line| !line.starts_with('#')).collect())
+}

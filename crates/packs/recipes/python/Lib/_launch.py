@@ -1,0 +1,140 @@
+"""What happens before and after a program's own code."""
+
+import _io
+import _judge
+import atexit
+import builtins
+import marshal
+import os
+import sys
+
+LIBRARY = sys.path[0]
+
+# Imported before the snapshot, so they cost a solution nothing. Each one makes every case slower to start in a browser.
+PRELOADED = """
+array bisect cmath collections collections.abc copy decimal fractions functools gc heapq itertools math operator queue
+random re resource string threading time typing
+"""
+
+# By file name, the modules that a file beside the program would hide if they were not already imported.
+hideable = {}
+
+
+def preload():
+    import _sitebuiltins
+    import gc
+
+    builtins.exit = _sitebuiltins.Quitter("exit", "end of input")
+    builtins.quit = _sitebuiltins.Quitter("quit", "end of input")
+    sys.excepthook = report
+    always_there = set(sys.modules).union(sys.builtin_module_names)
+    for name in PRELOADED.split():
+        __import__(name)
+    for name in sys.modules.keys() - always_there:
+        hideable.setdefault(name.partition(".")[0] + ".py", []).append(name)
+    gc.collect()
+    gc.freeze()
+
+
+def accelerate(namespace, module):
+    """Replaces functions by those of a C module, keeping the originals for indices that need more than 32 bits."""
+    for name, fast in vars(__import__(module)).items():
+        if not name.startswith("_"):
+            namespace[name] = _judge.either(fast, namespace[name])
+
+
+def begin(arguments):
+    """The code to run as `__main__`."""
+    if arguments[0] == "--check":
+        os._exit(check(arguments[1], arguments[2:]))
+    sys.argv = arguments
+    path = arguments[0]
+    folder = "/" + path.rpartition("/")[0]
+    sys.path.insert(0, folder)
+    for file in os.listdir(folder):
+        if file in hideable and file != path:
+            for name in hideable[file]:
+                del sys.modules[name]
+    if os.isatty(1):
+        sys.stdout.reconfigure(line_buffering=True)
+    sys.modules["__main__"].__file__ = path
+    with _io.FileIO(path + "c") as bytecode:
+        return marshal.loads(bytecode.readall())
+
+
+def check(main, sources):
+    """Compiles every source, and leaves the bytecode of `main` beside it. Returns the exit status."""
+    for path in dict.fromkeys([main, *sources]):
+        try:
+            with open(path, "rb") as source:
+                code = compile(source.read(), path, "exec", dont_inherit=True, optimize=0)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            report(type(error), error, None)
+            return 1
+        if path == main:
+            with open(path + "c", "wb") as bytecode:
+                marshal.dump(code, bytecode)
+    return 0
+
+
+def report(kind, error, traceback):
+    # The program's own files must not stand in for the modules that this needs.
+    path, sys.path = sys.path, [LIBRARY]
+    try:
+        import _report
+
+        _report.uncaught(error)
+    finally:
+        sys.path = path
+
+
+def end(error):
+    """Does what Python does at exit, short of freeing memory. Returns the exit status."""
+    status = 0 if error is None else status_after(error)
+    atexit._run_exitfuncs()
+    flushed = flush_standard_streams()
+    if dying := _judge.finalizable():
+        finalize(dying)
+    return status if flushed else 120
+
+
+def status_after(error):
+    if not isinstance(error, SystemExit):
+        sys.excepthook(type(error), error, error.__traceback__)
+        return 1
+    if error.code is None or isinstance(error.code, int):
+        return (error.code or 0) & 255
+    print(error.code, file=sys.stderr)
+    return 1
+
+
+def flush_standard_streams():
+    flushed = flush(sys.stdout)
+    flush(sys.stderr)
+    if sys.stdout is not sys.__stdout__:
+        flush(sys.__stdout__)
+    return flushed
+
+
+def flush(stream):
+    try:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    except Exception:
+        return False
+    return True
+
+
+def finalize(objects):
+    """Files go last, since the others may write to them, and all are flushed before one is closed under another."""
+    files = []
+    for each in objects:
+        if isinstance(each, _io._IOBase):
+            files.append(each)
+        else:
+            _judge.finalize(each)
+    flush_standard_streams()
+    for file in reversed(files):
+        flush(file)
+    for file in reversed(files):
+        _judge.finalize(file)

@@ -1,0 +1,60 @@
+//! QuickJS-ng with the part of Node's library that solutions use, started from a snapshot.
+
+use wasmjudge_core::Fault;
+use wasmjudge_core::pack::Pack;
+use wasmjudge_core::wasi::Tree;
+
+use super::snapshot;
+use crate::workshop::{Client, Source, Unit, Workshop, file, folder, notice, patch};
+
+const QUICKJS: Source = Source {
+    name: "QuickJS-ng 0.18",
+    client: Client::Cargo { name: "rquickjs-sys", version: "0.15.0" },
+    upstream: None,
+    inner: None,
+    keep: &[
+        "quickjs/LICENSE",
+        "quickjs/builtin-",
+        "quickjs/cutils.h",
+        "quickjs/dtoa.",
+        "quickjs/li",
+        "quickjs/quickjs-atom.h",
+        "quickjs/quickjs-opcode.h",
+        "quickjs/quickjs.",
+    ],
+    sha256: "42cd9aeff3e91bbef63a4b8229eb338c64ef3a64c8a6ddb7aed9a35e1a42778f",
+};
+
+const OWN_FILES: &[(&str, &str)] = &own_files!("javascript":
+    "main.c", "boot.js", "node/assert.js", "node/buffer.js", "node/builtins.js", "node/events.js", "node/files.js",
+    "node/fs.js", "node/globals.js", "node/inspect.js", "node/launch.js", "node/loop.js", "node/readline.js",
+    "node/streams.js"
+);
+
+/// Changes to `quickjs.c`, as the old text and the new.
+const EDITS: &[(&str, &str)] = &[
+    // WebAssembly would turn computed gotos back into a switch.
+    ("DIRECT_DISPATCH  1", "DIRECT_DISPATCH  0"),
+    // In Node, `Math.max(...numbers)` works for 10^5 numbers, and a BigInt may have millions of digits.
+    ("len > JS_MAX_LOCAL_VARS", "len > (1 << 24)"),
+    ("JS_BIGINT_MAX_SIZE ((1024 * 1024)", "JS_BIGINT_MAX_SIZE ((1 << 28)"),
+];
+
+/// Somewhat more than `main.c` lets a program use.
+const STACK_BYTES: u32 = 128 << 20;
+
+pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
+    let mut sources = folder(&shop.fetch(&QUICKJS)?, "quickjs");
+    EDITS.iter().try_for_each(|(old, new)| patch(&mut sources, "quickjs.c", old, new))?;
+    let own: Tree = OWN_FILES.iter().chain([&snapshot::HEADER]).copied().collect();
+    sources.overlay(&own);
+
+    let flags = ["-O2", "-std=gnu11", "-fwrapv", "-DNDEBUG", "-D_GNU_SOURCE"];
+    let units = ["quickjs.c", "libregexp.c", "libunicode.c", "dtoa.c", "main.c"].map(|name| Unit::new(name, &flags));
+    let interpreter = snapshot::link(shop, &shop.compile(&sources, &units)?, STACK_BYTES)?;
+
+    let mut files = shop.libc_notices()?;
+    files.insert("licenses/quickjs/LICENSE", file(&sources, "LICENSE")?);
+    files.insert("licenses/quickjs/UNICODE", notice(&sources, "libunicode-table.h")?);
+    Ok(Pack { module: snapshot::take(shop, &interpreter, &own)?, files })
+}

@@ -1,0 +1,139 @@
+//! CPython, started from a snapshot, with its standard library as bytecode.
+//!
+//! `recipes/python/build.toml` stands in for its configure script and makefile, and `edits.toml`
+//! lists the changes to its source.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+use serde::Deserialize;
+use wasmjudge_core::Fault;
+use wasmjudge_core::pack::Pack;
+use wasmjudge_core::wasi::Tree;
+
+use super::snapshot;
+use crate::workshop::{Client, Source, Unit, Workshop, file, filtered, folder, mounted, notice, patch};
+
+const CPYTHON: Source = Source {
+    name: "CPython 3.13.5",
+    client: Client::Apt { package: "python3.13", file: "python3.13_3.13.5.orig.tar.xz" },
+    upstream: Some("https://www.python.org/ftp/python/3.13.5/Python-3.13.5.tar.xz"),
+    inner: None,
+    keep: &["Doc/license.rst", "Include/", "LICENSE", "Lib/", "Modules/", "Objects/", "Parser/", "Python/"],
+    sha256: "075cb5e2aca6c10df6ad641a6579fee6fdab5c714953cbed54274465deb04ea1",
+};
+
+const OWN_FILES: &[(&str, &str)] = &own_files!("python":
+    "main.c", "module.c", "arithmetic.h", "common.h", "integers.h",
+    "Lib/_inline_threads.py", "Lib/_launch.py", "Lib/_report.py", "Lib/resource.py"
+);
+
+const EDITS: &str = include_str!("../../recipes/python/edits.toml");
+
+const FLAGS: &str = "-std=c11 -fwrapv -DNDEBUG -DPy_BUILD_CORE -DPy_BUILD_CORE_BUILTIN -Wno-int-conversion \
+    -I . -I Include -I Include/internal -I Modules/_hacl/include -I Modules/_decimal/libmpdec";
+
+const LIBRARY: &str = "usr/lib/python3.13";
+const STACK_BYTES: u32 = 256 << 20;
+
+/// Names with white space between them.
+#[derive(Deserialize)]
+struct Names(String);
+
+impl Names {
+    fn each(&self) -> impl Iterator<Item = &str> {
+        self.0.split_whitespace()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Plan {
+    have: Names,
+    values: Names,
+    modules: Names,
+    without_common: Names,
+    without_library: Names,
+    fast: BTreeMap<String, Names>,
+    small: BTreeMap<String, Names>,
+}
+
+/// By purpose and then by file, the old text and the new.
+type Edits = BTreeMap<String, BTreeMap<String, Vec<(String, String)>>>;
+
+pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
+    let plan: Plan = toml::from_str(include_str!("../../recipes/python/build.toml")).map_err(Fault::new)?;
+    let sources = sources(shop, &plan)?;
+    let interpreter = snapshot::link(shop, &compile(shop, &plan, &sources)?, STACK_BYTES)?;
+    let mut files = library(shop, &sources, &interpreter)?;
+    let module = snapshot::take(shop, &interpreter, &files)?;
+
+    files.overlay(&shop.libc_notices()?);
+    files.insert("licenses/python/LICENSE", file(&sources, "LICENSE")?);
+    files.insert("licenses/python/incorporated-software.rst", file(&sources, "Doc/license.rst")?);
+    files.insert("licenses/python/HACL", notice(&sources, "Modules/_hacl/Hacl_Hash_MD5.c")?);
+    // Python's licence asks for a summary of what was changed.
+    files.insert("licenses/python/changes.toml", EDITS);
+    Ok(Pack { module, files })
+}
+
+fn sources(shop: &Workshop, plan: &Plan) -> Result<Tree, Fault> {
+    let is_left_out = |path: &str| {
+        let within = |name| path.strip_prefix(name).is_some_and(|rest| rest == ".py" || rest.starts_with('/'));
+        !path.ends_with(".py") || plan.without_library.each().any(within)
+    };
+    let mut sources = filtered(&shop.fetch(&CPYTHON)?, |path| !path.strip_prefix("Lib/").is_some_and(is_left_out));
+    let edits: Edits = toml::from_str(EDITS).map_err(Fault::new)?;
+    for (path, changes) in edits.values().flatten() {
+        changes.iter().try_for_each(|(old, new)| patch(&mut sources, path, old, new))?;
+    }
+    sources.extend(OWN_FILES.iter().chain([&snapshot::HEADER]).copied());
+    sources.insert("pyconfig.h", configuration(plan));
+    sources.insert("builtin_modules.c", module_table(plan));
+    Ok(sources)
+}
+
+fn configuration(plan: &Plan) -> String {
+    let have = plan.have.each().map(|name| format!("#define HAVE_{name} 1\n"));
+    let values = plan.values.each().map(|pair| format!("#define {}\n", pair.replacen('=', " ", 1)));
+    have.chain(values).collect()
+}
+
+fn module_table(plan: &Plan) -> String {
+    let each = |line: &str| plan.modules.each().map(|name| line.replace("NAME", name)).collect::<String>();
+    let declarations = each("PyObject *PyInit_NAME(void);\n");
+    let entries = each("{\"NAME\", PyInit_NAME},\n");
+    format!(
+        "{declarations}PyObject *PyMarshal_Init(void), *_PyWarnings_Init(void);\n\
+         struct _inittab _PyImport_Inittab[] = {{\n{entries}\
+         {{\"marshal\", PyMarshal_Init}}, {{\"_warnings\", _PyWarnings_Init}}, {{\"builtins\"}}, {{\"sys\"}}, {{0}}}};\n"
+    )
+}
+
+fn compile(shop: &Workshop, plan: &Plan, sources: &Tree) -> Result<Vec<(String, Bytes)>, Fault> {
+    let mut sources = filtered(sources, |path| !path.starts_with("Lib/"));
+    let mut units = Vec::new();
+    for (level, folders) in [("-O2", &plan.fast), ("-Oz", &plan.small)] {
+        let flags: Vec<_> = FLAGS.split_whitespace().chain([level]).collect();
+        let header = format!("common{level}.pch");
+        let common = Unit::new("common.h", &[&flags[..], &["-fno-pch-timestamp"]].concat());
+        sources.insert(&header, shop.compile(&sources, &[common])?.remove(0).1);
+        let with_header = [&flags[..], &["-include-pch", &header]].concat();
+        for (folder, names) in folders {
+            units.extend(names.each().map(|name| {
+                let path = format!("{folder}/{name}.c");
+                let is_alone = plan.without_common.each().any(|start| path.starts_with(start));
+                Unit::new(path, if is_alone { &flags } else { &with_header })
+            }));
+        }
+    }
+    shop.compile(&sources, &units)
+}
+
+fn library(shop: &Workshop, sources: &Tree, interpreter: &Bytes) -> Result<Tree, Fault> {
+    shop.step("compiling the standard library");
+    let modules = mounted(&folder(sources, "Lib"), LIBRARY);
+    let paths: Vec<_> = modules.files().into_iter().map(|(path, _)| format!("/{path}")).collect();
+    let args: Vec<_> = ["python", "--library"].into_iter().chain(paths.iter().map(String::as_str)).collect();
+    Ok(shop.run(interpreter, &args, &[], &modules)?.files.into_iter().collect())
+}

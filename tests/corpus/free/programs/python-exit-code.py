@@ -1,0 +1,3 @@
+# expect: RE
+# shows: exit code 3
+raise SystemExit(3)

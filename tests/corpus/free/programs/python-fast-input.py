@@ -1,0 +1,8 @@
+# expect: AC
+# shows: [b'1', b'2', b'3']
+import io, os
+
+input = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline
+input()
+print(input().split())
+exit(0)

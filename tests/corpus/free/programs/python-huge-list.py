@@ -1,0 +1,2 @@
+# expect: MLE
+table = [0] * 10**10

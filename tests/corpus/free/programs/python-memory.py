@@ -1,0 +1,4 @@
+# expect: MLE
+rows = []
+while True:
+    rows.append([0] * 10**6)

@@ -1,0 +1,4 @@
+# expect: RE
+# shows: No module named 'numpy'
+# shows: standard library
+import numpy as np

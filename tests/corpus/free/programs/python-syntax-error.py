@@ -1,0 +1,6 @@
+# expect: CE
+# shows: line 5
+# shows: SyntaxError: expected ':'
+print("never")
+if True
+    pass
