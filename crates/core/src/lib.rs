@@ -22,7 +22,9 @@ pub mod text;
 pub use digest::Digest;
 pub use fault::{BuildError, Cancelled, Fault};
 pub use host::{Code, Conversation, Guest, Host, Shared};
-pub use judge::{Artifact, Event, Finding, Judge, Judged, Observer, Options, Prepared, Program, Source, Verified};
+pub use judge::{
+    Artifact, Event, Finding, Judge, Judged, Observer, Options, Prepared, Program, Source, Verified, describe_ending,
+};
 pub use language::Language;
 pub use problem::{Files, Problem};
 pub use report::{Report, Verdict};

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::compare::Comparison;
 use crate::scoring::{Group, Scale, Worth};
-use crate::{Digest, Fault, Shared};
+use crate::{Digest, Fault, Language, Shared};
 
 /// Reads a problem's files, one at a time.
 pub trait Files: Shared {
@@ -195,6 +195,13 @@ pub enum Protocol {
 }
 
 impl Problem {
+    /// The limits for a language, on one case or in general.
+    pub fn limits_for(&self, language: &Language, case: Option<&Case>) -> Limits {
+        let limits = case.and_then(|case| case.limits).unwrap_or(self.limits);
+        let own = self.seconds_by_language.get(&language.id).copied();
+        Limits { seconds: own.unwrap_or(limits.seconds * language.time_factor.unwrap_or(1.0)), ..limits }
+    }
+
     /// The programs that come with it.
     pub fn bundles(&self) -> impl Iterator<Item = &Bundle> {
         let referees = self.checkers.iter().chain(&self.interactor).map(|checker| &checker.program);

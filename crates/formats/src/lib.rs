@@ -5,15 +5,22 @@
 
 mod config;
 mod detect;
+mod dmoj;
 mod error;
+mod generate;
 mod groups;
+mod hydro;
+mod kattis;
+mod listed;
 mod own;
 mod package;
+mod polygon;
 mod program;
 mod ready;
 mod solutions;
 pub mod statement;
 mod store;
+mod yaml;
 
 pub use detect::{Format, discover};
 pub use error::FormatError;

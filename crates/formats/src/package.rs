@@ -7,10 +7,12 @@ use bytes::Bytes;
 use wasmjudge_core::solution::{Solution, Timing};
 use wasmjudge_core::{Fault, Files, Problem};
 
-use crate::error::{FormatError, Result};
+use crate::error::Result;
+use crate::generate::{Generated, Recipe, lock};
+use crate::kattis::Constants;
 use crate::statement::{self, Statement, StatementError};
 use crate::store::{Store, split_extension};
-use crate::{Format, own};
+use crate::{Format, dmoj, hydro, kattis, own, polygon};
 
 /// The extensions of statements, the one that shows best first.
 const STATEMENT_KINDS: [&str; 5] = ["md", "html", "tex", "pdf", "txt"];
@@ -36,6 +38,11 @@ pub struct Package {
     /// How its time limit relates to those solutions.
     pub timing: Timing,
     pub(crate) store: Store,
+    pub(crate) constants: Constants,
+    /// The paths of sample conversations, which follow the statement.
+    pub(crate) interactions: Vec<String>,
+    pub(crate) recipes: Vec<Recipe>,
+    pub(crate) generated: Generated,
 }
 
 /// A statement in one language.
@@ -88,30 +95,45 @@ impl Package {
             solutions: Vec::new(),
             timing: Timing::default(),
             store,
+            constants: Constants::default(),
+            interactions: Vec::new(),
+            recipes: Vec::new(),
+            generated: Generated::default(),
         };
         match package.format {
             Format::Own => own::read(&mut package, loose)?,
-            other => return Err(FormatError::unsupported("", format!("the {other:?} format"))),
+            Format::Kattis => kattis::read(&mut package)?,
+            Format::Polygon => polygon::read(&mut package)?,
+            Format::Hydro => hydro::read(&mut package)?,
+            Format::Dmoj => dmoj::read(&mut package)?,
         }
-        if package.title.trim().is_empty() {
-            package.title = package.problem.id.clone();
-        }
+        lift_shared_comparison(&mut package.problem);
         let rank = |file: &StatementFile| file.language.clone().map(|code| (code != "en", code));
         package.statements.sort_by_key(rank);
         package.statements.dedup_by_key(|file| file.language.clone());
+        if package.title.trim().is_empty() {
+            let stated = package.statement(None).ok().flatten().and_then(|statement| statement.title);
+            package.title = stated.unwrap_or_else(|| package.problem.id.clone());
+        }
         Ok(package)
     }
 
     /// The statement in this language, or else in the default one.
     pub fn statement(&self, language: Option<&str>) -> Result<Option<Statement>, StatementError> {
         let wanted = self.statements.iter().find(|file| language.is_some() && file.language.as_deref() == language);
-        let render = |file: &StatementFile| statement::render(&file.path, &|path| self.file(path).ok());
-        wanted.or(self.statements.first()).map(render).transpose()
+        let Some(file) = wanted.or(self.statements.first()) else { return Ok(None) };
+        let mut statement = statement::render(&file.path, &|path| self.file(path).ok())?;
+        for conversation in self.interactions.iter().filter_map(|path| self.store.text(path).ok()) {
+            let lines = ammonia::clean_text(conversation.replace('\r', "").trim_end());
+            statement.html += &format!("<h2>Sample interaction</h2><pre>{lines}</pre>");
+        }
+        Ok(Some(statement))
     }
 
     /// The whole of one of its files.
     pub fn file(&self, path: &str) -> Result<Bytes> {
-        self.store.read(path)
+        let made = lock(&self.generated).get(path).cloned();
+        made.map_or_else(|| Ok(self.constants.in_file(path, self.store.read(path)?)), Ok)
     }
 }
 
@@ -119,6 +141,13 @@ impl Files for Package {
     fn read<'a>(&'a self, path: &'a str) -> Pin<Box<dyn Future<Output = Result<Bytes, Fault>> + 'a>> {
         Box::pin(async move { Ok(self.file(path)?) })
     }
+}
+
+/// Pages describe the problem's comparison, so that of its last case becomes the problem's.
+fn lift_shared_comparison(problem: &mut Problem) {
+    let Some(shared) = problem.cases.last().and_then(|case| case.comparison) else { return };
+    problem.comparison = shared;
+    problem.cases.iter_mut().for_each(|case| _ = case.comparison.take_if(|own| *own == shared));
 }
 
 /// The name of a folder, or of an archive without its extension.

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 use wasmjudge_core::problem::Bundle;
 
 use crate::error::{FormatError, Result};
-use crate::store::{Store, file_name, join, split_extension};
+use crate::store::{Store, file_name, join, parent, split_extension};
 
 /// The languages that judge here, with their extensions.
 const OURS: [(&str, &[&str]); 5] = [
@@ -37,6 +37,7 @@ const OTHERS: [(&str, &[&str]); 17] = [
     ("shell", &["sh"]),
     ("TypeScript", &["ts"]),
 ];
+const TESTLIB: &str = "testlib.h";
 pub(crate) const PYTHON_2: &str = "Python 2";
 
 /// Old packages do not mark Python 2, so it is known by its first line or by what only it has.
@@ -101,7 +102,23 @@ pub(crate) fn tool(store: &Store, role: &str, path: &str, extras: &[String]) -> 
             bundle.files.insert(below.into(), extra.clone());
         }
     }
+    if matches!(bundle.language.as_str(), "c" | "cpp") && !bundle.files.keys().any(|name| file_name(name) == TESTLIB) {
+        add_testlib(store, &mut bundle)?;
+    }
     require_ours(role, path, bundle)
+}
+
+/// Some judges supply the header themselves. We have none, so it must come with the package.
+fn add_testlib(store: &Store, bundle: &mut Bundle) -> Result<()> {
+    let source = &bundle.files[&bundle.main];
+    let includes_it = |line: &str| line.trim_start().starts_with('#') && line.contains(TESTLIB);
+    if String::from_utf8_lossy(&store.read(source)?).lines().any(includes_it) {
+        let header = [parent(source), ""].into_iter().find_map(|folder| store.find(folder, TESTLIB));
+        let header = header
+            .ok_or_else(|| FormatError::invalid(source, format!("includes {TESTLIB}; put that file beside it")))?;
+        bundle.files.insert(join(parent(&bundle.main), TESTLIB), header);
+    }
+    Ok(())
 }
 
 pub(crate) fn require_ours(role: &str, path: &str, bundle: Bundle) -> Result<Bundle> {

@@ -16,7 +16,13 @@ impl Package {
         self.complete(judge, Some(language)).await
     }
 
+    /// The problem with all its data, but with no time limit derived.
+    pub async fn with_data<H: Host>(&self, judge: &Judge<'_, H>) -> Result<Problem, Fault> {
+        self.generate(judge).await?;
+        Ok(self.problem.clone())
+    }
+
     async fn complete<H: Host>(&self, judge: &Judge<'_, H>, only: Option<&str>) -> Result<Problem, Fault> {
-        judge.with_time_limits(self.problem.clone(), self, &self.solutions, self.timing, only).await
+        judge.with_time_limits(self.with_data(judge).await?, self, &self.solutions, self.timing, only).await
     }
 }

@@ -9,6 +9,7 @@ mod run;
 mod serve;
 mod stress;
 mod test;
+mod verify;
 mod worker;
 
 use crate::Status;
@@ -34,6 +35,8 @@ pub enum Command {
     Confirm(confirm::Args),
     #[command(name = wasmjudge_server::sandbox::TRIAL_COMMAND, hide = true)]
     CompileModule(compile_module::Args),
+    /// Check a problem's example solutions against their expected verdicts
+    Verify(verify::Args),
     /// Print a script that completes wasmjudge's commands in a shell
     Completions(completions::Args),
 }
@@ -50,6 +53,7 @@ impl Command {
             Self::Worker(args) => worker::run(args),
             Self::Confirm(args) => confirm::run(args),
             Self::CompileModule(args) => compile_module::run(args),
+            Self::Verify(args) => verify::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

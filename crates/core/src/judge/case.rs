@@ -136,9 +136,7 @@ impl<H: Host> Prepared<'_, H> {
 
     /// The limits for a program, on one case or in general.
     pub fn limits(&self, program: &Program<H::Module>, case: Option<&Case>) -> Limits {
-        let limits = case.and_then(|case| case.limits).unwrap_or(self.problem.limits);
-        let own = self.problem.seconds_by_language.get(&program.language.id).copied();
-        Limits { seconds: own.unwrap_or(limits.seconds * program.language.time_factor.unwrap_or(1.0)), ..limits }
+        self.problem.limits_for(&program.language, case)
     }
 
     async fn run(

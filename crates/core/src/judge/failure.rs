@@ -96,7 +96,7 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
 }
 
 /// What a compiler or checker did, as words that follow its name.
-pub(super) fn of_tool(ending: Ending) -> String {
+pub fn of_tool(ending: Ending) -> String {
     match ending {
         Ending::Exit(code) => format!("ended with exit code {}", code.cast_signed()),
         Ending::OutOfTime => "ran out of time".into(),

@@ -14,6 +14,7 @@ use std::sync::{Mutex, PoisonError};
 
 pub use case::Judged;
 pub use compile::{Artifact, Source};
+pub use failure::of_tool as describe_ending;
 pub use program::Program;
 use schedule::Schedule;
 pub use verify::{Finding, Verified};

@@ -109,6 +109,20 @@ pub enum Aggregate {
     Grader(Vec<String>),
 }
 
+impl Aggregate {
+    /// The score that follows from these alone, if one does.
+    pub fn of(&self, scores: &[f64]) -> Option<f64> {
+        let fold = |combine: fn(f64, f64) -> f64| scores.iter().copied().reduce(combine);
+        match self {
+            Self::Sum => fold(|sum, score| sum + score),
+            Self::Average => Self::Sum.of(scores).map(|sum| sum / scores.len() as f64),
+            Self::Min => fold(f64::min),
+            Self::Max => fold(f64::max),
+            Self::AllOrNothing | Self::Grader(_) => None,
+        }
+    }
+}
+
 /// When a group is accepted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]

@@ -103,13 +103,9 @@ fn aggregate(group: &Group, marks: &[Mark]) -> Mark {
         true => failures.min_by_key(|verdict| GRAVITY.iter().position(|known| known == verdict)),
         false => failures.next(),
     };
-    let scores = marks.iter().map(|mark| mark.score);
-    let score = match group.aggregate {
-        Aggregate::Sum | Aggregate::Grader(_) => Some(scores.sum()),
-        Aggregate::Average => scores.reduce(|sum, score| sum + score).map(|sum| sum / marks.len() as f64),
-        Aggregate::Min => scores.reduce(f64::min),
-        Aggregate::Max => scores.reduce(f64::max),
+    let score = match &group.aggregate {
         Aggregate::AllOrNothing => group.points.filter(|_| is_accepted),
+        rule => rule.of(&marks.iter().map(|mark| mark.score).collect::<Vec<_>>()),
     };
     Mark { verdict, score: score.unwrap_or(0.0) }
 }

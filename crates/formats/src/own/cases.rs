@@ -71,6 +71,7 @@ impl Pairs {
         match extension.to_ascii_lowercase().as_str() {
             "in" => self.add(stem, Role::Input, path),
             "out" | "ans" => self.add(stem, Role::Answer, path),
+            _ if let Some(role) = role_by_prefix(file_name(name)) => self.add(&shared_name(name), role, path),
             _ => {}
         }
     }
@@ -127,6 +128,17 @@ fn only<'a>(store: &Store, paths: &'a [String]) -> Result<Option<&'a String>> {
         }
     }
     Ok(Some(first))
+}
+
+/// For a name like `input3.txt`. Without a number it is more likely a program's scratch file.
+fn role_by_prefix(name: &str) -> Option<Role> {
+    let name = name.to_ascii_lowercase();
+    let word = name.strip_suffix(".txt")?.strip_suffix(|last: char| last.is_ascii_digit())?;
+    match word.trim_end_matches(|last: char| !last.is_alphabetic()) {
+        "input" => Some(Role::Input),
+        "output" => Some(Role::Answer),
+        _ => None,
+    }
 }
 
 /// What `input3.txt` and `output3.txt` have in common.

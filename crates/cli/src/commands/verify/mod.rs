@@ -1,0 +1,148 @@
+//! `wasmjudge verify`: holds each example solution to the verdict that is expected of it.
+
+mod matrix;
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure};
+use futures::executor::block_on;
+use serde::Serialize;
+use wasmjudge_core::{Fault, Finding, Judge, Options, Verified};
+use wasmjudge_formats::{Package, discover};
+use wasmjudge_native::NativeHost;
+
+use crate::{Status, host, terminal};
+
+const FORMAT: u32 = 1;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Problems in any format, or folders of problems
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Go on after a solution's first failure, to fill its row of the matrix
+    #[arg(long)]
+    all_cases: bool,
+    /// How many cases to run at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// What was found of one problem.
+#[derive(Default, Serialize)]
+struct Checked {
+    path: String,
+    id: String,
+    title: String,
+    /// Why it could not be verified.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    cases: Vec<String>,
+    /// Whether its time limits follow from its solutions.
+    derived: bool,
+    /// In seconds, by language id.
+    time_limits: BTreeMap<String, f64>,
+    solutions: Vec<Verified>,
+}
+
+#[derive(Default, Serialize)]
+struct Totals {
+    as_expected: usize,
+    unexpected: usize,
+    skipped: usize,
+    /// Solutions with the verdict SE, and problems with an error.
+    not_judged: usize,
+}
+
+impl Totals {
+    fn of(problems: &[Checked]) -> Self {
+        let mut totals =
+            Self { not_judged: problems.iter().filter(|it| it.error.is_some()).count(), ..Self::default() };
+        for solution in problems.iter().flat_map(|problem| &problem.solutions) {
+            *match solution.finding {
+                Finding::AsExpected => &mut totals.as_expected,
+                Finding::Unexpected(_) => &mut totals.unexpected,
+                Finding::Skipped(_) => &mut totals.skipped,
+                Finding::NotJudged(_) => &mut totals.not_judged,
+            } += 1;
+        }
+        totals
+    }
+}
+
+#[derive(Serialize)]
+struct Results<'a> {
+    format: u32,
+    totals: &'a Totals,
+    problems: &'a [Checked],
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let mut paths = Vec::new();
+    for path in &args.paths {
+        let found = discover(path)?;
+        ensure!(!found.is_empty(), "{} is not a problem, and holds none", path.display());
+        paths.extend(found);
+    }
+    let host = host::open()?;
+    let judge = Judge { host: &host, languages: wasmjudge_packs::languages() };
+    let options = Options { jobs: args.jobs.map(NonZero::get), fast_fail: !args.all_cases, ..Options::default() };
+    let mut problems = Vec::new();
+    for path in paths {
+        let mut checked = Checked { path: path.display().to_string(), ..Checked::default() };
+        checked.error = block_on(check(&judge, &path, options, &mut checked)).err().map(|fault| fault.to_string());
+        if args.format == Format::Text {
+            terminal::print(matrix::problem(&checked));
+        }
+        problems.push(checked);
+    }
+    let totals = Totals::of(&problems);
+    terminal::print(match args.format {
+        Format::Text => matrix::totals(&totals),
+        Format::Json => terminal::json(&Results { format: FORMAT, totals: &totals, problems: &problems })?,
+    });
+    Ok(match totals {
+        Totals { not_judged: 1.., .. } => Status::CouldNotJudge,
+        Totals { unexpected: 1.., .. } => Status::Failed,
+        Totals { as_expected: 1.., .. } => Status::Passed,
+        _ => bail!("there was no solution to verify; put one in solutions/accepted/"),
+    })
+}
+
+async fn check(
+    judge: &Judge<'_, NativeHost>,
+    path: &Path,
+    options: Options<'_>,
+    checked: &mut Checked,
+) -> Result<(), Fault> {
+    let package = Package::open(path)?;
+    (checked.id, checked.title) = (package.problem.id.clone(), package.title.clone());
+    checked.cases = package.problem.cases.iter().map(|case| case.name.clone()).collect();
+    let bar = host::spinner(&format!("Verifying {}", checked.id));
+    host::count(&bar, 0, package.solutions.len() as u64);
+    let verified = async {
+        let problem = package.with_data(judge).await?;
+        // Solutions that stop early would leave missing data unnoticed.
+        problem.paths().try_for_each(|path| package.file(path).map(drop))?;
+        judge.verify(problem, &package, &package.solutions, package.timing, options, |_| bar.inc(1)).await
+    };
+    let verified = verified.await;
+    bar.finish_and_clear();
+    let (problem, solutions) = verified?;
+    checked.derived = !problem.seconds_by_language.is_empty();
+    checked.time_limits =
+        judge.languages.iter().map(|it| (it.id.clone(), problem.limits_for(it, None).seconds)).collect();
+    checked.solutions = solutions;
+    Ok(())
+}

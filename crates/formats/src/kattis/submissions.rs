@@ -1,0 +1,121 @@
+//! The example submissions with their expectations, and the files included in every submission.
+
+use std::collections::BTreeMap;
+
+use wasmjudge_core::problem::Include;
+use wasmjudge_core::solution::{Expectation, Scope, Solution};
+use wasmjudge_core::{Problem, Verdict};
+
+use crate::error::Result;
+use crate::solutions::{self, CRASHED, WRONG};
+use crate::store::{Store, join, split_extension};
+use crate::yaml::Yaml;
+use crate::{config, program};
+
+/// Our language ids, with the format's code and the names that a driver may have.
+const LANGUAGES: [(&str, &str, &[&str]); 4] = [
+    ("c", "c", &[]),
+    ("cpp", "cpp", &[]),
+    ("python", "python3", &["__main__.py", "main.py"]),
+    ("javascript", "javascript", &["main.js"]),
+];
+
+pub(super) fn language_id(code: &str) -> &str {
+    LANGUAGES.iter().find(|(_, own, _)| *own == code).map_or(code, |(id, ..)| id)
+}
+
+/// Since 2025-09, a folder's name speaks of every case, not only of the verdict.
+fn by_case(label: &str) -> Option<Expectation> {
+    let expectation = solutions::by_verdict(label, Scope::EveryCase)?;
+    let permitted = if expectation.partial { Vec::new() } else { [&[Verdict::AC], &expectation.required[..]].concat() };
+    Some(Expectation { permitted, ..expectation })
+}
+
+pub(super) fn read(store: &Store, problem: &Problem, is_current: bool) -> Result<Vec<Solution>> {
+    let yaml = Yaml::read(store, "submissions/submissions.yaml")?;
+    let mut solutions = solutions::read(store, "submissions", |label| match label {
+        _ if is_current || yaml.exists() => by_case(label),
+        // A grader may accept what fails some groups, but an accepted solution fails none.
+        "accepted" => solutions::by_verdict(label, Scope::Report),
+        _ => solutions::by_verdict(label, Scope::Graded),
+    })?;
+    for (pattern, rules) in yaml.entries() {
+        let glob = config::glob(&yaml.file, &pattern, true)?;
+        for solution in solutions.iter_mut().filter(|solution| config::covers(&glob, &solution.name)) {
+            // Under a folder's bare name, rules replace its defaults.
+            let replaces = pattern == solution.label && by_case(&pattern).is_some();
+            let every = Expectation { scope: Scope::EveryCase, ..Expectation::default() };
+            let base = if replaces { solution.expectations.remove(0) } else { every.clone() };
+            let whole = expectation(&rules, base)?;
+            if whole != every {
+                solution.expectations.insert(if replaces { 0 } else { solution.expectations.len() }, whole);
+            }
+            for (name, rules) in rules.entries().into_iter().filter(|(name, it)| it.is_map() && name != "authors") {
+                let glob = config::glob(&yaml.file, &name, true)?;
+                let names = problem.cases.iter().map(|case| &case.name);
+                let cases = names.filter(|case| config::covers(&glob, case)).cloned().collect();
+                let part = Expectation { scope: Scope::Part { name, cases }, ..Expectation::default() };
+                solution.expectations.push(expectation(&rules, part)?);
+            }
+            if let Some(code) = rules.get("language").text()? {
+                solution.program.language = language_id(&code).into();
+            }
+            if let Some(main) = rules.get("entrypoint").text()?.filter(|main| solution.program.files.contains_key(main))
+            {
+                solution.program.main = main;
+            }
+            match rules.get("use_for_time_limit").text()?.as_deref() {
+                Some("false") => solution.sets_time_limit = false,
+                Some("lower") => solution.sets_time_limit = true,
+                _ => {}
+            }
+        }
+    }
+    Ok(solutions)
+}
+
+fn expectation(rules: &Yaml, mut base: Expectation) -> Result<Expectation> {
+    for (key, verdicts) in [("permitted", &mut base.permitted), ("required", &mut base.required)] {
+        let stated = rules.get(key);
+        let meaning = |word: &String| match word.as_str() {
+            "AC" => Ok(&[Verdict::AC][..]),
+            "WA" => Ok(WRONG),
+            "TLE" => Ok(&[Verdict::TLE][..]),
+            "RTE" => Ok(CRASHED),
+            _ => Err(stated.invalid("may hold only AC, WA, TLE and RTE")),
+        };
+        if stated.exists() {
+            *verdicts = stated.words()?.iter().map(meaning).collect::<Result<Vec<_>>>()?.concat();
+        }
+    }
+    let bounds: Vec<_> =
+        rules.get("score").items().iter().filter_map(|it| it.number().transpose()).collect::<Result<_>>()?;
+    let score = bounds.first().copied().zip(bounds.last().copied());
+    Ok(Expectation { score, message: rules.get("message").text()?, ..base })
+}
+
+pub(super) fn includes(store: &Store, solutions: &[Solution]) -> Result<BTreeMap<String, Include>> {
+    let mut includes = BTreeMap::new();
+    for (id, code, drivers) in LANGUAGES {
+        let Some(folder) =
+            [code, "default"].map(|name| join("include", name)).into_iter().find(|it| store.is_folder(it))
+        else {
+            continue;
+        };
+        let files: BTreeMap<_, _> =
+            store.walk(&folder)?.into_iter().map(|name| (name.clone(), join(&folder, &name))).collect();
+        let driver = drivers.iter().find(|name| files.contains_key(**name)).map(|name| name.to_string());
+        // A driver imports the submission by a name that only the statement and the examples give.
+        let examples = solutions.iter().filter(|it| it.label == "accepted").map(|it| &it.program);
+        let example = examples
+            .filter(|it| driver.is_some() && it.language == id && it.files.len() == 1)
+            .map(|it| &it.main)
+            .next();
+        let clash = files.keys().find(|name| {
+            program::language_of(name) == Some(id) && ["main", "__main__"].contains(&split_extension(name).0)
+        });
+        let submission = example.cloned().or(clash.map(|name| format!("solution.{}", split_extension(name).1)));
+        includes.insert(id.into(), Include { files, driver, submission });
+    }
+    Ok(includes)
+}

@@ -1,0 +1,5 @@
+// expect: RE
+
+int main(void) {
+    return 3;
+}

@@ -1,0 +1,7 @@
+// expect: TLE
+// shows: Flush
+#include <stdio.h>
+
+int main(void) {
+    while (getchar() != EOF) {}
+}

@@ -1,0 +1,2 @@
+title: Doubling in subtasks
+tag: [arithmetic]

@@ -1,0 +1,2 @@
+max_score: 10
+require_pass: sample

@@ -1,0 +1,2 @@
+max_score: {{points}}
+score_aggregation: sum

@@ -1,0 +1,3 @@
+max_score: 50
+score_aggregation: min
+require_pass: secret/a

@@ -1,0 +1,2 @@
+on_reject: break
+grader_flags: min

@@ -1,0 +1,2 @@
+grader_flags: avg
+output_validator_flags: 20

@@ -1,0 +1,4 @@
+name: Doubling in groups
+type: scoring
+validation: custom score
+validator_flags: 10

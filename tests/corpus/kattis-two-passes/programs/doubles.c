@@ -1,0 +1,9 @@
+// expect: AC
+// shows: 12
+#include <stdio.h>
+
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    printf("%d\n", 2 * n);
+}
