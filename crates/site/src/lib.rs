@@ -174,3 +174,9 @@ fn open_packages(problems: &Path, out: &Path) -> Result<Vec<Package>, SiteError>
     }
     if packages.is_empty() { Err(SiteError::NoProblems(problems.into())) } else { Ok(packages) }
 }
+
+/// The ids of the languages that `site.toml` lets students use on a folder of problems.
+pub fn allowed_languages(problems: &Path) -> Result<Vec<String>, SiteError> {
+    let allowed = Settings::read(problems)?.allowed(wasmjudge_packs::languages())?;
+    Ok(allowed.into_iter().map(|language| language.id.clone()).collect())
+}
