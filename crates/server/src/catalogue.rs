@@ -23,6 +23,8 @@ pub struct Offered {
     pub id: String,
     pub title: String,
     pub sha256: Digest,
+    /// The ids of the languages that the site offers.
+    pub languages: Vec<String>,
     manifest: Digest,
     files: Vec<Digest>,
 }
@@ -105,11 +107,14 @@ fn blobs_of(problems: &[Offered]) -> Vec<Digest> {
 impl Origin {
     fn read(&self) -> Result<Vec<Offered>> {
         let mut offered: Vec<Offered> = Vec::new();
+        let languages = wasmjudge_site::allowed_languages(&self.problems)?;
         for path in wasmjudge_formats::discover(&self.problems)? {
-            let problem = block_on(self.copy(&path)).with_context(|| format!("cannot load {}", path.display()))?;
+            let problem =
+                block_on(self.copy(&path, &languages)).with_context(|| format!("cannot load {}", path.display()))?;
             ensure!(offered.iter().all(|other| other.id != problem.id), "two problems have the id {}", problem.id);
             offered.push(problem);
         }
+        ensure!(!offered.is_empty(), "there are no problems in {}", self.problems.display());
         if let Some(site) = &self.site {
             let options = wasmjudge_site::Options {
                 server: Some(".".into()),
@@ -121,7 +126,7 @@ impl Origin {
         Ok(offered)
     }
 
-    async fn copy(&self, path: &Path) -> Result<Offered> {
+    async fn copy(&self, path: &Path, allowed: &[String]) -> Result<Offered> {
         let package = Package::open(path)?;
         let mut problem = package.ready(&Judge { host: &self.host, languages: languages() }).await?;
         // The fingerprint is taken from the very bytes that are copied, whoever is editing them.
@@ -135,6 +140,7 @@ impl Origin {
             id: manifest.problem.id,
             title: package.title.clone(),
             sha256,
+            languages: allowed.into(),
         })
     }
 }

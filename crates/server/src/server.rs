@@ -103,6 +103,9 @@ impl Server {
             background.spawn(changes.reload(catalogue.clone()));
         }
 
+        if !options.address.ip().is_loopback() && !database.has_roster().await? {
+            tracing::warn!("anyone who reaches this machine may submit until a roster is imported");
+        }
         let (admission, key) = (Admission::new(&options), data.signing_key()?);
         let app = Arc::new(App { database, catalogue, admission, token, key, sessions: Default::default(), stop });
         let router = http::router(app.clone(), site, options.watch, cors);

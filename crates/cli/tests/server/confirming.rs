@@ -1,8 +1,9 @@
 //! Claims, receipts, and what a student may see.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 use crate::harness::{Client, Site, text};
@@ -87,6 +88,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn no_route_gives_away_secrets(site: Site) {
+    site.folder.write("problems/site.toml", "languages = [\"wasm\"]\n");
     let server = site.start(&mut site.command("serve problems --port 0 --data data"));
     server.visitor().get("/").is(200).says("<html");
     let early = server.visitor().judge(&right());
@@ -137,10 +139,14 @@ fn no_route_gives_away_secrets(site: Site) {
     server.visitor().again(&own, "").is(401).says("code_needed");
     ada.get("/api/v1/submissions?student=s2").is(200).says(text(&own["id"])).never_says(text(&bens["id"]));
 
-    let published = files_under(&site.folder.path("data/site"));
-    let small = published.iter().filter(|path| path.metadata().unwrap().len() < 1 << 18);
-    let small: String = small.map(|path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned()).collect();
-    assert!(small.contains("hello") && !small.contains("hush-hush") && !small.contains("the-model-solution"));
+    let published = files_under(&site.folder.path("data/site")).into_iter().map(|path| {
+        let (bytes, mut unpacked) = (std::fs::read(path).unwrap(), Vec::new());
+        let is_packed = GzDecoder::new(&bytes[..]).read_to_end(&mut unpacked).is_ok();
+        String::from_utf8_lossy(if is_packed { &unpacked } else { &bytes }).into_owned()
+    });
+    let published: String = published.collect();
+    assert!(published.contains("hello\n"));
+    assert!(secrets.iter().all(|secret| !published.contains(secret)));
 }
 
 #[test]
@@ -157,6 +163,7 @@ fn the_cause_of_a_system_error_is_for_the_teacher() {
 #[test]
 fn an_edit_reloads_the_problems_and_open_pages() {
     let site = Site::new(None);
+    site.folder.write("problems/site.toml", "languages = [\"wasm\"]\n");
     let server = site.start(&mut site.command("serve problems --port 0 --data problems/state --watch"));
     let stream = server.visitor().open("GET", "/api/v1/reload", &[]).unwrap().into_body().into_reader();
     let mut events = BufReader::new(stream).lines().map(Result::unwrap);
@@ -169,5 +176,6 @@ fn an_edit_reloads_the_problems_and_open_pages() {
     assert_eq!(edit("problems/echo/problem.toml", "time_limit = ", "failed"), "AC");
     assert_eq!(edit("problems/echo/problem.toml", "title = \"Parrot\"\ntime_limit = 1\n", "reload"), "AC");
     server.operator.get("/teacher/").says("Parrot");
+    server.visitor().submit(&json!({ "problem": "echo", "language": "c", "source": "" })).is(422).says("only wasm");
     assert_eq!(edit("problems/echo/secret.out", "another\n", "reload"), "WA");
 }

@@ -131,7 +131,7 @@ fn a_burst_of_300_students_gets_every_answer(site: Site) {
 }
 
 fn endless_loops_do_not_starve_the_class(site: Site) {
-    let server = site.serve("--jobs 3");
+    let server = site.serve("--jobs 3 --memory 4000");
     let students = server.enrol("name\nAda\nBen\n");
     let hogs = [&students[0], &server.operator].map(|hog| {
         let first = hog.start(&endless());

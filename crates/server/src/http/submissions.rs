@@ -213,14 +213,15 @@ async fn store(app: &App, caller: &Caller, key: Option<&str>, upload: Upload) ->
     if let Some(id) = sent_before(app, key, &sent).await? {
         return Ok(id);
     }
-    if !app.catalogue.problems().iter().any(|problem| problem.id == sent.problem) {
-        return Err(Refusal::new(
-            StatusCode::NOT_FOUND,
-            "no_problem",
-            format!("There is no problem {:.100}.", sent.problem),
-        ));
-    }
+    let problems = app.catalogue.problems();
+    let Some(problem) = problems.iter().find(|problem| problem.id == sent.problem) else {
+        let error = format!("There is no problem {:.100}.", sent.problem);
+        return Err(Refusal::new(StatusCode::NOT_FOUND, "no_problem", error));
+    };
     sent.to_source(wasmjudge_packs::languages()).map_err(Refusal::invalid)?;
+    if !problem.languages.contains(&sent.language) && !matches!(caller, Caller::Operator) {
+        return Err(Refusal::invalid(format!("This class may use only {}.", problem.languages.join(", "))));
+    }
     let owner = app.admission.admit(caller)?;
     let entry = Entry {
         owner: &owner,
