@@ -14,9 +14,8 @@ import loadWabt from "wabt";
 import { browserNames, judgeOn, launch, openJudge } from "./support/browsers.mjs";
 import { buildSite, judgeNatively, root, succeed } from "./support/command.mjs";
 import { serveFiles, temporaryFolder } from "./support/files.mjs";
-import { hostIndependent } from "./support/reports.mjs";
+import { hostIndependent, LANGUAGES } from "./support/reports.mjs";
 
-const LANGUAGES = { ".c": "c", ".cpp": "cpp", ".py": "python", ".js": "javascript", ".wat": "wasm" };
 const corpus = join(root, "tests/corpus");
 const hosts = process.env.HOSTS?.split(",") ?? ["native", ...browserNames];
 const scratch = temporaryFolder();

@@ -28,8 +28,8 @@ export function buildSite(problems, out, ...flags) {
   return succeed(binary, ["build", problems, "-o", out, ...flags]);
 }
 
-export async function judgeNatively(file, problem) {
-  const { stdout, stderr } = await run(binary, ["test", file, "--problem", problem, "--format", "json"]);
+export async function judgeNatively(file, problem, ...flags) {
+  const { stdout, stderr } = await run(binary, ["test", file, "--problem", problem, "--format", "json", ...flags]);
   assert.notEqual(stdout.length, 0, stderr);
   return JSON.parse(stdout);
 }

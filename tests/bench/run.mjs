@@ -1,0 +1,13 @@
+// The benchmark: each row is our time divided by its baseline's, both measured in this run.
+// Arguments choose rows. `REPEATS`, `BROWSERS` and `PYTHON` adjust them.
+
+import { cpus } from "node:os";
+import { join } from "node:path";
+
+process.env.WASMJUDGE ??= join(import.meta.dirname, "../../target/release/wasmjudge");
+const rows = { ...(await import("./programs.mjs")), ...(await import("./overheads.mjs")) };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows);
+if (!chosen.every((name) => name in rows)) throw new Error(`the rows are ${Object.keys(rows).join(", ")}`);
+
+console.log(`${cpus().length} cores, ${cpus()[0].model}`);
+for (const name of chosen) await rows[name]();
