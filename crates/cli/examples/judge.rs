@@ -1,0 +1,20 @@
+//! Judges a source with the library crates: `judge PROBLEM FILE`.
+
+use futures::executor::block_on;
+use wasmjudge_core::{Judge, Language, Options, Source};
+use wasmjudge_formats::Package;
+use wasmjudge_packs::{Store, languages};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let [_, problem, file] = &std::env::args().collect::<Vec<_>>()[..] else { Err("usage: judge PROBLEM FILE")? };
+    let package = Package::open(problem.as_ref())?;
+    let language = Language::of_file(languages(), file).ok_or("no language has that extension")?;
+    let source = Source::single(language, std::fs::read(file)?);
+
+    let host = Store::open(|_progress| {})?.host();
+    let judge = Judge { host: &host, languages: languages() };
+    let problem = block_on(package.ready_for(&judge, &language.id))?;
+    let report = block_on(judge.judge(&problem, &package, &source, Options::default()))?;
+    println!("{}: {}", report.verdict, report.summary);
+    Ok(())
+}

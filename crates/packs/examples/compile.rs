@@ -1,0 +1,16 @@
+//! Prints the module that a source compiles to, before it is metered: `compile FILE > FILE.wasm`.
+
+use std::io::Write;
+
+use futures::executor::block_on;
+use wasmjudge_core::{Judge, Language, Source};
+use wasmjudge_packs::{Store, languages};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let file = std::env::args().nth(1).ok_or("usage: compile FILE")?;
+    let language = Language::of_file(languages(), &file).ok_or("no language has that extension")?;
+    let host = Store::open(|_| {})?.host();
+    let judge = Judge { host: &host, languages: languages() };
+    let artifact = block_on(judge.compile(&Source::single(language, std::fs::read(&file)?)))?;
+    Ok(std::io::stdout().write_all(artifact.files.get("main.wasm").ok_or("that language makes no module")?)?)
+}

@@ -1,0 +1,35 @@
+//! The crates depend on each other only as `docs/architecture.md` says.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+
+/// Everything that a crate is built from, on any target.
+fn dependencies(name: &str) -> BTreeSet<String> {
+    let package = format!("wasmjudge-{name}");
+    let arguments = ["tree", "--locked", "--edges", "normal", "--prefix", "none", "--package", &package];
+    let target = if name == "browser" { "wasm32-unknown-unknown" } else { "host-tuple" };
+    let tree = Command::new(env!("CARGO")).args(arguments).args(["--target", target]).output().unwrap();
+    assert!(tree.status.success(), "{}", String::from_utf8_lossy(&tree.stderr));
+    String::from_utf8(tree.stdout).unwrap().lines().skip(1).map(|line| line.split(' ').next().unwrap().into()).collect()
+}
+
+#[test]
+fn dependencies_point_at_the_core() {
+    const SURROUNDINGS: &[&str] = &["wasmtime", "web-sys", "tokio", "rayon", "getrandom", "tempfile", "memmap2"];
+    let rules: [(&str, &[&str], &[&str]); 7] = [
+        ("meter", &[], SURROUNDINGS),
+        ("wasi", &["meter"], SURROUNDINGS),
+        ("core", &["meter", "wasi"], SURROUNDINGS),
+        ("formats", &["core", "meter", "wasi"], &["wasmtime", "web-sys"]),
+        ("native", &["core", "meter", "wasi"], &["web-sys"]),
+        ("browser", &["core", "meter", "wasi"], &["wasmtime"]),
+        ("packs", &["core", "meter", "wasi", "native"], &["web-sys"]),
+    ];
+    for (name, ours, never) in rules {
+        for used in dependencies(name) {
+            let is_allowed =
+                used.strip_prefix("wasmjudge-").map_or(!never.contains(&&*used), |own| ours.contains(&own));
+            assert!(is_allowed, "{name} must not depend on {used}");
+        }
+    }
+}
