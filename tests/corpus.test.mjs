@@ -80,7 +80,7 @@ async function nativeCommand({ language, file, source, scratchName }) {
     `${scratchName}.exe`,
     "-lm",
   ]);
-  return ["sh", ["-c", 'ulimit -s hard; exec "$0"', `${scratchName}.exe`]];
+  return ["sh", ["-c", 'ulimit -s $(ulimit -Hs); exec "$0"', `${scratchName}.exe`]];
 }
 
 function texts(value) {
