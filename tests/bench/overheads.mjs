@@ -15,7 +15,8 @@ async function oneMoreCase(title, file, baseline) {
   const ours = ((await natively(many)) - (await natively(one))) / CASES;
   bench.show(`One more ${title}, wasmtime`, ours, baseline);
   for (const name of bench.BROWSERS) {
-    const inBrowser = (folder) => bench.inBrowser(name, folder, (judge) => judge(file).then(() => bench.fastest(() => judge(file))));
+    const inBrowser = (folder) =>
+      bench.inBrowser(name, folder, (judge) => judge(file).then(() => bench.fastest(() => judge(file))));
     bench.show(`One more ${title}, ${name}`, ((await inBrowser(many)) - (await inBrowser(one))) / CASES, baseline);
   }
   return [ours, many];
@@ -50,11 +51,19 @@ export async function edit() {
   const baseline = await bench.fastest(async () => succeed(await bench.compileNatively(edited()), []));
   const folder = bench.problem("edit");
   await bench.onWasmtime(edited(), folder);
-  bench.show("Edited C++ to verdict / g++ -O2 and run, wasmtime", await bench.fastest(() => bench.onWasmtime(edited(), folder)), baseline);
+  bench.show(
+    "Edited C++ to verdict / g++ -O2 and run, wasmtime",
+    await bench.fastest(() => bench.onWasmtime(edited(), folder)),
+    baseline,
+  );
   for (const name of bench.BROWSERS) {
     await bench.inBrowser(name, folder, async (judge) => {
       for (let round = 0; round < 3; round++) await judge(edited());
-      bench.show(`Edited C++ to verdict / g++ -O2 and run, ${name}`, await bench.fastest(() => judge(edited())), baseline);
+      bench.show(
+        `Edited C++ to verdict / g++ -O2 and run, ${name}`,
+        await bench.fastest(() => judge(edited())),
+        baseline,
+      );
     });
   }
 }
@@ -63,7 +72,9 @@ async function onEachHost(title, file, folder, baseline, per = 1) {
   const natively = await bench.least(async () => bench.runTime(await bench.onWasmtime(file, folder)));
   bench.show(`${title}, wasmtime`, natively / per, baseline / per);
   for (const name of bench.BROWSERS) {
-    const ours = await bench.inBrowser(name, folder, (judge) => bench.least(async () => bench.runTime(await judge(file))));
+    const ours = await bench.inBrowser(name, folder, (judge) =>
+      bench.least(async () => bench.runTime(await judge(file))),
+    );
     bench.show(`${title}, ${name}`, ours / per, baseline / per);
   }
 }
@@ -71,16 +82,29 @@ async function onEachHost(title, file, folder, baseline, per = 1) {
 export async function interaction() {
   const [ask, echo] = [bench.here("io/ask.c"), bench.here("io/echo.c")];
   const programs = [await bench.compileNatively(ask), await bench.compileNatively(echo), join(bench.scratch, "pipe")];
-  const baseline = await bench.fastest(() => bench.shell('rm -f "$3"; mkfifo "$3"; "$1" < "$3" | "$2" > "$3"', ...programs));
-  const folder = bench.problem("talk", { settings: '[interactor]\nsource = "ask.c"\n', files: { "ask.c": readFileSync(ask) } });
+  const baseline = await bench.fastest(() =>
+    bench.shell('rm -f "$3"; mkfifo "$3"; "$1" < "$3" | "$2" > "$3"', ...programs),
+  );
+  const folder = bench.problem("talk", {
+    settings: '[interactor]\nsource = "ask.c"\n',
+    files: { "ask.c": readFileSync(ask) },
+  });
   await onEachHost("Interactive round trip / two processes", echo, folder, baseline, 200_000);
 }
 
 export async function streams() {
   const input = Array.from({ length: 1e6 }, (_, index) => (index * 7919 * 104729) % 1e9).join(" ");
-  for (const [name, title] of [["flush", "10^6 flushed lines"], ["read", "Reading 10^6 numbers"]]) {
+  for (const [name, title] of [
+    ["flush", "10^6 flushed lines"],
+    ["read", "Reading 10^6 numbers"],
+  ]) {
     const [file, folder] = [bench.here(`io/${name}.cpp`), bench.problem(name, { input: name === "read" ? input : "" })];
     const paths = [await bench.compileNatively(file), join(folder, "1.in"), join(bench.scratch, "output")];
-    await onEachHost(`${title} / g++ -O2`, file, folder, await bench.fastest(() => bench.shell('"$1" < "$2" > "$3"', ...paths)));
+    await onEachHost(
+      `${title} / g++ -O2`,
+      file,
+      folder,
+      await bench.fastest(() => bench.shell('"$1" < "$2" > "$3"', ...paths)),
+    );
   }
 }

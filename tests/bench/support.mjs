@@ -90,7 +90,9 @@ function seconds(value) {
 }
 
 export function show(title, ours, baseline) {
-  console.log(`${title.padEnd(58)} ${(ours / baseline).toFixed(2).padStart(6)}  (${seconds(ours)} against ${seconds(baseline)})`);
+  console.log(
+    `${title.padEnd(58)} ${(ours / baseline).toFixed(2).padStart(6)}  (${seconds(ours)} against ${seconds(baseline)})`,
+  );
 }
 
 /** Shows the geometric mean and the range of ratios, given as `[file, ours, baseline]`. */

@@ -1,6 +1,9 @@
 export const LANGUAGES = { ".c": "c", ".cpp": "cpp", ".py": "python", ".js": "javascript", ".wat": "wasm" };
 
-/** A report less what may differ between hosts: real time, and the words for where it was judged. */
-export function hostIndependent({ provenance, summary, cases, ...report }) {
-  return { ...report, cases: cases.map(({ wall_time, secret, ...rest }) => rest) };
+/**
+ * A report less what may differ between hosts: real time, the words for where it was judged, and the
+ * problem's fingerprint, which `wasmjudge test` does not take the time to work out.
+ */
+export function hostIndependent({ provenance, summary, cases, basis: { problem_sha256, ...basis }, ...report }) {
+  return { ...report, basis, cases: cases.map(({ wall_time, secret, ...rest }) => rest) };
 }

@@ -12,7 +12,7 @@ use wasmjudge_core::{BuildError, Judge, Problem, Verdict};
 use crate::local::{Audience, LocalHost};
 use crate::program::{Compiler, NO_FILES};
 use crate::rules::LimitFlags;
-use crate::view::{self, Layout, ShowIo, View};
+use crate::view::{Layout, ShowIo, View};
 use crate::{Status, rust, terminal};
 
 const EXAMPLES: &str = "\
@@ -51,12 +51,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let built = match plan.build(&host, &problem, &NO_FILES) {
         Ok(built) => built,
         Err(BuildError::Rejected(said)) => {
-            terminal::eprint(view::diagnostics(&said));
+            terminal::eprint(plan.show_diagnostics(&said));
             return Ok(Status::Failed);
         }
         Err(BuildError::Fault(fault)) => bail!(fault),
     };
-    terminal::eprint(view::diagnostics(&built.warnings));
+    terminal::eprint(plan.show_diagnostics(&built.warnings));
 
     let is_watched = io::stdin().is_terminal() || io::stdout().is_terminal();
     let host = host.attended(if is_watched { Audience::Person } else { Audience::Streams });

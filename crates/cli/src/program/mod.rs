@@ -16,7 +16,7 @@ pub use profile::config_files;
 use wasmjudge_core::{BuildError, Fault, Files, Judge, Language, Problem, Program, Source};
 
 use crate::local::{LocalCommand, LocalHost, Module};
-use crate::{host, rust};
+use crate::{host, rust, view};
 
 const OUT_OF_REACH: &str = "was kept from the compiler, which sees only the headers in and below the source's folder. \
                             Name its folder under `include` in a profile (-P).";
@@ -134,6 +134,14 @@ impl Plan {
         }
     }
 
+    /// What the compiler said of it, for a terminal. A report keeps the words that every host gives.
+    pub fn show_diagnostics(&self, said: &str) -> String {
+        match self {
+            Self::Sandboxed(sandboxed) => view::diagnostics(&sandboxed.in_users_names(said)),
+            Self::Command(_) => view::diagnostics(said),
+        }
+    }
+
     /// Its language id, which is empty for a command.
     pub fn language(&self) -> &str {
         self.source().map_or("", |source| &source.language)
@@ -188,11 +196,11 @@ impl Sandboxed {
         let warnings =
             if source.language == rust::ID { rust::compile(&self.path, &mut source)? } else { String::new() };
         match block_on(Judge { host, languages: rust::languages() }.build_for(problem, files, &source)) {
-            Ok(program) => Ok(Built { warnings: warnings + &self.in_users_names(program.diagnostics()), program }),
+            Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program }),
             Err(BuildError::Rejected(said)) => {
                 let missed = self.withheld.iter().filter(|name| said.contains(*name));
                 let notes: String = missed.map(|name| format!("\nnote: {name} {OUT_OF_REACH}")).collect();
-                Err(BuildError::Rejected(self.in_users_names(&said) + &notes))
+                Err(BuildError::Rejected(said + &notes))
             }
             Err(fault) => Err(fault),
         }

@@ -81,7 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Err(BuildError::Rejected(said)) => {
             terminal::print(format_args!(
                 "{}{}The program did not compile.\n",
-                view::diagnostics(&said),
+                plan.show_diagnostics(&said),
                 view::badge(Verdict::CE)
             ));
             return Ok(Status::Failed);

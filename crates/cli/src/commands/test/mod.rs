@@ -14,7 +14,7 @@ use wasmjudge_native::NativeHost;
 use crate::local::{Audience, LocalHost};
 use crate::program::{Plan, Solution, read_file};
 use crate::rules::{Rules, Setting, both};
-use crate::view::{self, Layout, ShowIo, View, junit};
+use crate::view::{Layout, ShowIo, View, junit};
 use crate::{Status, interrupt, rust, terminal};
 
 const EXAMPLES: &str = "\
@@ -113,14 +113,14 @@ impl Args {
         let (built, mut prepared) = match (built, prepared, plan.source()) {
             (Ok(built), Ok(prepared), _) => (built, prepared),
             (Err(BuildError::Rejected(said)), _, Some(source)) => {
-                say(&|| view::diagnostics(&said));
+                say(&|| plan.show_diagnostics(&said));
                 let judge = Judge { host: &host, languages: rust::languages() };
                 return Ok((judge.report_unbuilt(problem, source, BuildError::Rejected(said))?, setting.problem));
             }
             (Err(error), ..) => bail!(error),
             (_, Err(fault), _) => bail!(fault),
         };
-        say(&|| view::diagnostics(&built.warnings));
+        say(&|| plan.show_diagnostics(&built.warnings));
 
         let (attended, mut layout) = (host.attended(Audience::Person), self.layout);
         if self.is_attended() {
