@@ -95,6 +95,17 @@ fn a_command_finds_the_files_that_the_problem_promises() {
     assert!(!folder.path("out.txt").exists());
 }
 
+#[test]
+fn a_package_cannot_start_a_process() {
+    let folder = Folder::with(&[("p/1.in", ""), ("p/check.sh", "touch started"), ("p/check.rs", "fn main() {}")]);
+    folder.write("cat.wasm", cat());
+    for source in ["check.sh", "check.rs", "sh check.sh"] {
+        folder.write("p/problem.toml", format!("[checker]\nsource = \"{source}\"\nprotocol = \"command\""));
+        folder.run("test cat.wasm --problem p").exits(2).says(source);
+    }
+    assert!(!folder.path("started").exists() && !folder.path("p/started").exists());
+}
+
 #[cfg(target_os = "linux")]
 mod nothing_is_left_behind {
     use super::*;

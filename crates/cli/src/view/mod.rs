@@ -231,13 +231,17 @@ fn indent(text: &str) -> String {
     text.lines().map(|line| format!("{INDENT}{line}\n")).collect()
 }
 
-/// Breaks lines after sentences, where they would otherwise be wider than `width`.
+/// Breaks lines that would be wider than `width`: after a sentence, or failing that, a word.
 fn fold(text: &str, width: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
-    for sentence in text.split_inclusive(". ") {
+    let pieces = text.split_inclusive(". ").flat_map(|sentence| {
+        let is_long = sentence.trim_end().width() > width;
+        sentence.split_inclusive(move |character| is_long && character == ' ')
+    });
+    for piece in pieces {
         match lines.last_mut() {
-            Some(last) if last.width() + sentence.trim_end().width() <= width => last.push_str(sentence),
-            _ => lines.push(sentence.into()),
+            Some(last) if last.width() + piece.trim_end().width() <= width => last.push_str(piece),
+            _ => lines.push(piece.into()),
         }
     }
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
