@@ -11,6 +11,7 @@ use tokio::process::ChildStdin;
 use tokio::sync::Notify;
 use wasmjudge_core::wasi::{Dialogue, Ending, Line, Outcome, Side};
 use wasmjudge_core::{Conversation, Fault, Guest, Host};
+use wasmjudge_native::NativeHost;
 
 use super::command::time_limit;
 use super::keeper::BEAT;
@@ -25,13 +26,18 @@ const IDLE_SHARE: u32 = 50;
 const SHORTEST_STALL: Duration = Duration::from_secs(1);
 
 pub async fn converse(host: &LocalHost, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
+    // A guest's watchdog must allow for the time that it spends waiting.
+    let mut native = host.native.clone();
+    if let Some(patience) = Conversation::patience(&judge.request, &solution.request) {
+        native = native.with_patience(patience);
+    }
     let (dialogue, judge_line, solution_line) = Dialogue::free();
     match (Run::from(judge), Run::from(solution)) {
-        (Run::Sandboxed(judge), Run::Sandboxed(solution)) => host.native.converse(judge, solution).await,
+        (Run::Sandboxed(judge), Run::Sandboxed(solution)) => native.converse(judge, solution).await,
         (Run::Sandboxed(judge), solution) => process::block_on(async {
             // The interactor goes first, so that its start-up is not charged to the solution.
             let (judge, solution) =
-                futures::join!(host.native.run(judge, Some(judge_line)), solve(host, solution, solution_line));
+                futures::join!(native.run(judge, Some(judge_line)), solve(&native, solution, solution_line));
             Ok(Conversation { solution: solution?, judge: judge?, record: dialogue.finish() })
         }),
         (Run::Process(command, request), solution) => process::block_on(async {
@@ -41,7 +47,7 @@ pub async fn converse(host: &LocalHost, judge: Guest<Module>, solution: Guest<Mo
                 referee.line.hang_up();
                 outcome
             };
-            let solution = async { referee.solution_ended(solve(host, solution, solution_line).await) };
+            let solution = async { referee.solution_ended(solve(&native, solution, solution_line).await) };
             let (judge, solution) = futures::join!(judge, solution);
             let (mut solution, judge, mut record) = (solution?, judge?, dialogue.finish());
             record.judge_met_end = referee.has_met_end.get();
@@ -57,9 +63,9 @@ pub async fn converse(host: &LocalHost, judge: Guest<Module>, solution: Guest<Mo
 }
 
 /// Runs a solution on a line, within [`process::block_on`].
-pub async fn solve(host: &LocalHost, solution: Run, line: Line) -> Result<Outcome, Fault> {
+pub async fn solve(native: &NativeHost, solution: Run, line: Line) -> Result<Outcome, Fault> {
     match solution {
-        Run::Sandboxed(guest) => host.native.run(guest, Some(line)).await,
+        Run::Sandboxed(guest) => native.run(guest, Some(line)).await,
         Run::Process(command, request) => {
             // A person may take as long as they like.
             command.run(&request, (!request.terminal).then(|| time_limit(&request)), &line).await
@@ -93,7 +99,7 @@ async fn relay(line: &Line, input: &mut ChildStdin, on_bytes: impl Fn()) {
 /// Serves an interactor's process.
 struct Referee {
     line: Line,
-    /// How long it may keep a guest waiting, or go on after any solution has ended.
+    /// How long it may compute while a guest waits, or go on after any solution has ended.
     patience: Duration,
     /// How long it and a guest may both be idle. A process has its wall time instead.
     stall: Option<Duration>,
@@ -154,7 +160,7 @@ impl Peer for Referee {
         let (since, before) = self.idle_since.get().unwrap_or((silence, busy));
         if busy.abs_diff(before) > stall / IDLE_SHARE {
             self.idle_since.set(Some((silence, busy)));
-            return (silence > self.patience.max(2 * stall)).then_some(Ending::OutOfTime);
+            return (busy > self.patience).then_some(Ending::OutOfTime);
         }
         self.idle_since.set(Some((since, before)));
         (silence - since >= stall).then_some(Ending::Deadlock)

@@ -70,7 +70,7 @@ impl LocalHost {
     async fn run_on(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
         match (guest.into(), line) {
             (Run::Sandboxed(guest), line) => self.native.run(guest, line).await,
-            (process, Some(line)) => process::block_on(conversation::solve(self, process, line)),
+            (process, Some(line)) => process::block_on(conversation::solve(&self.native, process, line)),
             (Run::Process(command, request), None) => command.run_alone(&request),
         }
     }

@@ -8,6 +8,7 @@ mod panes;
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use anstyle::Style;
 use clap::ValueEnum;
 use frame::Pane;
 use unicode_width::UnicodeWidthStr;
@@ -138,16 +139,14 @@ impl<'a> View<'a> {
             text += &indent(&escape(error.split_once('\n').unwrap_or_default().1));
         }
         let differing = report.cases.iter().find(|case| matches!(case.cause, Some(Cause::Differs { .. })));
-        let rule = differing.map(|case| format!("Compared {}.", self.comparison_for(case).description()));
-        for line in totals(report).into_iter().chain(rule) {
-            for line in fold(&line, self.width.saturating_sub(INDENT.len())).lines() {
-                _ = writeln!(text, "{INDENT}{DIM}{line}{DIM:#}");
-            }
-        }
-        for hint in &report.hints {
-            let hint = fold(&escape(hint), self.width.saturating_sub(INDENT.len()));
-            _ = writeln!(text, "{YELLOW}Hint{YELLOW:#} {}", indent(&hint).trim());
-        }
+        let rule = differing.map(|case| self.comparison_for(case).description());
+        let mut remark = |label: &str, style: Style, words: &str| {
+            let words = indent(&fold(&escape(words), self.width.saturating_sub(INDENT.len())));
+            _ = writeln!(text, "{style}{label:0$}{1}{style:#}", INDENT.len(), words.trim());
+        };
+        totals(report).inspect(|totals| remark("", DIM, totals));
+        rule.inspect(|rule| remark("Rule", DIM, rule));
+        report.hints.iter().for_each(|hint| remark("Hint", YELLOW, hint));
         text
     }
 
