@@ -4,6 +4,8 @@ use wasmjudge_core::scoring::{Aggregate, Group, Member, rounded};
 
 use crate::error::{FormatError, Result};
 
+const MOST_GROUPS: usize = 1000;
+
 /// A group that ends at its first failure if nothing after that could change its score.
 pub(crate) fn group(name: impl Into<String>, aggregate: Aggregate, points: f64, members: Vec<Member>) -> Group {
     let stop_at_failure = matches!(aggregate, Aggregate::Min | Aggregate::AllOrNothing);
@@ -12,6 +14,9 @@ pub(crate) fn group(name: impl Into<String>, aggregate: Aggregate, points: f64, 
 
 /// The sum of these groups, each placed after those that it requires.
 pub(crate) fn total(file: &str, mut groups: Vec<Group>) -> Result<Group> {
+    if groups.len() > MOST_GROUPS {
+        return Err(FormatError::invalid(file, format!("has more than {MOST_GROUPS} groups")));
+    }
     for (index, group) in groups.iter().enumerate() {
         if groups[..index].iter().any(|earlier| earlier.name == group.name) {
             return Err(FormatError::invalid(file, format!("two groups are named {:?}", group.name)));

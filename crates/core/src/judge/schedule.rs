@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use crate::problem::{Case, Problem, Visibility};
 use crate::report::{CaseReport, Report, Verdict};
-use crate::scoring::{self, Award};
+use crate::scoring::{self, Award, Need};
 use crate::{Cancelled, Digest, Fault};
 
 type Attempt = Result<(CaseReport, Option<Award>), Fault>;
@@ -26,8 +26,7 @@ pub(super) struct Schedule<'a> {
     runs: BTreeMap<usize, Option<Attempt>>,
     /// In order; `None` for a skipped case.
     settled: Vec<Option<CaseReport>>,
-    /// For each case, whether the score may still depend on it.
-    needed: Vec<bool>,
+    needed: Vec<Need>,
     /// The earliest case known to have failed, settled or not.
     first_failure: Option<usize>,
     cancelled: bool,
@@ -49,7 +48,7 @@ impl<'a> Schedule<'a> {
             twins: cases().map(twin).collect(),
             runs: BTreeMap::new(),
             settled: Vec::new(),
-            needed: vec![true; problem.cases.len()],
+            needed: vec![Need::ForOthers; problem.cases.len()],
             first_failure: None,
             cancelled: false,
         }
@@ -85,7 +84,7 @@ impl<'a> Schedule<'a> {
             self.settled.push(Some(report));
             if has_failed {
                 self.note_failure(next);
-                if let Some(root) = &self.problem.scoring {
+                if let Some(root) = self.problem.scoring.as_ref().filter(|_| self.needed[next] == Need::ForOthers) {
                     self.needed = scoring::needed(root, &self.positions, &self.settled, self.needed.len());
                 }
             }
@@ -126,6 +125,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn skips(&self, index: usize) -> bool {
-        !self.needed[index] || (self.fast_fail && self.first_failure.is_some_and(|first| first < index))
+        self.needed[index] == Need::NotAtAll
+            || (self.fast_fail && self.first_failure.is_some_and(|first| first < index))
     }
 }

@@ -5,7 +5,7 @@ mod needs;
 mod tally;
 
 pub(crate) use award::{Amount, Award, credit};
-pub(crate) use needs::needed;
+pub(crate) use needs::{Need, needed};
 use serde::{Deserialize, Serialize};
 pub(crate) use tally::{Mark, Tally};
 use ts_rs::TS;

@@ -8,22 +8,32 @@ use super::{Acceptance, Aggregate, Group, Member};
 use crate::Verdict;
 use crate::report::{CaseReport, Cause};
 
+/// How much a case's result matters.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Need {
+    NotAtAll,
+    /// For the score, though not for which other cases run.
+    ForItself,
+    /// Its failure may spare other cases.
+    ForOthers,
+}
+
 /// For each of `count` cases, given the first few results. One that is in no group is needed.
 pub(crate) fn needed(
     root: &Group,
     positions: &BTreeMap<&str, usize>,
     settled: &[Option<CaseReport>],
     count: usize,
-) -> Vec<bool> {
+) -> Vec<Need> {
     let mut walk = Walk { positions, settled, needed: vec![None; count], doomed: BTreeSet::new() };
     walk.group(root, true);
-    walk.needed.into_iter().map(|needed| needed.unwrap_or(true)).collect()
+    walk.needed.into_iter().map(|needed| needed.unwrap_or(Need::ForItself)).collect()
 }
 
 struct Walk<'a> {
     positions: &'a BTreeMap<&'a str, usize>,
     settled: &'a [Option<CaseReport>],
-    needed: Vec<Option<bool>>,
+    needed: Vec<Option<Need>>,
     /// Groups that will not be accepted.
     doomed: BTreeSet<&'a str>,
 }
@@ -36,7 +46,12 @@ impl<'a> Walk<'a> {
         for member in &group.members {
             let (has_failed, is_outright, counts) = match member {
                 Member::Case { name, .. } => {
-                    let failure = self.case(name, goes_on).filter(|case| case.verdict != Verdict::AC);
+                    let need = match group.stop_at_failure || !any_failed || group.acceptance == Acceptance::Any {
+                        _ if !goes_on => Need::NotAtAll,
+                        true => Need::ForOthers,
+                        false => Need::ForItself,
+                    };
+                    let failure = self.case(name, need).filter(|case| case.verdict != Verdict::AC);
                     (failure.is_some(), failure.is_some_and(|case| case.cause != Some(Cause::PartlyRight)), true)
                 }
                 Member::Group(inner) => {
@@ -60,9 +75,9 @@ impl<'a> Walk<'a> {
         is_doomed
     }
 
-    fn case(&mut self, name: &str, is_reached: bool) -> Option<&'a CaseReport> {
+    fn case(&mut self, name: &str, need: Need) -> Option<&'a CaseReport> {
         let index = *self.positions.get(name)?;
-        *self.needed[index].get_or_insert(false) |= is_reached;
+        self.needed[index] = self.needed[index].max(Some(need));
         self.settled.get(index)?.as_ref()
     }
 }

@@ -1,5 +1,7 @@
 //! Opens packages as users save them.
 
+mod kattis;
+mod others;
 mod own;
 
 use std::fs;

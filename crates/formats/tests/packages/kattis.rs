@@ -1,0 +1,115 @@
+use wasmjudge_core::Verdict::{AC, TLE};
+use wasmjudge_core::compare::{Comparison, Mode, Tolerance};
+use wasmjudge_core::problem::Visibility;
+use wasmjudge_core::solution::Scope;
+
+use crate::{Files, Saved, assert_says, names};
+
+const CURRENT: &str = "problem_format_version: 2025-09\n";
+
+fn with_a_case(files: Files) -> Saved {
+    Saved::folder(&[files, &[("data/secret/1.in", ""), ("data/secret/1.ans", "")]].concat())
+}
+
+#[test]
+fn linked_cases_and_folders_are_read_in_name_order() {
+    let files = [
+        ("sum/problem.yaml", "# Nothing but defaults.\n"),
+        ("sum/data/sample/1.in", "1"),
+        ("sum/data/sample/1.ans", "2"),
+        ("sum/data/secret/a/2.in", "-> ../../sample/1.in"),
+        ("sum/data/secret/a/2.ans", "-> ../../sample/1.ans"),
+        ("sum/data/secret/a/10.in", ""),
+        ("sum/data/secret/a/10.ans", ""),
+        ("sum/data/secret/a/-draft.in", ""),
+        ("sum/data/secret/b", "-> a"),
+        ("sum/data/invalid_input/1.in", ""),
+    ];
+    let unwrapped = files.map(|(path, contents)| (&path["sum/".len()..], contents));
+    for saved in Saved::both(&unwrapped).chain([Saved::zip(&files)]) {
+        let package = saved.open();
+        assert_eq!(names(&package), ["sample/1", "secret/a/10", "secret/a/2", "secret/b/10", "secret/b/2"]);
+        let [sample, .., last] = &package.problem.cases[..] else { panic!() };
+        assert_eq!(
+            (&sample.input, sample.visibility, last.visibility),
+            (&last.input, Visibility::Sample, Visibility::Secret)
+        );
+        assert_eq!((package.timing.derived, package.timing.multiplier), (true, 5.0));
+    }
+}
+
+#[test]
+fn flags_become_a_comparison() {
+    let package = with_a_case(&[
+        ("problem.yaml", "\u{feff}name: 2048\r\nvalidator_flags: case_sensitive\r\nlimits:\r\n  memory: '512'\r\n"),
+        ("data/testdata.yaml", "output_validator_flags: float_relative_tolerance 1E-3"),
+        ("domjudge-problem.ini", "timelimit='2.5'\r\n"),
+    ])
+    .open();
+    let tolerance = Some(Tolerance { absolute: None, relative: Some(1e-3) });
+    assert_eq!(package.problem.comparison, Comparison { mode: Mode::Tokens, tolerance, ..Comparison::default() });
+    let limits = package.problem.limits;
+    assert_eq!(
+        (package.title.as_str(), limits.memory, limits.seconds, package.timing.derived),
+        ("2048", 512 << 20, 2.5, false)
+    );
+}
+
+#[test]
+fn what_we_cannot_honour_is_refused_by_name() {
+    let scored = &*format!("{CURRENT}type: scoring");
+    let refused: [(Files, &str); 11] = [
+        (&[("problem.yaml", "problem_format_version: 2031-01")], "`problem_format_version: 2031-01`"),
+        (&[("problem.yaml", &format!("{CURRENT}type: [submit-answer]"))], "`type: submit-answer`"),
+        (&[("problem.yaml", "type: scoring\ngrading: {objective: min}")], "`objective: min`"),
+        (&[("problem.yaml", CURRENT), ("static_validator/a.py", "")], "static validators"),
+        (&[("problem.yaml", CURRENT), ("output_validator/build", "")], "build or run scripts"),
+        (&[("problem.yaml", "validation: custom"), ("output_validators/V.java", "")], "validators in Java"),
+        (&[("problem.yaml", "validation: custom")], "output_validators is missing"),
+        (&[("problem.yaml", "validator_flags: ignore_order")], "\"ignore_order\""),
+        (&[("problem.yaml", ""), ("data/testdata.yaml", "grader_flags: always_accept")], "`always_accept`"),
+        (
+            &[("problem.yaml", scored), ("data/secret/test_group.yaml", "require_pass: secret/z")],
+            "not an earlier group",
+        ),
+        (&[("problem.yaml", "name: [")], "problem.yaml: "),
+    ];
+    for (files, words) in refused {
+        assert_says(with_a_case(files).refusal(), words);
+    }
+}
+
+#[test]
+fn statements_get_their_constants_and_sample_interactions() {
+    let saved = with_a_case(&[
+        (
+            "problem.yaml",
+            &format!("{CURRENT}name: {{sv: Summa, en: Sum}}\nconstants: {{most: {{value: 1000, words: a thousand}}}}"),
+        ),
+        ("statement/problem.sv.md", "Högst {{most}}."),
+        ("statement/problem.en.tex", "At most \\constant{most.words}."),
+        ("data/sample/1.interaction", "<3\n>6\n"),
+    ]);
+    let package = saved.open();
+    assert_eq!(package.title, "Sum");
+    assert_says(package.statement(None).unwrap().unwrap().html, "At most a thousand.");
+    assert_says(package.statement(Some("sv")).unwrap().unwrap().html, "Högst 1000.");
+    assert_says(package.statement(None).unwrap().unwrap().html, "&lt;3");
+}
+
+#[test]
+fn submissions_yaml_replaces_and_adds_expectations() {
+    let rules =
+        "time_limit_exceeded: {permitted: [TLE]}\n'*/slow.{py,c}':\n  score: [1, 2]\n  secret/*: {permitted: [AC]}";
+    let package = with_a_case(&[
+        ("problem.yaml", CURRENT),
+        ("submissions/submissions.yaml", rules),
+        ("submissions/time_limit_exceeded/slow.py", ""),
+    ])
+    .open();
+    let [default, added, part] = &package.solutions[0].expectations[..] else { panic!("{:?}", package.solutions) };
+    assert_eq!((&default.permitted[..], &default.required[..]), (&[TLE][..], &[TLE][..]));
+    assert_eq!(added.score, Some((1.0, 2.0)));
+    assert_eq!(part.scope, Scope::Part { name: "secret/*".into(), cases: vec!["secret/1".into()] });
+    assert_eq!(part.permitted, [AC]);
+}
