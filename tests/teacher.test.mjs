@@ -36,7 +36,7 @@ test("a teacher imports a roster, finds a false claim and rejudges", async (t) =
 
   const follow = (selector) => Promise.all([page.waitForNavigation(), page.click(selector)]);
   const shows = async (words) => {
-    const text = await page.$eval("body", (body) => body.innerText);
+    const text = await page.$eval("body", (body) => body.textContent);
     assert.ok(text.includes(words), text);
     assert.deepEqual(blocked, []);
     await page.evaluate(axe.source);

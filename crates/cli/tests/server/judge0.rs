@@ -41,7 +41,10 @@ fn it_answers_as_judge0_does(site: Site) {
     let client = &server.operator;
     server.visitor().get("/languages").is(401);
     server.student(TOKEN).get("/statuses").is(200).says("Runtime Error (NZEC)");
-    let order = |body: &str| json!({ "language_id": 44, "source_code": STANDARD.encode(module("", body)), "cpu_time_limit": "0.01" });
+    let order = |body: &str| {
+        let source = STANDARD.encode(module("", body));
+        json!({ "language_id": 44, "source_code": source, "cpu_time_limit": "0.01" })
+    };
     let run = |order: &Value| client.post("/submissions?wait=true&base64_encoded=true", order.to_string());
     for (body, status) in [
         ("", 3),

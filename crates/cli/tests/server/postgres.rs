@@ -16,7 +16,8 @@ const NOBODY: u32 = 65534;
 const SCRIPT: &str = r#"
     folder=$(mktemp -d) || exit
     "$1/initdb" --no-sync --auth trust --username judge --encoding UTF8 --locale C "$folder/data" >/dev/null &&
-    { "$1/postgres" -D "$folder/data" -h 127.0.0.1 -p "$2" -k '' -N 400 -F >/dev/null 2>&1 & read _; kill -QUIT $!; wait; }
+    { "$1/postgres" -D "$folder/data" -h 127.0.0.1 -p "$2" -k '' -N 400 -F >/dev/null 2>&1 &
+      read _; kill -QUIT $!; wait; }
     rm -rf "$folder""#;
 
 static CLUSTER: LazyLock<(u16, Child)> = LazyLock::new(|| {
@@ -56,4 +57,11 @@ pub fn database() -> String {
     let (port, name) = (CLUSTER.0, format!("test{}", COUNT.fetch_add(1, Ordering::Relaxed)));
     Run::of(client("createdb", port).arg(&name)).exits(0);
     format!("postgres://judge@127.0.0.1:{port}/{name}")
+}
+
+/// Ends every connection to a database, as a restart would.
+pub fn disconnect_everyone(database: &str) {
+    let sql = "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity
+               WHERE datname = current_database() AND pid <> pg_backend_pid()";
+    Run::of(Command::new(programs().join("psql")).args(["-X", "-c", sql, database])).exits(0).says(" t\n");
 }

@@ -106,6 +106,18 @@ fn a_worker_gets_a_pack_from_the_server() {
     assert!(worker.log().contains("fetched a pack"));
 }
 
+#[test]
+fn lost_connections_to_postgres_are_made_again() {
+    let database = crate::postgres::database();
+    let site = Site::new(Some(database.clone()));
+    let server = site.serve("--jobs 0");
+    let _worker = site.worker(|command| command);
+    server.operator.judge(&right());
+    crate::postgres::disconnect_everyone(&database);
+    eventually("it is healthy", || server.visitor().get("/health").status == 200);
+    assert_eq!(server.operator.judge(&wrong())["report"]["verdict"], "WA");
+}
+
 fn a_burst_of_300_students_gets_every_answer(site: Site) {
     let server = site.serve("");
     let students = server.enrol(&(0..300).fold("id\n".to_owned(), |csv, number| format!("{csv}s{number:03}\n")));

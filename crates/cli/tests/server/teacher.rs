@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::harness::{Site, TOKEN, text};
-use crate::programs::{claiming, python, right, wrong};
+use crate::programs::{claiming, python, right, wasm, wrong};
 
 on_both_databases!(the_class_is_shown_exported_and_rejudged, codes_are_handed_out_and_taken_back);
 
@@ -49,7 +49,8 @@ fn the_class_is_shown_exported_and_rejudged(site: Site) {
 fn codes_are_handed_out_and_taken_back(site: Site) {
     let server = site.serve("");
     assert_eq!(server.visitor().get("/api/v1/session").json(), json!({ "needs_code": false, "student": null }));
-    let upload = "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.csv\"\r\n\r\nid,name\ns1,Ada\n\r\n--b--\r\n";
+    let upload = "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.csv\"\r\n\r\n\
+                  id,name\ns1,Ada\n\r\n--b--\r\n";
     server.operator.with("Content-Type", "multipart/form-data; boundary=b").post("/teacher/roster", upload).is(303);
     let code = || server.operator.get("/teacher/codes.csv").body.trim().rsplit(',').next().unwrap().to_owned();
     let first = code();
@@ -68,6 +69,23 @@ fn codes_are_handed_out_and_taken_back(site: Site) {
     ada.submit(&right()).is(401);
     server.visitor().submit(&right()).is(401);
     server.operator.get("/teacher/grades.csv").says("s1,Ada L,1,0,AC");
+}
+
+#[test]
+fn the_best_score_is_the_grade() {
+    let site = Site::new(None);
+    let group = |name, points| format!("[[groups]]\nname = \"{name}\"\ncases = [\"{name}\"]\npoints = {points}\n");
+    site.folder
+        .write("problems/echo/problem.toml", format!("time_limit = 1\n{}{}", group("open", 40), group("secret", 60)));
+    site.folder.write("problems/echo/open.in", "?\n").write("problems/echo/open.out", "?\n");
+    let server = site.serve("");
+    let ada = &server.enrol("name\nAda\n")[0];
+    let receipt = ada.judge(&wrong())["receipt"].to_string();
+    ada.judge(&wasm("echo", b"junk"));
+    server.operator.get("/teacher/grades.csv").says("echo,echo score,slow\nAda,Ada,0,0,WA,40,\n");
+    assert!(receipt.contains(":40.0,"), "{receipt}");
+    site.folder.write("as-javascript-saves-it.json", receipt.replace(":40.0,", ":40,"));
+    site.folder.run("confirm as-javascript-saves-it.json --key data/receipt.pub").exits(0).says("WA and 40 points");
 }
 
 #[test]

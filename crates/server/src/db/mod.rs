@@ -22,6 +22,7 @@ use crate::signals::{Signal, Signals};
 /// Each is applied once, in order. A released one is never edited.
 const MIGRATIONS: &[(&str, &str)] = &[("initial", include_str!("../../migrations/0001_initial.sql"))];
 const CHANNEL: &str = "wasmjudge";
+const PING_PATIENCE: Duration = Duration::from_secs(10);
 const POSTGRES_CONNECTIONS: u32 = 8;
 const SQLITE_READERS: u32 = 4;
 const SQLITE_PRAGMAS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
@@ -121,7 +122,7 @@ impl Database {
     }
 
     pub async fn ping(&self) -> Result<()> {
-        Ok(sqlx::query("SELECT 1").execute(&self.reader).await.map(drop)?)
+        Ok(tokio::time::timeout(PING_PATIENCE, sqlx::query("SELECT 1").execute(&self.reader)).await?.map(drop)?)
     }
 
     pub async fn close(&self) {

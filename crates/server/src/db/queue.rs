@@ -79,7 +79,8 @@ impl Database {
     pub async fn enqueue(&self, entry: Entry<'_>, most_queued: u32) -> Result<Option<String>> {
         let id = Uuid::new_v4().to_string();
         let insert = sqlx::query(
-            "INSERT INTO submissions (id, problem, student, language, idempotency, body, submitted_at, owner, shared, turn)
+            "INSERT INTO submissions
+                 (id, problem, student, language, idempotency, body, submitted_at, owner, shared, turn)
              SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, CASE WHEN own.last + $10 > $7 THEN own.last + $10 ELSE $7 END
              FROM (SELECT count(*) AS pending, max(turn) AS last
                    FROM submissions WHERE state <> 'done' AND owner = $8) AS own
@@ -104,7 +105,8 @@ impl Database {
     pub async fn claim(&self, any_shared: bool, build: &str) -> Result<Option<Job>> {
         let claim = sqlx::query_as(self.dialect(
             "UPDATE submissions
-             SET state = 'running', ticket = $1, seen_at = {now}, attempts = attempts + 1, cases_done = 0, cases_total = 0
+             SET state = 'running', ticket = $1, seen_at = {now}, attempts = attempts + 1,
+                 cases_done = 0, cases_total = 0
              WHERE id = (SELECT id FROM submissions
                          WHERE state = 'queued'
                            AND (shared * $2 = 1 OR owner NOT IN (SELECT owner FROM submissions WHERE state = 'running'))

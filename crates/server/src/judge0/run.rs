@@ -26,6 +26,10 @@ const SIGFPE: u8 = 8;
 const SIGSEGV: u8 = 11;
 const SIGXFSZ: u8 = 25;
 
+/// Options that clients are used to giving GCC. They would change nothing here, and the compiler does not know them.
+const NEEDLESS_OPTIONS: &[&str] =
+    &["-lm", "-lpthread", "-lstdc++", "-pthread", "-static", "-s", "-g", "-pipe", "-march=native", "-mtune=native"];
+
 /// The result of an order.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -102,7 +106,9 @@ async fn build_and_run(judge: &Judge<'_, Sandbox>, order: &Order) -> Result<Ran,
     let language = Language::find(judge.languages, &order.language)?;
     let mut files = order.files().map_err(Fault::new)?;
     files.insert(language.main.clone(), order.source_code.0.clone());
-    let source = Source { options: words(&order.compiler_options), ..Source::several(language, &language.main, files) };
+    let mut options = words(&order.compiler_options);
+    options.retain(|option| !NEEDLESS_OPTIONS.contains(&option.as_str()));
+    let source = Source { options, ..Source::several(language, &language.main, files) };
     let program = judge.build(&source).await?;
 
     let seconds = order.limit("cpu_time_limit").min(order.limit("wall_time_limit"));

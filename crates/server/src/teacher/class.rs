@@ -41,17 +41,23 @@ pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Pag
             form method="post" action="rejudge" { button { "Reload problems and rejudge what changed" } }
         }
         @if let Some(count) = notice.rejudging {
-            p.notice.good role="status" { "The problems were read again. Submissions queued for rejudging: " (count) "." }
+            p.notice.good role="status" {
+                "The problems were read again. Submissions queued for rejudging: " (count) "."
+            }
         }
         @if stale > 0 {
-            p.notice.warn { "Submissions that were judged on an older version of their problem, or could not be judged: " (stale) "." }
+            p.notice.warn {
+                "Judged on an older version of the problem, or could not be judged: " (stale) "."
+            }
         }
         .figures { @for (count, what, address) in figures { a.card href=(address) { strong { (count) } (what) } } }
         @if book.rows.is_empty() {
             p.card { "Nobody has submitted yet. Anyone may until you " a href="roster" { "import a roster" } "." }
         } @else {
             (grid(&book))
-            p.quiet { "Each cell has the best result and the number of tries. ≠ marks a claim that the server did not bear out." }
+            p.quiet {
+                "Each cell has the best result and the number of tries. ≠ marks a claim that was not borne out."
+            }
         }
     };
     Ok(layout::page("Class", content))
@@ -73,7 +79,9 @@ fn grid(book: &Gradebook) -> Markup {
                     @if row.student.id != row.student.name { " " span.quiet { (row.student.id) } }
                 }
                 td { (row.solved()) }
-                @for (problem, tries) in book.problems.iter().zip(&row.cells) { td { (grid_cell(row, problem, tries)) } }
+                @for (problem, tries) in book.problems.iter().zip(&row.cells) {
+                    td { (grid_cell(row, problem, tries)) }
+                }
             } } }
             tfoot { tr {
                 th scope="row" { "Solved by" }

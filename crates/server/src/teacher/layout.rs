@@ -55,7 +55,9 @@ pub fn page(title: &str, content: Markup) -> Html<String> {
     let body = html! {
         header {
             a.brand href="../" { "wasmjudge" }
-            nav { @for (name, address) in TABS { a href=(address) aria-current=[(*name == title).then_some("page")] { (name) } } }
+            nav {
+                @for (name, address) in TABS { a href=(address) aria-current=[(*name == title).then_some("page")] { (name) } }
+            }
             form method="post" action="sign-out" { button { "Sign out" } }
         }
         main { (content) }
@@ -89,7 +91,9 @@ pub fn badge(verdict: Verdict, score: Option<f64>) -> Markup {
         Verdict::OLE => ("warn", "Output limit exceeded"),
         Verdict::SE => ("plain", "Could not be judged"),
     };
-    html! { span.badge.(tone) title=(meaning) { (verdict) @if let Some(score) = score { " " (spreadsheet::points(score)) } } }
+    html! {
+        span.badge.(tone) title=(meaning) { (verdict) @if let Some(score) = score { " " (spreadsheet::points(score)) } }
+    }
 }
 
 /// A submission's verdict, and its state unless that is done.

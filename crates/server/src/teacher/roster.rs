@@ -25,14 +25,18 @@ pub async fn show(State(app): AppState, Query(notice): Query<Notice>) -> Page {
     let content = html! {
         .title {
             h1 { "Roster" }
-            @if !students.is_empty() { a.button href="slips" { "Slips to print" } a.button href="codes.csv" { "Export codes" } }
+            @if !students.is_empty() {
+                a.button href="slips" { "Slips to print" } a.button href="codes.csv" { "Export codes" }
+            }
         }
         @if let Some(count) = notice.imported { p.notice.good role="status" { "Students imported: " (count) "." } }
         form.card method="post" action="roster" enctype="multipart/form-data" {
             label for="file" { "Import a CSV file with the columns id and name" }
             input #file type="file" name="file" accept=".csv,.tsv,.txt" required; " "
             button.primary { "Import" }
-            p.quiet { "Students who are listed already keep their codes. Once there is a roster, submitting needs a code." }
+            p.quiet {
+                "Students who are listed already keep their codes. Once there is a roster, submitting needs a code."
+            }
         }
         @if !students.is_empty() { .scroll { table {
             thead { tr { @for name in ["Name", "Id", "Code", "Change"] { th scope="col" { (name) } } } }

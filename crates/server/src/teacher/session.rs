@@ -73,7 +73,9 @@ fn sign_in_page(fault: Option<&str>) -> Response {
             @if let Some(fault) = fault { p.notice.bad role="alert" { (fault) } }
             label for="token" { "Operator's token" }
             input #token type="password" name="token" autocomplete="current-password" required autofocus;
-            p.quiet { "It is in the file " code { "token" } " in the server's data folder, or in " code { "WASMJUDGE_TOKEN" } "." }
+            p.quiet {
+                "It is in the file " code { "token" } " in the server's data folder, or in " code { "WASMJUDGE_TOKEN" } "."
+            }
             button.primary { "Sign in" }
         }
     };

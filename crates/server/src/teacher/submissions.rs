@@ -20,6 +20,7 @@ use crate::http::{App, AppState};
 use crate::spreadsheet::{cell, points};
 use crate::system::timestamp;
 
+const COLUMNS: [&str; 6] = ["Submitted", "Student", "Problem", "Language", "Result", "Claim"];
 const PAGE_LENGTH: u32 = 100;
 const MOST_SHOWN_LINES: usize = 5000;
 
@@ -75,10 +76,14 @@ pub async fn list(State(app): AppState, Query(filter): Query<Filter>, Query(Plac
             }
         }
         @if filter.disputed == Some(true) {
-            p.quiet { "Here the browser's report differs from the server's, on the same problem and packs. The server's counts." }
+            p.quiet {
+                "The browser's report differs from the server's, on the same problem and packs. The server's counts."
+            }
         }
         @if summaries.is_empty() { p.card { "There are none." } } @else { .scroll { table {
-            thead { tr { @for name in ["Submitted", "Student", "Problem", "Language", "Result", "Claim"] { th scope="col" { (name) } } } }
+            thead {
+                tr { @for name in COLUMNS { th scope="col" { (name) } } }
+            }
             tbody { @for summary in summaries.iter().take(PAGE_LENGTH as usize) { tr {
                 td { a href=(link("submission", [("id", &summary.id)])) { (layout::time(summary.submitted_at)) } }
                 td { (names.of(summary.student.as_ref())) }
@@ -184,7 +189,9 @@ fn report_markup(report: &Report) -> Markup {
         }
         @if !report.cases.is_empty() {
             h2 { "Cases" }
-            .cases { @for (index, case) in report.cases.iter().enumerate() { (case_markup(case, Some(index) == first_failure)) } }
+            .cases {
+                @for (index, case) in report.cases.iter().enumerate() { (case_markup(case, Some(index) == first_failure)) }
+            }
         }
     }
 }
@@ -204,7 +211,9 @@ fn case_markup(case: &CaseReport, is_open: bool) -> Markup {
             }
             @if !case.message.is_empty() { p.wrap { (visible(&case.message)) } }
             @if let Some(said) = &case.staff_message { p.wrap { "For staff: " (visible(said)) } }
-            .previews { @for (name, preview) in previews { @if let Some(preview) = preview { (preview_markup(name, preview)) } } }
+            .previews {
+                @for (name, preview) in previews { @if let Some(preview) = preview { (preview_markup(name, preview)) } }
+            }
             @if let Some(transcript) = &case.transcript { (transcript_markup(transcript)) }
         }
     }
