@@ -1,9 +1,12 @@
 //! Judges a problem's example solutions, and holds each to what is expected of it.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use serde::Serialize;
 
 use super::time_limits::{Stopwatch, greater};
 use super::{Judge, Options, Prepared, Program, Source};
+use crate::problem::Bundle;
 use crate::report::Cause;
 use crate::solution::{Scope, Solution, Timing};
 use crate::{BuildError, Fault, Files, Host, Language, Problem, Report, Verdict};
@@ -60,6 +63,7 @@ impl<H: Host> Judge<'_, H> {
         announce: impl Fn(&Verified),
     ) -> Result<(Problem, Vec<Verified>), Fault> {
         super::require_cases(&problem)?;
+        self.build_ahead(&problem, files, solutions, options.jobs).await;
         let mut timed = vec![None; solutions.len()];
         if timing.derived {
             // The runs that set the limits also serve as these solutions' own.
@@ -87,6 +91,27 @@ impl<H: Host> Judge<'_, H> {
         Ok((problem, results))
     }
 
+    /// A compiler uses one core, so several solutions are built at once for the host to keep.
+    /// Whatever fails here fails again, and is reported, when that solution's turn comes.
+    async fn build_ahead(&self, problem: &Problem, files: &dyn Files, solutions: &[Solution], jobs: Option<usize>) {
+        let taken = AtomicUsize::new(0);
+        let lane = async || {
+            while let Some(Solution { program, expectations, .. }) =
+                solutions.get(taken.fetch_add(1, Ordering::Relaxed))
+            {
+                if let Ok(language) = Language::find(self.languages, &program.language)
+                    && !expectations.is_empty()
+                    && let Ok(source) = source_of(program, language, files).await
+                {
+                    _ = self.build_for(problem, files, &source).await;
+                }
+            }
+        };
+        if jobs != Some(1) {
+            self.host.in_parallel(jobs.unwrap_or(usize::MAX).min(solutions.len()), lane).await;
+        }
+    }
+
     pub(super) async fn try_solution(
         &self,
         prepared: &Prepared<'_, H>,
@@ -111,11 +136,7 @@ impl<H: Host> Judge<'_, H> {
         if expectations.is_empty() {
             return Ok(verified(Finding::Skipped(format!("nothing is expected of {label:?}"))));
         }
-        let mut files = bundle.read(prepared.files).await?;
-        let source = match files.len() {
-            1 => Source::single(language, files.remove(&bundle.main).unwrap_or_default()),
-            _ => Source::several(language, &bundle.main, files),
-        };
+        let source = source_of(bundle, language, prepared.files).await?;
         let program = match self.build_for(prepared.problem, prepared.files, &source).await {
             Ok(program) => program,
             Err(BuildError::Fault(fault)) => return Err(fault),
@@ -173,6 +194,15 @@ impl<H: Host> Prepared<'_, H> {
         }
         Ok((longest, false))
     }
+}
+
+/// A lone file is named as a student's would be, so that it gets the same report.
+async fn source_of(bundle: &Bundle, language: &Language, files: &dyn Files) -> Result<Source, Fault> {
+    let mut files = bundle.read(files).await?;
+    Ok(match files.len() {
+        1 => Source::single(language, files.remove(&bundle.main).unwrap_or_default()),
+        _ => Source::several(language, &bundle.main, files),
+    })
 }
 
 fn ran_out_of_time(verdict: Verdict, cause: &Option<Cause>) -> bool {

@@ -8,6 +8,8 @@ use crate::config;
 use crate::error::{FormatError, Result};
 use crate::yaml::Yaml;
 
+const SCORING_KEYS: [&str; 3] = ["max_score", "score_aggregation", "require_pass"];
+
 fn is_custom(config: &Yaml) -> bool {
     config.get("grading").text().is_ok_and(|grading| grading.as_deref() == Some("custom"))
 }
@@ -19,6 +21,9 @@ pub(super) fn has_grader(tree: &Folder) -> bool {
 /// A problem without scores is accepted only if every case is.
 pub(super) fn require_plain(tree: &Folder) -> Result<()> {
     for own in tree.all().iter().filter_map(|folder| folder.own.as_ref()) {
+        if let Some(key) = SCORING_KEYS.into_iter().find(|key| own.get(key).exists()) {
+            return Err(own.get(key).invalid("needs `type: scoring` in problem.yaml"));
+        }
         let lenient = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
         let flag = own.get("grader_flags").words()?.into_iter().find(|flag| lenient.contains(&flag.as_str()));
         if let Some(feature) = flag.or(is_custom(own).then(|| "grading: custom".into())) {

@@ -84,6 +84,10 @@ impl Pairs {
         self.0.values().any(|[inputs, _]| !inputs.is_empty())
     }
 
+    pub fn has_answers(&self) -> bool {
+        self.0.iter().any(|(_, [inputs, answers])| !inputs.is_empty() && !answers.is_empty())
+    }
+
     /// In natural order. A case that lacks a file names it all the same, so that judging it fails.
     pub fn into_cases(self, store: &Store, needs_answers: bool) -> Result<Vec<Case>> {
         let mut cases = Vec::new();

@@ -39,7 +39,10 @@ pub(crate) fn read(package: &mut Package, loose: bool) -> Result<()> {
     (problem.input_file, problem.output_file) = (manifest.input_file, manifest.output_file);
     (problem.binary, problem.languages) = (manifest.binary, manifest.languages);
 
-    problem.cases = Pairs::of_package(store)?.into_cases(store, !loose && !has_referee)?;
+    let pairs = Pairs::of_package(store)?;
+    // A checker that has answers for some cases would take a missing one for empty.
+    let needs_answers = !has_referee || (problem.interactor.is_none() && pairs.has_answers());
+    problem.cases = pairs.into_cases(store, needs_answers && !loose)?;
     if let Some(declared) = manifest.cases.filter(|declared| *declared != problem.cases.len()) {
         let reason = format!("declares {declared} cases, but there are files for {}", problem.cases.len());
         return Err(FormatError::invalid(FILE, reason));

@@ -58,7 +58,8 @@ fn flags_become_a_comparison() {
 #[test]
 fn what_we_cannot_honour_is_refused_by_name() {
     let scored = &*format!("{CURRENT}type: scoring");
-    let refused: [(Files, &str); 11] = [
+    let refused: [(Files, &str); 12] = [
+        (&[("problem.yaml", CURRENT), ("data/secret/test_group.yaml", "max_score: 9")], "needs `type: scoring`"),
         (&[("problem.yaml", "problem_format_version: 2031-01")], "`problem_format_version: 2031-01`"),
         (&[("problem.yaml", &format!("{CURRENT}type: [submit-answer]"))], "`type: submit-answer`"),
         (&[("problem.yaml", "type: scoring\ngrading: {objective: min}")], "`objective: min`"),

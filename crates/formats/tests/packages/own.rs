@@ -47,6 +47,14 @@ fn half_a_case_is_never_skipped() {
 }
 
 #[test]
+fn a_checker_has_answers_for_all_cases_or_for_none() {
+    let files =
+        [("problem.toml", "[checker]\nsource = 'c.py'"), ("c.py", ""), ("1.in", ""), ("2.in", ""), ("1.out", "")];
+    let second_answer = |files| Saved::folder(files).open().problem.cases[1].answer.clone();
+    assert_eq!((second_answer(&files[..4]), second_answer(&files)), (None, Some("2.out".into())));
+}
+
+#[test]
 fn slips_in_the_manifest_are_named() {
     for (manifest, words) in [
         ("cases = 2", "declares 2 cases"),
