@@ -43,6 +43,12 @@ struct Budget {
 pub struct Sandbox {
     native: NativeHost,
     budget: Arc<Budget>,
+    /// The MiB of the budget that this handle may hold at once, and those of them that are free.
+    share: (u32, Arc<Semaphore>),
+}
+
+fn share(mebibytes: u32) -> (u32, Arc<Semaphore>) {
+    (mebibytes, Semaphore::new(mebibytes as usize).into())
 }
 
 impl Sandbox {
@@ -51,23 +57,24 @@ impl Sandbox {
         let total = memory.or_else(|| u32::try_from(system::memory()? >> 21).ok()).unwrap_or(FALLBACK_MEMORY);
         let (memory, runs) = (Semaphore::new(total as usize), Semaphore::new(4 * NativeHost::cores() + 16));
         let budget = Budget { total, memory, runs, compile_memory, program: std::env::current_exe()? };
-        Ok(Self { native, budget: budget.into() })
+        Ok(Self { native, budget: budget.into(), share: share(total) })
     }
 
-    /// A handle that is cancelled on its own.
+    /// A handle for one submission. It is cancelled on its own, and leaves half of the budget to others.
     pub(crate) fn branch(&self) -> Self {
-        Self { native: self.native.branch(), budget: self.budget.clone() }
+        Self { native: self.native.branch(), budget: self.budget.clone(), share: share(self.budget.total / 2) }
     }
 
     pub(crate) fn cancel(&self) {
         self.native.cancel();
     }
 
-    /// Waits until there is room. What needs more than the whole budget runs alone.
-    async fn reserve(&self, bytes: u64) -> Result<[SemaphorePermit<'_>; 2], Fault> {
-        let mebibytes = bytes.div_ceil(1 << 20).min(self.budget.total.into()) as u32;
+    /// Waits until there is room. What needs more than this handle's share takes all of that.
+    async fn reserve(&self, bytes: u64) -> Result<[SemaphorePermit<'_>; 3], Fault> {
+        let mebibytes = bytes.div_ceil(1 << 20).min(self.share.0.into()) as u32;
+        let own = self.share.1.acquire_many(mebibytes).await.map_err(Fault::new)?;
         let memory = self.budget.memory.acquire_many(mebibytes).await.map_err(Fault::new)?;
-        Ok([memory, self.budget.runs.acquire().await.map_err(Fault::new)?])
+        Ok([own, memory, self.budget.runs.acquire().await.map_err(Fault::new)?])
     }
 
     /// Has a child compile the module, which leaves the result in the cache.

@@ -82,15 +82,15 @@ fn the_first_start_makes_a_token_that_stays() {
 #[cfg(target_os = "linux")]
 fn runs_share_a_budget_of_memory() {
     let site = Site::new(None);
-    let server = site.serve("--jobs 8 --memory 1000");
+    let server = site.serve("--jobs 8 --memory 1600");
     let fill =
         "(drop (memory.grow (i32.const 1024))) (memory.fill (i32.const 65536) (i32.const 1) (i32.const 0x4000000))";
     server.operator.judge(&right());
     let before = server.process.peak_memory();
-    (0..6).for_each(|_| _ = server.operator.submit(&wasm("echo", &module("", fill))));
+    (0..8).for_each(|_| _ = server.operator.submit(&wasm("echo", &module("", fill))));
     assert!(server.all_done().iter().all(|submission| submission["verdict"] == "AC"));
     let growth = server.process.peak_memory() - before;
-    assert!((48..100).contains(&growth), "runs of 64 MiB each took {growth} MiB together");
+    assert!((48..160).contains(&growth), "runs of 64 MiB each took {growth} MiB together");
 }
 
 #[test]

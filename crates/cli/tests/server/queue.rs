@@ -159,6 +159,17 @@ fn endless_loops_do_not_starve_the_class(site: Site) {
 }
 
 #[test]
+fn an_endless_loop_leaves_memory_for_others_on_a_small_machine() {
+    let site = Site::new(None);
+    site.folder.write("problems/slow/2.in", "2\n").write("problems/slow/2.out", "2\n");
+    let server = site.serve("--memory 1000");
+    let students = server.enrol("name\nAda\nBen\n");
+    let hog = students[0].start(&endless());
+    assert_eq!(students[1].judge(&python("print(input())"))["report"]["verdict"], "AC");
+    assert_eq!(students[0].again(&hog, "").json()["progress"]["done"], 0);
+}
+
+#[test]
 fn a_graceful_stop_answers_those_who_wait_and_hands_work_back() {
     let site = Site::new(None);
     let mut server = site.serve("--log-format json");

@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, short, value_name = "N", help_heading = "Limits")]
     jobs: Option<u8>,
     /// Memory for all runs together [default: half of the machine's]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Limits")]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(128..), help_heading = "Limits")]
     memory: Option<u32>,
     /// Memory for turning one module into machine code
     #[arg(long, default_value_t = COMPILE_MEMORY, value_name = "MIB", help_heading = "Limits")]
