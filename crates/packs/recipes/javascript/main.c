@@ -20,6 +20,14 @@ static JSContext *context;
 // What `node/launch.js` exports.
 static JSValue launch;
 
+// Stands in for `fmod`. A remainder of whole numbers past 2^31 comes here, and the C library takes it bit by bit.
+double __wrap_fmod(double left, double right) {
+    extern double __real_fmod(double, double);
+    int are_whole = __builtin_trunc(left) == left && __builtin_trunc(right) == right;
+    if (are_whole && left > 0 && left < 0x1p63 && right > 0 && right < 0x1p63) return (int64_t)left % (int64_t)right;
+    return __real_fmod(left, right);
+}
+
 static int integer(JSValueConst value) {
     int32_t result = 0;
     JS_ToInt32(context, &result, value);

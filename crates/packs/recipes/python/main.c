@@ -69,6 +69,7 @@ static void start_python(int can_import) {
     require(PyConfig_SetString(&config, &config.stdlib_dir, L"" LIBRARY));
     require(PyConfig_SetString(&config, &config.executable, L"python3"));
     require(PyConfig_SetString(&config, &config.base_executable, L"python3"));
+    require(PyConfig_SetString(&config, &config.platlibdir, L"lib"));
     wchar_t **prefixes[] = {&config.prefix, &config.base_prefix, &config.exec_prefix, &config.base_exec_prefix};
     for (size_t i = 0; i < Py_ARRAY_LENGTH(prefixes); i++) require(PyConfig_SetString(&config, prefixes[i], L"/usr"));
     require(Py_InitializeFromConfig(&config));

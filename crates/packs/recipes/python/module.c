@@ -2,6 +2,13 @@
 
 #include "pycore_gc.h"
 
+// What `len` gives for an object whose length just failed, if that is only because it needs more than 32 bits.
+PyObject *judge_wide_length(PyObject *object) {
+    if (!PyErr_ExceptionMatches(PyExc_OverflowError)) return NULL;
+    PyErr_Clear();
+    return PyRange_Check(object) ? judge_range_length(object) : PyObject_CallMethod(object, "__len__", NULL);
+}
+
 // The objects made since the snapshot that have something to do when they die, roughly oldest first.
 static PyObject *finalizable(PyObject *module, PyObject *unused) {
     PyObject *found = PyList_New(0);

@@ -51,7 +51,7 @@ pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
 
     let flags = ["-O2", "-std=gnu11", "-fwrapv", "-DNDEBUG", "-D_GNU_SOURCE"];
     let units = ["quickjs.c", "libregexp.c", "libunicode.c", "dtoa.c", "main.c"].map(|name| Unit::new(name, &flags));
-    let interpreter = snapshot::link(shop, &shop.compile(&sources, &units)?, STACK_BYTES)?;
+    let interpreter = snapshot::link(shop, &shop.compile(&sources, &units)?, STACK_BYTES, &["--wrap=fmod"])?;
 
     let mut files = shop.libc_notices()?;
     files.insert("licenses/quickjs/LICENSE", file(&sources, "LICENSE")?);

@@ -23,9 +23,18 @@ const CPYTHON: Source = Source {
     sha256: "075cb5e2aca6c10df6ad641a6579fee6fdab5c714953cbed54274465deb04ea1",
 };
 
+const ZLIB: Source = Source {
+    name: "zlib 1.4",
+    client: Client::Cargo { name: "libz-sys", version: "1.1.33" },
+    upstream: None,
+    inner: None,
+    keep: &["src/zlib/"],
+    sha256: "a0eaa3becd7c95041608b684e8b20d6eee53b9d5348fe75b7e3818bdc975ead8",
+};
+
 const OWN_FILES: &[(&str, &str)] = &own_files!("python":
     "main.c", "module.c", "arithmetic.h", "common.h", "integers.h",
-    "Lib/_inline_threads.py", "Lib/_launch.py", "Lib/_report.py", "Lib/resource.py"
+    "Lib/_inline_threads.py", "Lib/_launch.py", "Lib/_report.py", "Lib/_socket.py", "Lib/mmap.py", "Lib/resource.py"
 );
 
 const EDITS: &str = include_str!("../../recipes/python/edits.toml");
@@ -64,7 +73,7 @@ type Edits = BTreeMap<String, BTreeMap<String, Vec<(String, String)>>>;
 pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
     let plan: Plan = toml::from_str(include_str!("../../recipes/python/build.toml")).map_err(Fault::new)?;
     let sources = sources(shop, &plan)?;
-    let interpreter = snapshot::link(shop, &compile(shop, &plan, &sources)?, STACK_BYTES)?;
+    let interpreter = snapshot::link(shop, &compile(shop, &plan, &sources)?, STACK_BYTES, &[])?;
     let mut files = library(shop, &sources, &interpreter)?;
     let module = snapshot::take(shop, &interpreter, &files)?;
 
@@ -72,6 +81,7 @@ pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
     files.insert("licenses/python/LICENSE", file(&sources, "LICENSE")?);
     files.insert("licenses/python/incorporated-software.rst", file(&sources, "Doc/license.rst")?);
     files.insert("licenses/python/HACL", notice(&sources, "Modules/_hacl/Hacl_Hash_MD5.c")?);
+    files.insert("licenses/zlib/LICENSE", file(&sources, "Modules/zlib/LICENSE")?);
     // Python's licence asks for a summary of what was changed.
     files.insert("licenses/python/changes.toml", EDITS);
     Ok(Pack { module, files })
@@ -83,6 +93,7 @@ fn sources(shop: &Workshop, plan: &Plan) -> Result<Tree, Fault> {
         !path.ends_with(".py") || plan.without_library.each().any(within)
     };
     let mut sources = filtered(&shop.fetch(&CPYTHON)?, |path| !path.strip_prefix("Lib/").is_some_and(is_left_out));
+    sources.overlay(&mounted(&folder(&shop.fetch(&ZLIB)?, "src/zlib"), "Modules/zlib"));
     let edits: Edits = toml::from_str(EDITS).map_err(Fault::new)?;
     for (path, changes) in edits.values().flatten() {
         changes.iter().try_for_each(|(old, new)| patch(&mut sources, path, old, new))?;

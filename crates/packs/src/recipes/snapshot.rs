@@ -19,8 +19,9 @@ pub const HEADER: (&str, &str) = ("snapshot.h", include_str!("../../recipes/snap
 const GAP_BYTES: usize = 1024;
 
 /// Links an interpreter, whose stack costs nothing until it is used.
-pub fn link(shop: &Workshop, objects: &[(String, Bytes)], stack_bytes: u32) -> Result<Bytes, Fault> {
-    shop.link(objects, &["--stack-first", "-z", &format!("stack-size={stack_bytes}"), "--strip-all"])
+pub fn link(shop: &Workshop, objects: &[(String, Bytes)], stack_bytes: u32, flags: &[&str]) -> Result<Bytes, Fault> {
+    let stack = format!("stack-size={stack_bytes}");
+    shop.link(objects, &[&["--stack-first", "-z", &stack, "--strip-all"], flags].concat())
 }
 
 /// Runs `interpreter --snapshot FILE`, and returns the module that begins with the saved memory.

@@ -22,3 +22,4 @@ console.log("100%", 5, "%s");
 console.log();
 console.log((1234567.891).toLocaleString(), (2.5).toFixed(0), ["b", "A", "a", "C"].sort((a, b) => a.localeCompare(b)));
 console.log(Math.max(...range(100000)), (3n ** 2000n).toString().length, structuredClone({ set: new Set([[1]]) }));
+console.log([2 ** 53, 2 ** 62 + 2048, 2 ** 63, 1e300, 7.5, -4e9, 4e9].flatMap((a) => [1e9 + 7, 4e9, -3, 0.25].map((b) => a % b)));

@@ -1,9 +1,9 @@
 # expect: AC
 # like native
-import argparse, array, base64, bisect, calendar, cmath, collections, contextlib, copy, csv, dataclasses, datetime
+import argparse, array, asyncio, base64, bisect, calendar, cmath, collections, contextlib, copy, csv, dataclasses, datetime
 import decimal, difflib, enum, fractions, functools, graphlib, hashlib, heapq, io, itertools, json, logging, math
 import operator, pathlib, pickle, pprint, queue, random, re, statistics, string, struct, subprocess, tempfile
-import textwrap, time, traceback, typing, unicodedata, unittest, uuid
+import textwrap, time, traceback, typing, unicodedata, unittest.mock, uuid, zlib
 
 import _decimal
 
@@ -41,6 +41,19 @@ with tempfile.TemporaryDirectory() as folder:
     path = pathlib.Path(folder, "notes.txt")
     path.write_text("kept")
     print(path.read_text())
+print(zlib.decompress(zlib.compress(b"ab" * 99))[:4], zlib.crc32(b"judge"), unittest.mock.Mock(return_value=4)())
+
+
+async def later(delay):
+    await asyncio.sleep(delay)
+    print("after", delay)
+
+
+async def both():
+    await asyncio.gather(later(0.2), later(0.001))
+
+
+asyncio.run(both())
 started = time.perf_counter()
 time.sleep(0.01)
 print(time.perf_counter() - started >= 0.01)

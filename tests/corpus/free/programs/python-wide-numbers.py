@@ -18,8 +18,14 @@ class Wide:
     def __hash__(self):
         return 2**50
 
+    def __len__(self):
+        return 10**18
 
-print(hash(Wide()), (2**50).__hash__())
+    def __getitem__(self, index):
+        return index * index
+
+
+print(hash(Wide()), (2**50).__hash__(), bisect.bisect(Wide(), 10**30))
 
 # Ints of up to 60 bits take short cuts, so every operator is tried on both sides of every edge.
 edges = [sign * (2**bits + step) for bits in (0, 8, 29, 30, 31, 32, 59, 60, 62, 63, 64) for step in (-1, 0, 1) for sign in (1, -1)]

@@ -1,0 +1,33 @@
+"""The read-only maps with which solutions read their input. Each is a copy of the file."""
+
+import io
+import os
+
+ACCESS_DEFAULT, ACCESS_READ, ACCESS_WRITE, ACCESS_COPY = range(4)
+PROT_READ, PROT_WRITE = 1, 2
+MAP_SHARED, MAP_PRIVATE = 1, 2
+
+
+class mmap(io.BytesIO):
+    def __init__(self, fileno, length, flags=MAP_SHARED, prot=PROT_READ | PROT_WRITE, access=ACCESS_DEFAULT, offset=0):
+        if access != ACCESS_READ and prot != PROT_READ:
+            raise OSError("the judge maps files only for reading")
+        self._contents = os.pread(fileno, length or os.fstat(fileno).st_size - offset, offset)
+        super().__init__(self._contents)
+
+    def __len__(self):
+        return len(self._contents)
+
+    def __getitem__(self, index):
+        return self._contents[index]
+
+    def __buffer__(self, flags):
+        return memoryview(self._contents)
+
+    def find(self, wanted, start=None, end=None):
+        return self._contents.find(wanted, self.tell() if start is None else start, end)
+
+    def read_byte(self):
+        return self.read(1)[0]
+
+    size = __len__
