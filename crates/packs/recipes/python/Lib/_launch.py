@@ -32,6 +32,8 @@ def preload():
         __import__(name)
     for name in sys.modules.keys() - always_there:
         hideable.setdefault(name.partition(".")[0] + ".py", []).append(name)
+    # The first call makes all the classes of the syntax tree.
+    compile("0", "", "exec")
     gc.collect()
     gc.freeze()
 
