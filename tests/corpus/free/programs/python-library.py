@@ -50,7 +50,7 @@ async def later(delay):
 
 
 async def both():
-    await asyncio.gather(later(0.2), later(0.001))
+    await asyncio.gather(later(0.01), later(0))
 
 
 asyncio.run(both())
