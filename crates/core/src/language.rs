@@ -49,12 +49,14 @@ pub struct Step {
     pub tool: String,
     /// Its arguments. `{main}` is the entry file and `{options}` the user's options. If one holds
     /// `{source}`, the step runs once for each source; one that holds `{sources}` is repeated for
-    /// each. `{extra}` stands for the first of `extras` that applies.
+    /// each. `{extra}` stands for those of `extras` that apply.
     pub args: Vec<String>,
     /// Its environment, as `NAME=value`.
     pub env: Vec<String>,
     /// Arguments that suit only some sources, such as a precompiled header.
     pub extras: Vec<Extra>,
+    /// Edits to try when the step fails.
+    pub repairs: Vec<Repair>,
 }
 
 /// Arguments for sources that match a pattern and are compiled with no options.
@@ -63,8 +65,48 @@ pub struct Step {
 pub struct Extra {
     /// What the source must match.
     pub when: Pattern,
+    /// What no source or header of the program may match.
+    #[serde(default)]
+    pub unless: Option<Pattern>,
     /// What to add.
     pub args: Vec<String>,
+}
+
+/// An edit that lets this compiler take what the usual compiler of the language takes.
+///
+/// It touches only a line that was refused, so it cannot change a program that compiles.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Repair {
+    /// What follows `FILE:LINE:COLUMN: ` in the diagnostics.
+    pub error: String,
+    /// What to replace in that line.
+    pub find: Pattern,
+    /// What to put there, with `${1}` for the first group.
+    pub replace: String,
+}
+
+impl Repair {
+    /// The file with each line mended that `diagnostics` has this error for.
+    pub(crate) fn apply(&self, name: &str, text: &[u8], diagnostics: &str) -> Vec<u8> {
+        let line_refused = |diagnostic: &str| {
+            let place = diagnostic.trim_start_matches("./").strip_prefix(name)?.strip_prefix(':')?;
+            let (line, rest) = place.split_once(':')?;
+            rest.split_once(": ")?.1.starts_with(&self.error).then(|| line.parse::<usize>().ok())?
+        };
+        let refused: Vec<_> = diagnostics.lines().filter_map(line_refused).collect();
+        let mut mended = Vec::new();
+        for (line, number) in text.split_inclusive(|byte| *byte == b'\n').zip(1..) {
+            // A comment in a legacy encoding may end the line, and keeps its bytes.
+            let code =
+                line.utf8_chunks().next().filter(|_| refused.contains(&number)).map_or("", |start| start.valid());
+            if !code.is_empty() {
+                mended.extend_from_slice(self.find.0.replace_all(code, &self.replace).as_bytes());
+            }
+            mended.extend_from_slice(&line[code.len()..]);
+        }
+        mended
+    }
 }
 
 /// How to start a compiled or checked program.

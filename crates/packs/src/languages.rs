@@ -18,6 +18,7 @@ use crate::recipes::Recipe;
 const FILES: &[&str] = &[
     // One line for each file.
     include_str!("../languages/c.toml"),
+    include_str!("../languages/cpp.toml"),
     include_str!("../languages/python.toml"),
     include_str!("../languages/javascript.toml"),
     include_str!("../languages/wasm.toml"),
@@ -40,15 +41,18 @@ struct Outline {
 fn read(file: &str) -> Result<Vec<Language>, Box<dyn Error>> {
     // A language's text reaches reports, so it must not depend on how git checked the file out.
     let file = file.replace("\r\n", "\n");
-    let Outline { packs, variants } = toml::from_str(&file)?;
-    let pins: Vec<_> = packs.iter().map(|name| Recipe::named(name).map(Recipe::pin)).collect::<Result<_, _>>()?;
-    let language = |variant: BTreeMap<String, String>| {
-        let text =
-            variant.iter().fold(file.clone(), |text, (key, value)| text.replace(&["{{", key, "}}"].concat(), value));
-        let mut table: Table = text.parse()?;
-        table.remove("variants");
-        table.insert("packs".into(), Value::try_from(&pins)?);
-        Ok(table.try_into()?)
+    let fill_in = |variant: BTreeMap<String, String>| {
+        variant.iter().fold(file.clone(), |text, (key, value)| text.replace(&["{{", key, "}}"].concat(), value))
     };
-    variants.unwrap_or_else(|| vec![BTreeMap::new()]).into_iter().map(language).collect()
+    let variants = toml::from_str::<Outline>(&file)?.variants.unwrap_or_else(|| vec![BTreeMap::new()]);
+    variants.into_iter().map(|variant| read_variant(&fill_in(variant))).collect()
+}
+
+fn read_variant(text: &str) -> Result<Language, Box<dyn Error>> {
+    let mut table: Table = text.parse()?;
+    let Outline { packs, .. } = table.clone().try_into()?;
+    let pins: Vec<_> = packs.iter().map(|name| Recipe::named(name).map(Recipe::pin)).collect::<Result<_, _>>()?;
+    table.remove("variants");
+    table.insert("packs".into(), Value::try_from(pins)?);
+    Ok(table.try_into()?)
 }

@@ -8,6 +8,7 @@ mod disk;
 mod languages;
 mod recipes;
 mod store;
+mod transfer;
 mod workshop;
 
 pub use languages::languages;

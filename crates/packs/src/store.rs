@@ -1,8 +1,9 @@
 //! The folder in which packs are kept, and built on first use.
 
-use std::env;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{env, fs};
 
 use bytes::Bytes;
 use wasmjudge_core::pack::{Pack, Pin};
@@ -33,6 +34,7 @@ pub struct Progress {
 pub struct Store {
     folder: PathBuf,
     progress: Arc<dyn Fn(Progress) + Send + Sync>,
+    checked: Arc<Mutex<BTreeMap<Digest, Bytes>>>,
 }
 
 impl Store {
@@ -48,7 +50,8 @@ impl Store {
     pub fn at(folder: impl Into<PathBuf>, progress: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         let folder = folder.into();
         // Package clients run in other working folders.
-        Self { folder: std::path::absolute(&folder).unwrap_or(folder), progress: Arc::new(progress) }
+        let folder = std::path::absolute(&folder).unwrap_or(folder);
+        Self { folder, progress: Arc::new(progress), checked: Arc::default() }
     }
 
     /// Where it keeps everything.
@@ -66,9 +69,28 @@ impl Store {
         self.path(pin).metadata().ok().map(|about| about.len())
     }
 
-    /// The encoded pack, checked against its pin. One that is absent or damaged is built.
+    /// The encoded pack. One that is absent or damaged is taken from `packs/` beside the running
+    /// program, as a release has them, or else built.
     pub fn bytes(&self, pin: &Pin) -> Result<Bytes, Fault> {
-        self.obtain(pin, |bytes| (Digest::of(&bytes) == pin.sha256).then_some(bytes))
+        if let Some(bytes) = self.intact(pin) {
+            return Ok(bytes);
+        }
+        let name = Recipe::named(&pin.name)?.name;
+        let waiting = || self.report(name, "waiting for another build of it", 0, 0);
+        let _lock = disk::lock(&self.path(pin).with_extension("lock"), waiting)?;
+        if let Some(bytes) = self.intact(pin).or_else(|| self.take_shipped(pin)) {
+            self.report_end(name);
+            return Ok(bytes);
+        }
+        let built = self.rebuild(name)?.sha256;
+        self.intact(pin).ok_or_else(|| {
+            Fault::new(format!(
+                "the {name} pack was built with the hash {built}, but is pinned to {}. If you changed its recipe, \
+                 run `cargo run -p wasmjudge-packs --example repin {name}`. If not, delete {} and try again",
+                pin.sha256,
+                self.folder.display()
+            ))
+        })
     }
 
     /// Stores an encoded pack, if it is one that this version of wasmjudge uses.
@@ -104,40 +126,42 @@ impl Store {
         (self.progress)(Progress { pack: pack.into(), finished: true, ..Progress::default() });
     }
 
-    /// What `accept` makes of the stored pack, which is built first if it makes nothing.
-    fn obtain<T>(&self, pin: &Pin, accept: impl Fn(Bytes) -> Option<T>) -> Result<T, Fault> {
-        let stored = || disk::read(&self.path(pin)).and_then(&accept);
-        if let Some(found) = stored() {
-            return Ok(found);
+    /// The stored pack, if it has its pinned hash. SHA-256 on every use would cost more than a small
+    /// compile, so a CRC is noted beside a pack that has passed.
+    fn intact(&self, pin: &Pin) -> Option<Bytes> {
+        let mut checked = self.checked.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(bytes) = checked.get(&pin.sha256) {
+            return Some(bytes.clone());
         }
-        let name = Recipe::named(&pin.name)?.name;
-        let waiting = || self.report(name, "waiting for another build of it", 0, 0);
-        let _lock = disk::lock(&self.path(pin).with_extension("lock"), waiting)?;
-        if let Some(found) = stored() {
-            self.report_end(name);
-            return Ok(found);
+        let bytes = disk::read(&self.path(pin))?;
+        let (crc, note) = (crc32fast::hash(&bytes).to_le_bytes(), self.path(pin).with_extension("crc"));
+        if !fs::read(&note).is_ok_and(|noted| noted == crc) {
+            (Digest::of(&bytes) == pin.sha256).then(|| _ = disk::write(&note, &crc))?;
         }
-        let built = self.rebuild(name)?.sha256;
-        stored().ok_or_else(|| {
-            Fault::new(format!(
-                "the {name} pack was built with the hash {built}, but is pinned to {}. If you changed its recipe, \
-                 run `cargo run -p wasmjudge-packs --example repin {name}`. If not, delete {} and try again",
-                pin.sha256,
-                self.folder.display()
-            ))
-        })
+        checked.insert(pin.sha256, bytes.clone());
+        Some(bytes)
+    }
+
+    fn take_shipped(&self, pin: &Pin) -> Option<Bytes> {
+        // A package manager may have linked the program into another folder.
+        let program = env::current_exe().and_then(fs::canonicalize).ok()?;
+        self.import(disk::read(&program.parent()?.join(relative_path(pin)))?).ok()?;
+        self.intact(pin)
     }
 
     fn path(&self, pin: &Pin) -> PathBuf {
-        self.folder.join("packs").join(format!("{}.pack", pin.sha256))
+        self.folder.join(relative_path(pin))
     }
 }
 
+/// Where a pack lies in a store, in an export and in a release.
+pub(crate) fn relative_path(pin: &Pin) -> String {
+    format!("packs/{}.pack", pin.sha256)
+}
+
 impl Packs for Store {
-    /// A pack was hashed when it was stored. Doing so on every use would cost more than a small
-    /// compile, so only its structure is checked here.
     fn get(&self, pin: &Pin) -> Result<Pack, Fault> {
-        self.obtain(pin, |bytes| Pack::decode(&bytes).ok())
+        Pack::decode(&self.bytes(pin)?)
     }
 
     fn compiling(&self, pin: &Pin, is_done: bool) {

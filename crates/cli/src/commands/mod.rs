@@ -5,6 +5,7 @@ mod compile_module;
 mod completions;
 mod confirm;
 mod new;
+mod pack;
 mod run;
 mod serve;
 mod stress;
@@ -25,6 +26,8 @@ pub enum Command {
     Run(run::Args),
     /// Build a static practice site that judges in the browser
     Build(build::Args),
+    /// List, build, export or import the compilers and interpreters
+    Pack(pack::Args),
     /// Start a problem of your own, from a small one that works
     New(new::Args),
     /// Serve a practice site, and confirm what students submit
@@ -48,6 +51,7 @@ impl Command {
             Self::Stress(args) => stress::run(args),
             Self::Run(args) => run::run(args),
             Self::Build(args) => build::run(args),
+            Self::Pack(args) => pack::run(args),
             Self::New(args) => new::run(args),
             Self::Serve(args) => serve::run(args),
             Self::Worker(args) => worker::run(args),

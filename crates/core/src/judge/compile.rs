@@ -5,16 +5,18 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use wasmjudge_meter::cost;
-use wasmjudge_wasi::{Ending, Request};
+use wasmjudge_wasi::{Ending, Outcome, Request};
 
 use super::{Judge, failure};
-use crate::language::Step;
+use crate::language::{Extra, Step};
 use crate::problem::Limits;
 use crate::report::Basis;
-use crate::{BuildError, Code, Digest, Guest, Host, Language, text};
+use crate::{BuildError, Code, Digest, Fault, Guest, Host, Language, text};
 
 /// For each step. A checker on testlib, the largest ordinary source, takes a small part of it.
 const COMPILER_LIMITS: Limits = Limits { seconds: 30.0, memory: 1536 << 20, output: 256 << 20 };
+/// A compiler stops after so many errors, so the first round may not see every line to repair.
+const MOST_REPAIR_ROUNDS: usize = 3;
 /// For all of a source's text together.
 const MOST_TEXT_BYTES: usize = 4 << 20;
 const MOST_MODULE_BYTES: usize = 64 << 20;
@@ -91,14 +93,18 @@ impl Source {
     /// The arguments for each run of a step.
     fn commands(&self, language: &Language, step: &Step) -> Vec<Vec<String>> {
         let sources: Vec<_> = self.files.keys().filter(|name| language.is_source(name)).collect();
+        let code = || self.files.iter().filter(|(name, _)| language.is_code(name));
         // A name must not be taken for an option.
         let path = |name: &str| if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() };
         let command = |source: &String| {
             let text = self.files.get(source).filter(|_| self.options.is_empty());
-            let extra = || step.extras.iter().find(|extra| text.is_some_and(|text| extra.when.occurs_in(text)));
+            let applies = |extra: &&Extra| {
+                text.is_some_and(|text| extra.when.occurs_in(text))
+                    && !extra.unless.iter().any(|unless| code().any(|(_, text)| unless.occurs_in(text)))
+            };
             let expand = |arg: &String| match arg.as_str() {
                 "{options}" => self.options.clone(),
-                "{extra}" => extra().map(|extra| extra.args.clone()).unwrap_or_default(),
+                "{extra}" => step.extras.iter().filter(applies).flat_map(|extra| extra.args.clone()).collect(),
                 _ if arg.contains("{sources}") => {
                     sources.iter().map(|name| arg.replace("{sources}", &path(name))).collect()
                 }
@@ -144,19 +150,13 @@ impl<H: Host> Judge<'_, H> {
             let tool = self.host.load(&Code::Pack(language.pack(&step.tool)?.clone())).await;
             let module = tool.map_err(|error| error.into_fault(format_args!("the {} pack", step.tool)))?;
             for args in source.commands(language, step) {
-                let request = Request {
-                    args,
-                    env: step.env.clone(),
-                    files: files.clone().into_iter().collect(),
-                    limits: COMPILER_LIMITS.into(),
-                    runtime_image: true,
-                    frozen_clock: true,
-                    ..Request::default()
-                };
-                let outcome = self
-                    .host
-                    .run(Guest { module: module.clone(), packs: language.packs.clone(), request }, None)
-                    .await?;
+                let mut outcome = self.run_tool(language, step, &module, &args, &files).await?;
+                for _ in 0..MOST_REPAIR_ROUNDS {
+                    if outcome.ending == Ending::Exit(0) || !repair(language, step, &mut files, &outcome.stderr) {
+                        break;
+                    }
+                    outcome = self.run_tool(language, step, &module, &args, &files).await?;
+                }
                 said.extend_from_slice(&outcome.stdout);
                 said.extend_from_slice(&outcome.stderr);
                 if outcome.ending != Ending::Exit(0) {
@@ -176,4 +176,38 @@ impl<H: Host> Judge<'_, H> {
         let diagnostics = text::shorten(&said, MOST_DIAGNOSTIC_BYTES);
         Ok(Artifact { language: language.id.clone(), main: source.main.clone(), files, diagnostics })
     }
+
+    async fn run_tool(
+        &self,
+        language: &Language,
+        step: &Step,
+        module: &H::Module,
+        args: &[String],
+        files: &BTreeMap<String, Bytes>,
+    ) -> Result<Outcome, Fault> {
+        let request = Request {
+            args: args.to_vec(),
+            env: step.env.clone(),
+            files: files.clone().into_iter().collect(),
+            limits: COMPILER_LIMITS.into(),
+            runtime_image: true,
+            frozen_clock: true,
+            ..Request::default()
+        };
+        self.host.run(Guest { module: module.clone(), packs: language.packs.clone(), request }, None).await
+    }
+}
+
+/// Applies a step's repairs to the code, and says whether any changed it.
+fn repair(language: &Language, step: &Step, files: &mut BTreeMap<String, Bytes>, diagnostics: &[u8]) -> bool {
+    let diagnostics = String::from_utf8_lossy(diagnostics);
+    let mut is_changed = false;
+    for (name, text) in files.iter_mut().filter(|(name, _)| language.is_code(name)) {
+        for repair in &step.repairs {
+            let mended = repair.apply(name, text, &diagnostics);
+            is_changed |= mended != *text;
+            *text = mended.into();
+        }
+    }
+    is_changed
 }

@@ -8,10 +8,12 @@ macro_rules! own_files {
 }
 
 mod c;
+mod cpp;
 mod javascript;
 mod python;
 mod snapshot;
 
+use cpp::precompiled::{cpp17, cpp20, cpp23};
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::{Pack, Pin};
 
@@ -27,7 +29,7 @@ macro_rules! recipes {
     };
 }
 
-const RECIPES: &[Recipe] = recipes![c, python, javascript];
+const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, python, javascript];
 
 pub(crate) struct Recipe {
     pub name: &'static str,

@@ -130,7 +130,9 @@ impl Workshop<'_> {
         }
         let written: Tree = self.run_llvm(&args, files)?.files.into_iter().collect();
         let (object, read) = (file(&written, "output")?, file(&written, "read")?);
-        let names = String::from_utf8_lossy(&read).split_whitespace().map(|path| file_name(path).to_owned()).collect();
+        let read = String::from_utf8_lossy(&read);
+        // The list leaves out precompiled headers and files of flags, which the arguments name.
+        let names = read.split_whitespace().chain(args.clone()).map(|path| file_name(path).to_owned()).collect();
         self.keep(&inputs(&names), &object);
         self.keep(&command, &names);
         Ok(object)
@@ -145,7 +147,7 @@ impl Workshop<'_> {
     fn run_llvm(&self, args: &[&str], files: &Tree) -> Result<Outcome, Fault> {
         let Llvm { stock, module } = self.llvm()?;
         let module = module.get_or_init(|| {
-            self.step("translating clang to machine code, which takes minutes the first time");
+            self.step("preparing clang, which takes minutes the first time");
             self.load(&stock.module)
         });
         let mut all = stock.files.clone();

@@ -14,7 +14,6 @@ use bytes::Bytes;
 pub use clients::Client;
 use futures::executor::block_on;
 use llvm::Llvm;
-#[allow(unused_imports)]
 pub use llvm::Unit;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

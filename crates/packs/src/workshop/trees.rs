@@ -4,6 +4,17 @@ use bytes::Bytes;
 use wasmjudge_core::wasi::Tree;
 use wasmjudge_core::{Digest, Fault};
 
+/// A tree of our own files from a folder of `recipes`, the same however git checked them out.
+macro_rules! assets {
+    ($folder:literal: $($path:literal),* $(,)?) => {
+        wasmjudge_core::wasi::Tree::from_iter([$((
+            $path,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/recipes/", $folder, "/", $path)).replace("\r\n", "\n"),
+        )),*])
+    };
+}
+pub(crate) use assets;
+
 /// A file that must be there.
 pub fn file(tree: &Tree, path: &str) -> Result<Bytes, Fault> {
     tree.get(path).cloned().ok_or_else(|| Fault::new(format!("the recipe needs {path}, which is missing")))

@@ -1,0 +1,5 @@
+// expect: RE
+// shows: Assertion failed: count > 5
+#include <cassert>
+
+int main(int count, char **) { assert(count > 5); }

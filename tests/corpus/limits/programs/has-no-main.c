@@ -1,0 +1,3 @@
+// expect: CE
+// shows: undefined symbol: main
+int mian(void) { return 0; }
