@@ -88,6 +88,7 @@ fn python_brings_the_modules_beside_it() {
         ("b.py", "another problem's solution, unfinished"),
     ]);
     folder.run("test a.py").exits(0);
+    folder.run("test b.py").exits(1).says("File \"b.py\", line 1");
 }
 
 #[test]

@@ -209,8 +209,9 @@ impl Sandboxed {
     /// The compiler knows the entry file by another name, which an editor could not follow.
     fn in_users_names(&self, diagnostics: &str) -> String {
         let rename = |line: &str| {
-            let place = line.strip_prefix("In file included from ").unwrap_or(line);
-            match place.strip_prefix(&self.source.main).filter(|rest| rest.starts_with(':')) {
+            let place =
+                ["In file included from ", "File \""].iter().find_map(|it| line.strip_prefix(it)).unwrap_or(line);
+            match place.strip_prefix(&self.source.main).filter(|rest| rest.starts_with([':', '"'])) {
                 Some(rest) => format!("{}{}{rest}", &line[..line.len() - place.len()], self.path.display()),
                 None => line.to_owned(),
             }
