@@ -132,6 +132,18 @@ fn a_polygon_checker_reads_what_the_interactor_wrote_down() {
 }
 
 #[test]
+fn what_a_package_says_of_cpp_holds_for_its_variants() {
+    let folder = Folder::with(&[
+        ("p/problem.yaml", "problem_format_version: 2025-09\nlanguages: cpp\nlimits: {time_limit: 1}"),
+        ("p/data/secret/1.in", "3"),
+        ("p/data/secret/1.ans", "6"),
+        ("p/include/cpp/driver.h", DOUBLES),
+        ("a.cpp", "#include \"driver.h\""),
+    ]);
+    folder.run("test a.cpp --problem p --language cpp17").exits(0);
+}
+
+#[test]
 fn a_python_driver_imports_the_submission_by_the_examples_name() {
     let folder = Folder::with(&[
         ("p/problem.yaml", "problem_format_version: 2025-09\nlanguages: python3\nlimits: {time_limit: 1, code: 1}"),

@@ -191,6 +191,16 @@ impl Language {
         })
     }
 
+    /// The id that it shares with its variants, as `cpp` with `cpp17`.
+    pub fn family(&self) -> &str {
+        self.id.trim_end_matches(char::is_numeric)
+    }
+
+    /// Whether what a problem says of the language `id` holds for this one.
+    pub fn answers_to(&self, id: &str) -> bool {
+        id == self.id || id == self.family()
+    }
+
     /// One of its packs.
     pub(crate) fn pack(&self, name: &str) -> Result<&Pin, Fault> {
         let pin = self.packs.iter().find(|pin| pin.name == name);

@@ -56,8 +56,7 @@ impl Profile {
 
     /// A variant such as `cpp17` takes the options of `cpp`, unless it has its own.
     pub fn options(&self, language: &Language) -> Vec<String> {
-        let family = language.id.trim_end_matches(char::is_numeric);
-        self.options.get(&language.id).or(self.options.get(family)).cloned().unwrap_or_default()
+        self.options.get(&language.id).or(self.options.get(language.family())).cloned().unwrap_or_default()
     }
 
     pub fn without_options(self) -> Self {

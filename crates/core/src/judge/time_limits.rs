@@ -74,7 +74,7 @@ impl<'a, H: Host> Stopwatch<'a, H> {
         timing: Timing,
     ) -> Result<Option<f64>, Fault> {
         let mut slowest = None;
-        for solution in solutions.iter().filter(|it| it.sets_time_limit && it.program.language == language.id) {
+        for solution in solutions.iter().filter(|it| it.sets_time_limit && language.answers_to(&it.program.language)) {
             slowest = greater(slowest, self.time(solution, timing).await?);
         }
         let steps = |seconds: f64| rounded(seconds / timing.resolution).ceil() * timing.resolution;

@@ -27,8 +27,15 @@ pub(super) fn problem(checked: &Checked) -> String {
     if let Some(error) = &checked.error {
         return format!("{text}\n  {CYAN}could not verify:{CYAN:#} {}\n\n", escape(error).replace('\n', "\n  "));
     }
-    let limits: Vec<_> =
-        checked.time_limits.iter().map(|(language, seconds)| format!("{language} {seconds} s")).collect();
+    let is_used = |(id, _): &(&String, &f64)| {
+        checked.solutions.iter().all(|it| it.report.is_none()) || checked.solutions.iter().any(|it| it.language == **id)
+    };
+    let limits: Vec<_> = checked
+        .time_limits
+        .iter()
+        .filter(is_used)
+        .map(|(language, seconds)| format!("{language} {seconds} s"))
+        .collect();
     let (cases, how) = (checked.cases.len(), if checked.derived { "derived time limits" } else { "time limits" });
     let plural = if cases == 1 { "" } else { "s" };
     text += &format!(" {DIM}({}): {cases} case{plural}; {how}: {}{DIM:#}\n", plain(&checked.path).0, limits.join(", "));
