@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use bytes::Bytes;
 use wasmjudge_core::wasi::Ending;
-use wasmjudge_core::{BuildError, Fault, Language, Source};
+use wasmjudge_core::{BuildError, Fault, Language};
 
 use crate::interrupt::Scratch;
 use crate::local::keeper::Job;
@@ -16,7 +16,8 @@ use crate::local::process;
 
 pub const ID: &str = "rust";
 const TARGET: &str = "wasm32-wasip1";
-const MODULE: &str = "main.wasm";
+/// Where a source keeps the module that `rustc` made of it.
+pub const MODULE: &str = "main.wasm";
 /// The stack is as large as that of C.
 const ARGS: &[&str] = &[
     "--target",
@@ -39,9 +40,8 @@ pub fn languages() -> &'static [Language] {
     &ALL
 }
 
-/// Compiles the crate whose root is at `path`, and adds the module to `source`, which a judge on
-/// [`languages`] can then build. Gives the compiler's warnings.
-pub fn compile(path: &Path, source: &mut Source) -> Result<String, BuildError> {
+/// Compiles the crate whose root is at `path`. Gives the module and the compiler's warnings.
+pub fn compile(path: &Path, options: &[String]) -> Result<(Bytes, String), BuildError> {
     let name = env::var("RUSTC").unwrap_or_else(|_| "rustc".into());
     let rustc = which::which(&name).map_err(|_| {
         Fault::new(format!(
@@ -55,10 +55,10 @@ pub fn compile(path: &Path, source: &mut Source) -> Result<String, BuildError> {
     let mut words = vec![text(&rustc)];
     words.extend(ARGS.iter().map(|arg| arg.to_string()));
     // Contest code is full of `gen` and `static mut`, which the 2024 edition refuses.
-    if !source.options.iter().any(|option| option.starts_with("--edition")) {
+    if !options.iter().any(|option| option.starts_with("--edition")) {
         words.push("--edition=2021".into());
     }
-    words.extend(source.options.iter().cloned());
+    words.extend(options.iter().cloned());
     words.extend(["-o".into(), text(&module), "--".into(), text(path)]);
     let job = Job { words, folder: None, wall: Some(MOST_TIME), memory: MOST_MEMORY };
     let outcome = process::block_on(process::run(&job, u64::MAX, &()))?;
@@ -76,17 +76,14 @@ pub fn compile(path: &Path, source: &mut Source) -> Result<String, BuildError> {
         _ => return Err(Fault::new(format!("{name} failed:\n{said}")).into()),
     }
     let module = fs::read(module).map_err(|error| Fault::new(format!("{name} left no program: {error}")))?;
-    source.files.insert(MODULE.into(), module.into());
-    Ok(said)
+    Ok((module.into(), said))
 }
 
-/// As [`compile`], for files from a problem package.
-pub fn compile_files(main: &str, files: BTreeMap<String, Bytes>) -> Result<Source, BuildError> {
+/// The module for files from a problem package.
+pub fn compile_files(main: &str, files: &BTreeMap<String, Bytes>) -> Result<Bytes, BuildError> {
     let scratch = Scratch::new().map_err(Fault::new)?;
-    crate::local::lay_out(scratch.path(), &files).map_err(Fault::new)?;
+    crate::local::lay_out(scratch.path(), files).map_err(Fault::new)?;
     // Panic messages hold the path, and their length counts towards fuel.
-    let options = vec![format!("--remap-path-prefix={}=", scratch.path().display())];
-    let mut source = Source { language: ID.into(), main: main.into(), files, options };
-    compile(&scratch.path().join(main), &mut source)?;
-    Ok(Source { options: Vec::new(), ..source })
+    let options = [format!("--remap-path-prefix={}=", scratch.path().display())];
+    compile(&scratch.path().join(main), &options).map(|(module, _)| module)
 }

@@ -142,6 +142,19 @@ fn rust_is_compiled_by_the_users_rustc_and_runs_in_the_sandbox() {
 }
 
 #[test]
+fn verify_compiles_a_packages_rust_only_when_asked() {
+    let folder = Folder::with(&[
+        ("p/1.in", ""),
+        ("p/1.out", "7"),
+        ("p/solutions/accepted/seven.rs", "fn main() { print!(\"7\") }"),
+        ("p/solutions/accepted/unfinished.rs", "fn main() { absent() }"),
+    ]);
+    Run::of(folder.command("verify p").env("RUSTC", "absent")).exits(2).says("only with --rust");
+    let results = folder.run("verify p --rust --format json").exits(1).says("cannot find function").json();
+    assert_eq!((&results["totals"]["as_expected"], &results["totals"]["unexpected"]), (&1.into(), &1.into()));
+}
+
+#[test]
 fn a_missing_rustc_or_target_is_explained() {
     let profile = "[profiles.bare]\nrust = [\"--sysroot\", \"test\"]";
     let folder = with_case(&[("a.rs", "fn main() {}"), ("wasmjudge.toml", profile)]);

@@ -193,8 +193,12 @@ impl Sandboxed {
     fn build(&self, host: &LocalHost, problem: &Problem, files: &dyn Files) -> Result<Built, BuildError> {
         let _spinner = host::spinner(&format!("Compiling {}", self.path.display()));
         let mut source = self.source.clone();
-        let warnings =
-            if source.language == rust::ID { rust::compile(&self.path, &mut source)? } else { String::new() };
+        let mut warnings = String::new();
+        if source.language == rust::ID {
+            let module;
+            (module, warnings) = rust::compile(&self.path, &source.options)?;
+            source.files.insert(rust::MODULE.into(), module);
+        }
         match block_on(Judge { host, languages: rust::languages() }.build_for(problem, files, &source)) {
             Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program }),
             Err(BuildError::Rejected(said)) => {

@@ -1,6 +1,7 @@
 //! `wasmjudge verify`: holds each example solution to the verdict that is expected of it.
 
 mod matrix;
+mod rust_solutions;
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -8,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use futures::executor::block_on;
+use rust_solutions::Compiled;
 use serde::Serialize;
-use wasmjudge_core::{Fault, Finding, Judge, Options, Verified};
+use wasmjudge_core::{Fault, Finding, Judge, Language, Options, Verified};
 use wasmjudge_formats::{Package, discover};
 use wasmjudge_native::NativeHost;
 
-use crate::{Status, host, terminal};
+use crate::{Status, host, rust, terminal};
 
 const FORMAT: u32 = 1;
 
@@ -28,6 +30,9 @@ pub struct Args {
     /// How many cases to run at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
+    /// Judge Rust solutions too. Your own rustc compiles them, outside the sandbox
+    #[arg(long)]
+    rust: bool,
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -96,7 +101,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         paths.extend(found);
     }
     let host = host::open()?;
-    let judge = Judge { host: &host, languages: wasmjudge_packs::languages() };
+    let languages = if args.rust { rust::languages() } else { wasmjudge_packs::languages() };
+    let judge = Judge { host: &host, languages };
     let options = Options { jobs: args.jobs.map(NonZero::get), fast_fail: !args.all_cases, ..Options::default() };
     let mut problems = Vec::new();
     for path in paths {
@@ -131,15 +137,20 @@ async fn check(
     checked.cases = package.problem.cases.iter().map(|case| case.name.clone()).collect();
     let bar = host::spinner(&format!("Verifying {}", checked.id));
     host::count(&bar, 0, package.solutions.len() as u64);
+    let mut compiled = Compiled::new(&package);
     let verified = async {
         let problem = package.with_data(judge).await?;
         // Solutions that stop early would leave missing data unnoticed.
         problem.paths().try_for_each(|path| package.file(path).map(drop))?;
-        judge.verify(problem, &package, &package.solutions, package.timing, options, |_| bar.inc(1)).await
+        if Language::find(judge.languages, rust::ID).is_ok() {
+            compiled.add_rust().await?;
+        }
+        judge.verify(problem, &compiled, &compiled.solutions, package.timing, options, |_| bar.inc(1)).await
     };
     let verified = verified.await;
     bar.finish_and_clear();
-    let (problem, solutions) = verified?;
+    let (problem, mut solutions) = verified?;
+    solutions.iter_mut().for_each(|verified| compiled.explain(verified));
     checked.derived = !problem.seconds_by_language.is_empty();
     checked.time_limits =
         judge.languages.iter().map(|it| (it.id.clone(), problem.limits_for(it, None).seconds)).collect();
