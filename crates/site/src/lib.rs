@@ -64,7 +64,7 @@ pub struct Published {
     pub programs: Vec<String>,
     /// Those that are not, being scripts. Without them a browser cannot judge.
     pub withheld_programs: Vec<String>,
-    /// What its statements cannot show as their author meant it.
+    /// What will not be as its author meant it, such as a missing picture.
     pub warnings: Vec<String>,
     /// The bytes that it all takes.
     pub size: u64,

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use bytes::Bytes;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use futures::executor::block_on;
@@ -65,12 +66,9 @@ impl Packer<'_> {
             return Ok(packed);
         }
         let bytes = store.bytes(pin)?;
-        let mut pieces = Pieces::default();
-        for compressed in bytes.par_chunks(PIECE_BYTES).map(xz).collect::<io::Result<Vec<_>>>().map_err(Fault::new)? {
-            let piece = self.write(&compressed, Codec::Xz)?;
-            block_on(self.host.keep(piece.sha256, &compressed));
-            pieces.0.push(piece);
-        }
+        let compressed: Vec<_> =
+            bytes.par_chunks(PIECE_BYTES).map(|part| self.xz_once(part)).collect::<Result<_, _>>()?;
+        let pieces = Pieces(compressed.iter().map(|part| self.write(part, Codec::Xz)).collect::<Result<_, _>>()?);
         let notices = Pack::decode(&bytes)?.files.files().into_iter().filter_map(|(path, text)| {
             let name = path.trim_start_matches('/').strip_prefix("licenses/")?;
             Some(format!("==== The {} pack: {name} ====\n\n{}\n\n", pin.name, String::from_utf8_lossy(&text)))
@@ -78,6 +76,18 @@ impl Packer<'_> {
         let packed = PackedPack { pieces, notices: notices.collect() };
         self.keep(key, &packed)?;
         Ok(packed)
+    }
+
+    /// A new version of a pack shares most parts with the old, which are then not compressed again.
+    fn xz_once(&self, part: &[u8]) -> Result<Bytes, Fault> {
+        let key = Digest::of_value(&(RECIPE, Codec::Xz, Digest::of(part)));
+        if let Some(kept) = self.recall(key).and_then(|hash| block_on(self.host.recall(hash))) {
+            return Ok(kept);
+        }
+        let compressed = xz(part).map_err(Fault::new)?;
+        let hash = Digest::of(&compressed);
+        block_on(self.host.keep(hash, &compressed));
+        self.keep(key, &hash).map(|()| compressed.into())
     }
 
     fn retain(&mut self, piece: &Piece) -> bool {

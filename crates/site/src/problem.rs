@@ -17,6 +17,9 @@ use crate::{Published, SiteError};
 /// More are still run, but would only bury the statement.
 const MOST_SHOWN_SAMPLES: usize = 8;
 
+/// Extensions of sources in languages that we do not compile. Beside a checker, they are not its data.
+const OTHER_SOURCES: [&str; 12] = ["cs", "d", "dpr", "go", "hs", "java", "kt", "pas", "rb", "rs", "sh", "ts"];
+
 /// What holds for every problem of a site.
 pub(crate) struct Publisher<'a> {
     pub judge: Judge<'a, NativeHost>,
@@ -61,7 +64,8 @@ impl<'a> Publisher<'a> {
             programs.files.insert(path.clone(), package.file(path)?);
             programs.published.push(format!("{name} (as source, to be compiled with each submission)"));
         }
-        let mut warnings = Vec::new();
+        let has_language = allowed.clone().next().is_some();
+        let mut warnings = Vec::from_iter((!has_language).then(|| "it allows none of the site's languages".to_owned()));
         let (files, archives) = archive(&problem, package, &programs.files, packer)?;
         let interpreters = programs.languages.iter().filter(|language| self.needs_packs(language));
         let sheet = Sheet {
@@ -112,6 +116,15 @@ impl<'a> Publisher<'a> {
         self.publish_scripts && language.run.interpreter.is_some()
     }
 
+    /// Any extension counts, so that `checker.cpp.bak` and `checker.c~` do.
+    fn looks_like_source(&self, name: &str) -> bool {
+        name.split(['.', '~', '#']).skip(1).any(|extension| {
+            let is_ours = |known: &Language| !known.binary && known.is_code(&format!(".{extension}"));
+            self.judge.languages.iter().any(is_ours)
+                || OTHER_SOURCES.iter().any(|other| other.eq_ignore_ascii_case(extension))
+        })
+    }
+
     /// A checker or an interactor as the site's problem names it.
     ///
     /// A script is its own source, so it is left out unless asked for. Its bundle then names a file
@@ -135,9 +148,10 @@ impl<'a> Publisher<'a> {
         }
         let artifact = block_on(self.judge.compile_bundle(bundle, package));
         let artifact = artifact.map_err(|error| error.into_fault(&bundle.main))?;
-        let is_text_code = |name: &str| self.judge.languages.iter().any(|known| !known.binary && known.is_code(name));
+        let is_published =
+            |name: &String| language.run.outputs.contains(name) || is_script || !self.looks_like_source(name);
         let mut data = Vec::new();
-        for (name, contents) in artifact.files.into_iter().filter(|(name, _)| is_script || !is_text_code(name)) {
+        for (name, contents) in artifact.files.into_iter().filter(|(name, _)| is_published(name)) {
             data.extend((bundle.files.contains_key(&name) && name != bundle.main).then(|| name.clone()));
             published.files.insert(name.clone(), path(&name));
             programs.files.insert(path(&name), contents);

@@ -1,0 +1,172 @@
+//! What `wasmjudge build` publishes, and how it treats the folder that it writes.
+
+mod support;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use flate2::read::GzDecoder;
+use support::Folder;
+
+const BUILD: &str = "build problems -o site";
+const ONLY_WASM: &str = "languages = [\"wasm\"]\n";
+
+fn course() -> Folder {
+    Folder::with(&[
+        ("problems/site.toml", ONLY_WASM),
+        ("problems/a/problem.toml", "time_limit = 1.0\n"),
+        ("problems/a/sample.in", "SAMPLE-INPUT\n"),
+        ("problems/a/sample.out", "SAMPLE-ANSWER\n"),
+        ("problems/a/secret-PRIVATE-NAME.in", "PRIVATE-INPUT\n"),
+        ("problems/a/secret-PRIVATE-NAME.out", "PRIVATE-ANSWER\n"),
+        ("problems/a/solutions/accepted/a.py", "# SOLUTION-SOURCE\n"),
+        ("problems/b/1.in", "OPEN-INPUT\n"),
+        ("problems/b/1.out", "OPEN-ANSWER\n"),
+    ])
+}
+
+/// Every file under a folder, by its path there, with its contents and when it was written.
+fn files(root: &Path) -> BTreeMap<PathBuf, (Vec<u8>, SystemTime)> {
+    let (mut found, mut folders) = (BTreeMap::new(), vec![root.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() {
+                folders.push(path);
+            } else {
+                let about = (fs::read(&path).unwrap(), path.metadata().unwrap().modified().unwrap());
+                found.insert(path.strip_prefix(root).unwrap().to_owned(), about);
+            }
+        }
+    }
+    found
+}
+
+fn contents(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    files(root).into_iter().map(|(path, (contents, _))| (path, contents)).collect()
+}
+
+/// All that anyone could read of the problems on a site.
+fn published(folder: &Folder) -> String {
+    let unpack = |(path, packed): (PathBuf, Vec<u8>)| {
+        let mut unpacked = Vec::new();
+        let is_gzip = GzDecoder::new(&packed[..]).read_to_end(&mut unpacked).is_ok();
+        assert!(is_gzip || !path.starts_with("data"), "{path:?} cannot be searched");
+        String::from_utf8_lossy(if is_gzip { &unpacked } else { &packed }).into_owned()
+    };
+    contents(&folder.path("site")).into_iter().filter(|(path, _)| !path.starts_with("app")).map(unpack).collect()
+}
+
+#[test]
+fn secret_cases_are_published_only_on_request_and_go_again_without_it() {
+    let folder = course();
+    folder.run(&format!("{BUILD} --publish-secret")).exits(0).says("2 cases (1 of them secret)");
+    let open = published(&folder);
+    assert!(open.contains("PRIVATE-INPUT") && open.contains("PRIVATE-ANSWER") && !open.contains("SOLUTION"));
+
+    folder.run(BUILD).exits(0).says("1 case; withheld: 1 secret case");
+    let closed = published(&folder);
+    assert!(closed.contains("SAMPLE-INPUT") && closed.contains("OPEN-ANSWER"));
+    assert!(!closed.contains("PRIVATE") && !closed.contains("SOLUTION"));
+
+    folder.write("problems/a/problem.toml", "time_limit = 1.0\npublish_secret = true\n").run(BUILD).exits(0);
+    assert!(published(&folder).contains("PRIVATE-INPUT"));
+}
+
+#[test]
+fn a_checker_is_published_compiled_and_a_script_not_at_all() {
+    let folder = course();
+    folder.write(
+        "problems/a/problem.toml",
+        "time_limit = 1.0\n[checker]\nsource = \"c.c\"\nfiles = [\"x.h\", \"y.py\", \"c.c~\", \"z.pas\"]\n",
+    );
+    folder.write("problems/a/c.c", "#include \"x.h\"\n// CHECKER-SOURCE\nint main(void) { return 0; }\n");
+    folder.write("problems/a/x.h", "// CHECKER-HEADER\n").write("problems/a/y.py", "# CHECKER-DRAFT\n");
+    folder.write("problems/a/c.c~", "// CHECKER-BACKUP\n").write("problems/a/z.pas", "{ CHECKER-ORIGINAL }\n");
+    folder.write("problems/b/problem.toml", "[checker]\nsource = \"check.py\"\n");
+    folder.write("problems/b/check.py", "# CHECKER-SCRIPT\n");
+    let run = folder.run(&format!("{BUILD} --publish-secret")).exits(0);
+    run.says("c.c (compiled)").says("withheld: check.py").says("a browser cannot judge b").says("publish_scripts");
+    let site = published(&folder);
+    assert!(site.contains("\0asm") && !site.contains("CHECKER-"));
+}
+
+#[test]
+fn builds_are_reproducible_and_rewrite_only_what_changed() {
+    let (folder, elsewhere) = (course(), course());
+    folder.run(BUILD).exits(0);
+    elsewhere.run(BUILD).exits(0);
+    assert!(contents(&folder.path("site")) == contents(&elsewhere.path("site")));
+
+    let before = files(&folder.path("site"));
+    folder.run(BUILD).exits(0);
+    assert!(files(&folder.path("site")) == before);
+
+    folder.write("problems/b/1.out", "NEW-ANSWER\n").run(BUILD).exits(0);
+    let after = files(&folder.path("site"));
+    let changed = after.iter().filter(|(path, file)| before.get(*path) != Some(file));
+    // The catalog and three pieces of `b`, and the three entry files that name the catalog.
+    assert_eq!((changed.count(), after.len()), (7, before.len()));
+}
+
+#[test]
+fn a_failed_build_leaves_the_old_site_whole() {
+    let folder = course();
+    folder.run(BUILD).exits(0);
+    let before = files(&folder.path("site"));
+    folder.write("problems/b/problem.toml", "[checker]\nsource = \"c.c\"\n").write("problems/b/c.c", "not C");
+    folder.run(&format!("{BUILD} --publish-secret")).exits(2).says("problem b").says("does not compile");
+    assert!(files(&folder.path("site")) == before);
+}
+
+#[test]
+fn only_our_own_files_are_ever_replaced() {
+    let folder = course();
+    folder.write("thesis/data/results.csv", "1,2\n");
+    folder.run("build problems -o thesis").exits(2).says("not a wasmjudge site");
+    assert_eq!(contents(&folder.path("thesis")).len(), 1);
+    folder.run("build problems -o .").exits(2).says("would be published whole");
+
+    folder.write("site/CNAME", "example.org").run(BUILD).exits(0);
+    folder.write("site/notes.html", "mine").run(BUILD).exits(0);
+    assert_eq!(folder.read("site/CNAME") + &folder.read("site/notes.html"), "example.orgmine");
+
+    for _ in 0..2 {
+        folder.run("build problems -o problems/public").exits(0).says("Published 2 problems");
+    }
+}
+
+#[test]
+fn settings_are_read_as_editors_save_them_and_stay_text() {
+    let folder = course();
+    let settings = "\u{feff}title = \"<b>課題\\\"\"\r\nlanguages = [\"WASM\"]\r\norder = [\"b\"]\r\n";
+    folder
+        .write("problems/site.toml", settings)
+        .run(&format!("{BUILD} --server https://judge.example.edu/x/"))
+        .exits(0);
+    let page = folder.read("site/index.html");
+    assert!(
+        page.contains("<title>&lt;b>課題&quot;</title>")
+            && page.contains("connect-src 'self' https://judge.example.edu;")
+    );
+    assert!(published(&folder).contains(r#""problems":[{"id":"b""#));
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_named() {
+    let folder = course();
+    for (settings, message) in [
+        ("titel = \"x\"", "unknown field `titel`"),
+        ("languages = [\"java\"]", "no language \"java\""),
+        ("languages = []", "`languages` is empty"),
+        ("order = [\"c\"]", "no problem \"c\"; there is a, b"),
+        ("order = [\"a\"]\n[[sections]]\ntitle = \"x\"\nproblems = [\"a\"]", "listed twice"),
+        ("server = \"judge.example.edu\"", "should be like https://"),
+        ("server = \"https://a; script-src *\"", "should be like https://"),
+        ("format = 2", "needs a newer wasmjudge"),
+    ] {
+        folder.write("problems/site.toml", settings).run(BUILD).exits(2).says(message);
+    }
+}
