@@ -82,7 +82,7 @@ async function answer(site: Site, call: Call, tell: Tell, signal: AbortSignal, p
   };
   if (port) return converse(engine, job, port);
   const report = await engine.judge(job);
-  if (report.verdict !== "SE" && report.basis.problem_sha256) await shelf.markUsed(`problem:${call.task.problem}`);
+  if (report.verdict !== "SE" && report.basis.problem_sha256) void shelf.markUsed(`problem:${call.task.problem}`);
   return report;
 }
 

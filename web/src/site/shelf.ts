@@ -13,6 +13,9 @@ const PAUSES_BEFORE_RETRY = [300, 1500];
 /** A connection that gives nothing for this long is taken for broken. */
 const STALL_MILLISECONDS = 60_000;
 
+/** Pieces up to this size are also held in memory, since every run reads them. */
+const MOST_HELD_BYTES = 2 ** 16;
+
 interface Schema extends DBSchema {
   pieces: { key: string; value: Blob };
   /** What the engine worked out and would rather not work out again. */
@@ -43,10 +46,13 @@ export function sizeOf(pieces: Pieces): number {
 }
 
 export class Shelf {
+  private wasRefused = false;
   private readonly database: Promise<IDBPDatabase<Schema>>;
+  /** Small pieces, and those that storage refused. */
+  private readonly held = new Map<string, Blob>();
   private readonly downloads = new Map<string, { blob: Promise<Blob>; listeners: Set<(loaded: number) => void> }>();
 
-  /** Everything works without storage too, only not offline; `onRefused` is then called. */
+  /** Everything works without storage too, only not offline; `onRefused` is then called, once. */
   constructor(
     private readonly root: URL,
     private readonly onRefused: () => void = () => {},
@@ -63,7 +69,7 @@ export class Shelf {
 
   /** The contents of some pieces, downloading those that are missing. */
   async get(pieces: Pieces, onBytes?: OnBytes): Promise<Blob> {
-    const blobs = await Promise.all(pieces.map((piece) => this.attempt((all) => all.get("pieces", piece.sha256))));
+    const blobs = await Promise.all(pieces.map((piece) => this.find(piece)));
     const missing = [...pieces.entries()].filter(([index]) => !blobs[index]);
     const loaded = pieces.map((piece, index) => (blobs[index] ? piece.size : 0));
     const lane = async (): Promise<void> => {
@@ -119,11 +125,18 @@ export class Shelf {
     await this.attempt((all) => all.clear("derived"));
   }
 
+  private async find({ sha256 }: Piece): Promise<Blob | undefined> {
+    const blob = this.held.get(sha256) ?? (await this.attempt((all) => all.get("pieces", sha256)));
+    if (blob && blob.size <= MOST_HELD_BYTES) this.held.set(sha256, blob);
+    return blob;
+  }
+
   private async attempt<T>(action: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
     try {
       return await action(await this.database);
     } catch {
-      this.onRefused();
+      if (!this.wasRefused) this.onRefused();
+      this.wasRefused = true;
       return undefined;
     }
   }
@@ -147,7 +160,8 @@ export class Shelf {
     const stream =
       piece.codec === "xz" ? new XzReadableStream(packed) : packed.pipeThrough(new DecompressionStream("gzip"));
     const blob = await new Response(stream).blob();
-    await this.attempt((all) => all.put("pieces", blob, piece.sha256));
+    const isStored = await this.attempt((all) => all.put("pieces", blob, piece.sha256));
+    if (!isStored) this.held.set(piece.sha256, blob);
     return blob;
   }
 

@@ -91,14 +91,16 @@ export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
 
       <h3>{t("settings.keys")}</h3>
       <dl class="keys">
-        {Object.entries(SHORTCUTS).map(([action, keys]) => (
-          <div key={action}>
-            <dt>{t(`action.${action as keyof typeof SHORTCUTS}`)}</dt>
-            <dd>
-              <kbd>{keys}</kbd>
-            </dd>
-          </div>
-        ))}
+        {Object.entries(SHORTCUTS)
+          .filter(([action]) => action !== "submit" || site.catalog.server)
+          .map(([action, keys]) => (
+            <div key={action}>
+              <dt>{t(`action.${action as keyof typeof SHORTCUTS}`)}</dt>
+              <dd>
+                <kbd>{keys}</kbd>
+              </dd>
+            </div>
+          ))}
       </dl>
       <p class="aside">
         <a href="notices.txt" target="_blank" rel="noopener">

@@ -15,7 +15,7 @@ export function marksIn(diagnostics: string, main: string): Mark[] {
   const styles = [
     `^${file}:(?<line>\\d+):(?<column>\\d+): (?:${severity}|note(?=: in instantiation of)): (?<message>.*)`,
     `^ *File "${file}", line (?<line>\\d+).*\\n(?: .*\\n)*(?<message>\\w+Error.*)`,
-    `^(?<message>\\w+Error.*)\\n +at ${file}:(?<line>\\d+)(?::(?<column>\\d+))?`,
+    `^${file}:(?<line>\\d+)\\n(?:.*\\n){0,2}(?<message>\\w+Error.*)`,
   ];
   const found = styles.flatMap((style) => [...diagnostics.matchAll(new RegExp(style, "gm"))]);
   return found.map(({ groups = {} }) => ({

@@ -34,7 +34,9 @@ function mount(parent: HTMLElement, workspace: Workspace, language: Language): (
     doc: workspace.source.peek(),
     extensions: [lintGutter(), behaviour, syntax.of([]), words.of([]), save],
   });
-  void SYNTAXES[language.id]?.().then((support) => view.dispatch({ effects: syntax.reconfigure(support) }));
+  void SYNTAXES[language.main.split(".").at(-1) ?? ""]?.().then((support) =>
+    view.dispatch({ effects: syntax.reconfigure(support) }),
+  );
   const finished = computed(() => workspace.run.value?.report);
   workspace.jump.value = undefined;
   const effects = [

@@ -30,11 +30,12 @@ import type { Mark } from "./diagnostics.ts";
 const anyWord = EditorState.languageData.of(() => [{ autocomplete: completeAnyWord }]);
 const clike = async (): Promise<Extension> => [(await import("@codemirror/lang-cpp")).cpp(), anyWord];
 
+/** By the extension of a language's main file, which its variants share. */
 export const SYNTAXES: Record<string, () => Promise<Extension>> = {
   c: clike,
   cpp: clike,
-  python: async () => (await import("@codemirror/lang-python")).python(),
-  javascript: async () => (await import("@codemirror/lang-javascript")).javascript(),
+  py: async () => (await import("@codemirror/lang-python")).python(),
+  js: async () => (await import("@codemirror/lang-javascript")).javascript(),
 };
 
 const highlighter = tagHighlighter([

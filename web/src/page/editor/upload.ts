@@ -21,11 +21,17 @@ function read(file: File, how: "readAsText" | "readAsDataURL"): Promise<string> 
 export async function upload(workspace: Workspace, file: File): Promise<void> {
   const { name } = file;
   const extension = name.split(".").at(-1) ?? "";
-  const having = (wanted: string) => workspace.languages.find(({ extensions }) => extensions.includes(wanted));
+  const having = (wanted: string) =>
+    [workspace.language.peek(), ...workspace.languages].find(({ extensions }) => extensions.includes(wanted));
   const language = having(extension) ?? having(extension.toLowerCase());
   if (!language) {
     return say(
-      t("upload.unknown", { name, known: workspace.languages.map(({ extensions }) => `.${extensions[0]}`).join(", ") }),
+      t("upload.unknown", {
+        name,
+        known: [...new Set(workspace.languages.flatMap(({ extensions }) => extensions.slice(0, 1)))]
+          .map((one) => `.${one}`)
+          .join(", "),
+      }),
     );
   }
   const most = language.binary ? MOST_MODULE_BYTES : MOST_TEXT_BYTES;

@@ -97,6 +97,7 @@ function ProblemPage({ workspace }: { workspace: Workspace }): JSX.Element {
   const shares = { "--statement": `${statementShare.value}%`, "--editor": `${editorShare.value}%` };
   return (
     <main class="problem" data-pane={workspace.pane.value} style={shares}>
+      <h1 class="unshown">{workspace.listing.title}</h1>
       <Segments
         label={t("pane.label")}
         chosen={workspace.pane}

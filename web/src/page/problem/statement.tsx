@@ -36,6 +36,17 @@ function loadAssets({ assets }: Statement, onLoaded: (name: string, address: str
     });
 }
 
+/** Browsers would break the line between a formula and the bracket or comma that touches it. */
+function holdPunctuation(formula: Element): void {
+  const [before, after] = [formula.previousSibling, formula.nextSibling];
+  const group = Object.assign(document.createElement("span"), { className: "unbroken" });
+  const opening = before instanceof Text && before.data.endsWith("(") ? [before.splitText(before.length - 1)] : [];
+  const length = after instanceof Text ? (after.data.match(/^[).,;:]+/)?.[0].length ?? 0) : 0;
+  if (after instanceof Text && length > 0) after.splitText(length);
+  formula.replaceWith(group);
+  group.append(...opening, formula, ...(after && length > 0 ? [after] : []));
+}
+
 function Prose({ statement }: { statement: Statement }): JSX.Element {
   const [container, pdf] = [useRef<HTMLDivElement>(null), useSignal<string | undefined>(undefined)];
   useLayoutEffect(() => {
@@ -50,6 +61,7 @@ function Prose({ statement }: { statement: Statement }): JSX.Element {
       return [{ element, attribute, name }];
     });
     for (const wide of content.querySelectorAll("pre, math[display=block]")) wide.setAttribute("tabindex", "0");
+    content.querySelectorAll("math:not([display=block])").forEach(holdPunctuation);
     container.current?.replaceChildren(content);
     pdf.value = undefined;
     return loadAssets(statement, (name, address) => {
@@ -132,7 +144,7 @@ export function Description({ workspace }: { workspace: Workspace }): JSX.Elemen
   return (
     <article class="description">
       <div class="title-row">
-        <h1>{statement?.title ?? listing.title}</h1>
+        <h2>{statement?.title ?? listing.title}</h2>
         {standing && <StandingMark standing={standing} hasText />}
       </div>
       <div class="facts">

@@ -57,20 +57,22 @@ function Contents({ workspace, one, limits, isFirstFailure }: RowProps): JSX.Ele
             <Visible text={message} />
           </p>
         )}
-      {transcript ? <Conversation transcript={transcript} /> : outputs}
+      <div class="data">
+        {input && (
+          <Block label={t(transcript ? "case.judgeInput" : "case.input")} preview={input}>
+            {isWhole && (
+              <Button
+                look="icon"
+                icon={FlaskConical}
+                label={t("cases.fromThis")}
+                onClick={() => workspace.addCase(input.text, answer)}
+              />
+            )}
+          </Block>
+        )}
+        {transcript ? <Conversation transcript={transcript} /> : outputs}
+      </div>
       {stderr && <Block label={t("case.stderr")} preview={stderr} />}
-      {input && (
-        <Block label={t(transcript ? "cases.interactorInput" : "case.input")} preview={input}>
-          {isWhole && (
-            <Button
-              look="icon"
-              icon={FlaskConical}
-              label={t("cases.fromThis")}
-              onClick={() => workspace.addCase(input.text, answer)}
-            />
-          )}
-        </Block>
-      )}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // The result of a run or a submission, as it arrives and when it is whole.
 
-import { ClipboardCopy, CornerDownRight, Laptop, ListChecks, Lock, ShieldCheck } from "lucide-preact";
+import { ClipboardCopy, CornerDownRight, ListChecks, Lock, PencilLine, ShieldCheck } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GroupReport, Report } from "../../../generated/types.ts";
@@ -45,21 +45,36 @@ function points(score: number, most?: number): string {
 
 function Heading({ run, report }: Props): JSX.Element {
   const isConfirmed = report.provenance === "confirmed" && report.verdict !== "SE";
-  const Icon = isConfirmed ? ShieldCheck : Laptop;
   return (
     <div class="verdict">
       <h2 class={toneOf(report, run.scope)}>{headline(report, run.scope)}</h2>
       {report.score !== undefined && (
         <strong class="score">{t("result.score", { points: points(report.score, report.max_score) })}</strong>
       )}
-      <span class="aside spacer">{tally(report)}</span>
-      {report.verdict !== "SE" && (
-        <span class={isConfirmed ? "tag confirmed" : "tag"}>
-          <Icon size={14} aria-hidden /> {t(isConfirmed ? "provenance.confirmed" : "provenance.browser")}
+      <span class="aside spacer">{report.verdict !== "SE" && tally(report)}</span>
+      {isConfirmed && (
+        <span class={report.verdict === "AC" ? "tag confirmed" : "tag"}>
+          <ShieldCheck size={14} aria-hidden /> {t("provenance.confirmed")}
         </span>
       )}
     </div>
   );
+}
+
+/** Apart from the rest, which need not be drawn again at every key. */
+function Staleness({ workspace, run }: Props): JSX.Element | null {
+  const isCurrent = run.source === workspace.source.value && run.language === workspace.language.value.id;
+  return isCurrent ? null : (
+    <p class="footnote">
+      <PencilLine size={14} aria-hidden /> {t("result.stale")}
+    </p>
+  );
+}
+
+function showFirstFailure(): void {
+  const row = document.querySelector<HTMLElement>(".cases > li:not([data-verdict=AC]) .case");
+  row?.scrollIntoView({ block: "start" });
+  row?.focus();
 }
 
 function Advice({ workspace, run, report }: Props): JSX.Element | null {
@@ -72,7 +87,11 @@ function Advice({ workspace, run, report }: Props): JSX.Element | null {
     <div class={`callout ${toneOfVerdict(report.verdict)}`}>
       <div class="spacer">
         <p>
-          {failed && <strong>{t("case.named", { name: failed.name })} </strong>}
+          {failed && (
+            <button type="button" class="link" onClick={showFirstFailure}>
+              {t("case.named", { name: failed.name })}
+            </button>
+          )}{" "}
           {text}
         </p>
         {report.hints.map((hint) => (
@@ -118,17 +137,18 @@ function Groups({ groups }: { groups: GroupReport[] }): JSX.Element {
   );
 }
 
-function Details(props: Props): JSX.Element {
+function Details(props: Props & { isSubmitted: boolean }): JSX.Element {
   const { workspace, run, report } = props;
   const isPassed = report.verdict === "AC";
   const diagnostics = report.diagnostics && <Block label={t("result.compiler")} preview={whole(report.diagnostics)} />;
   return (
     <>
+      <Staleness {...props} />
       <Advice {...props} />
       {report.unchecked > 0 && report.cases.length > 0 && (
         <p class="footnote">
           <Lock size={14} aria-hidden /> {t("result.unchecked", { count: report.unchecked })}{" "}
-          {isPassed && t(site.catalog.server ? "result.submitToCheck" : "result.notSolved")}
+          {isPassed && !props.isSubmitted && t(site.catalog.server ? "result.submitToCheck" : "result.notSolved")}
         </p>
       )}
       {isPassed && run.scope !== "all" && (
@@ -172,7 +192,9 @@ export function Results({ workspace }: { workspace: Workspace }): JSX.Element {
         </Empty>
       )}
       {run?.state === "working" && <Working run={run} />}
-      {run && report && <Details workspace={workspace} run={run} report={report} />}
+      {run && report && (
+        <Details workspace={workspace} run={run} report={report} isSubmitted={delivery !== undefined} />
+      )}
       {run && (
         <CaseList
           workspace={workspace}

@@ -11,6 +11,8 @@ import { attempts, undelivered } from "./work.ts";
 
 const FIRST_PAUSE_SECONDS = 2;
 const LONGEST_PAUSE_SECONDS = 60;
+/** The server holds back its answer until there is news, but one that is stopping may not. */
+const LEAST_POLL_MILLISECONDS = 200;
 const PATIENCE_MILLISECONDS = 120_000;
 /** The server's own names for refusals that sending again cannot cure. */
 const FINAL = ["bad_request", "no_problem", "not_found", "key_reused", "too_large", "invalid"];
@@ -92,8 +94,9 @@ async function drain(): Promise<void> {
       const standing =
         delivery.report && delivery.report.verdict !== "SE" ? standingOf(delivery.report) : attempt.standing;
       [holdup.value, pauseSeconds] = [undefined, FIRST_PAUSE_SECONDS];
-      if (JSON.stringify(delivery) !== JSON.stringify(attempt.delivery))
-        await attempts.put({ ...attempt, delivery, standing });
+      const isNews = JSON.stringify(delivery) !== JSON.stringify(attempt.delivery);
+      if (isNews) await attempts.put({ ...attempt, delivery, standing });
+      else await new Promise((resolve) => setTimeout(resolve, LEAST_POLL_MILLISECONDS));
     }
   }
 }

@@ -72,23 +72,21 @@ class Table<T extends Entry> {
       const requests = [transaction.store.get(entry.id), transaction.store.put(entry), transaction.done] as const;
       // Otherwise it would wait for this page, which may be closing, to see the results.
       transaction.commit();
+      // For the same reason, other tabs are told now. What they then read waits for this write.
+      channel.postMessage(this.name);
       [old] = await Promise.all(requests);
       if (this.unsaved.delete(entry.id) && !hasUnsaved()) dismiss("unsaved");
     } catch {
       this.unsaved.set(entry.id, entry);
       raise("unsaved");
     }
-    this.announce();
+    this.changes.value++;
     return old;
   }
 
   async delete(id: string): Promise<void> {
     this.unsaved.delete(id);
     await database.then((open) => open.delete(this.name, id)).catch(() => raise("unsaved"));
-    this.announce();
-  }
-
-  private announce(): void {
     this.changes.value++;
     channel.postMessage(this.name);
   }
@@ -110,6 +108,8 @@ export function noteForeignChange(name: string): void {
 }
 
 channel.onmessage = ({ data }: MessageEvent<string>): void => noteForeignChange(data);
+// A tab that was frozen in the background has heard nothing.
+document.addEventListener("visibilitychange", () => document.hidden || [...tables.keys()].forEach(noteForeignChange));
 addEventListener("beforeunload", (event) => {
   if (hasUnsaved()) event.preventDefault();
 });
