@@ -19,7 +19,7 @@ const TYPES = {
 };
 
 /** Serves a folder on loopback, and an empty page as `blank.html`. `requests` lists the paths asked for. */
-export async function serveFiles(folder) {
+export async function serveFiles(folder, headers = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
@@ -30,6 +30,7 @@ export async function serveFiles(folder) {
     const body = pathname.startsWith(PREFIX) ? await read : undefined;
     response.writeHead(body === undefined ? 404 : 200, {
       "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+      ...headers,
     });
     response.end(body);
   });
@@ -41,9 +42,10 @@ export async function serveFiles(folder) {
   return { address: `http://127.0.0.1:${server.address().port}${PREFIX}`, requests, close };
 }
 
+const scratch = mkdtempSync(join(tmpdir(), "wasmjudge-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
 /** A new folder that is removed when the process ends. */
 export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "wasmjudge-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(scratch, "folder-"));
 }

@@ -1,0 +1,132 @@
+// Submitting from the page to `wasmjudge serve`.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { launch } from "./support/browsers.mjs";
+import { binary, buildSite, run } from "./support/command.mjs";
+import { serveFiles, temporaryFolder } from "./support/files.mjs";
+import { course, example, Student, write } from "./support/student.mjs";
+
+const TOKEN = "the-operator-token-of-this-test";
+const SETTINGS = { "site.toml": 'languages = ["javascript"]' };
+const SWEEP = example("meetings/solutions/accepted/sweep.js");
+let browser;
+
+before(async () => (browser = await launch("chromium")));
+after(() => browser.close());
+
+async function serve(t, problems, ...flags) {
+  const data = temporaryFolder();
+  const env = { ...process.env, WASMJUDGE_TOKEN: TOKEN };
+  const child = spawn(binary, ["serve", problems, "--port", "0", "--data", data, ...flags], { env });
+  t.after(() => child.kill("SIGKILL"));
+  let log = "";
+  child.stderr.on("data", (text) => (log += text));
+  for await (const line of createInterface(child.stdout)) {
+    const address = line.match(/^Serving .* at (http\S+)/)?.[1];
+    const ask = async (path, init) =>
+      (await fetch(`${address}api/v1/${path}`, { ...init, headers: { authorization: `Bearer ${TOKEN}` } })).json();
+    if (address) return { address, ask, data };
+  }
+  assert.fail(log);
+}
+
+test("a submission is confirmed, and the server's verdict outranks the browser's", async (t) => {
+  const { address, data } = await serve(t, course(["meetings"], SETTINGS));
+  const student = await Student.visit(browser, `${address}#/problem/meetings`);
+  const [first, second] = [1, 2].map((number) => example(`meetings/cases/sample-${number}.out`).trim());
+  const firstInput = JSON.stringify(example("meetings/cases/sample-1.in"));
+  await student.write(
+    "javascript",
+    `console.log(require("fs").readFileSync(0, "utf8") === ${firstInput} ? ${first} : ${second})`,
+  );
+  assert.equal(await student.result(), "Public cases passed");
+  await student.sees("2 of 2 passed in your browser", ".verdict");
+  await student.press("Submit");
+  await student.sees("Confirmed by the server", ".verdict");
+  assert.deepEqual(await student.texts(".verdict h2"), ["Wrong answer"]);
+  await student.sees("This case is secret");
+  await student.audit("confirmed-wrong");
+
+  await student.write("javascript", SWEEP);
+  await student.result("Submit");
+  await student.sees("6 of 6 passed on the server");
+  await student.sees("The server agrees with your browser");
+  await student.sees("Confirmed", ".title-row");
+  await student.audit("confirmed");
+  const receipt = join(write(temporaryFolder(), { "receipt.json": await student.download("Receipt") }), "receipt.json");
+  const checked = await run(binary, ["confirm", receipt, "--key", join(data, "receipt.pub")]);
+  assert.equal(checked.status, 0, `${checked.stdout}${checked.stderr}`);
+  await student.leave();
+});
+
+test("from another host, a submission waits for the network and a code, and counts once", async (t) => {
+  const [problems, site] = [course(["meetings"], SETTINGS), temporaryFolder()];
+  const host = await serveFiles(site);
+  t.after(host.close);
+  const { address, ask } = await serve(t, problems, "--no-site", "--allow-origin", new URL(host.address).origin);
+  const { students } = await ask("roster", { method: "POST", body: "id,name\ns1,Student One\n" });
+  await buildSite(problems, site, "--server", address);
+
+  // The first answer that the server gives to a submission is lost on the way back.
+  const prepare = () => {
+    const send = fetch;
+    globalThis.fetch = async (address, init) => {
+      const response = await send(address, init);
+      if (init?.method !== "POST" || !response.ok || globalThis.hasLostAnswer) return response;
+      globalThis.hasLostAnswer = true;
+      throw new TypeError("the connection broke");
+    };
+  };
+  const student = await Student.visit(browser, `${host.address}#/problem/meetings`, { prepare });
+  await student.write("javascript", SWEEP);
+  await student.result();
+  await student.isKept();
+  await student.page.setOfflineMode(true);
+  await student.press("Submit");
+  await student.sees("Not sent yet");
+  await student.press("Submit");
+  await student.audit("waiting");
+  await student.reload();
+  await student.press("History");
+  await student.press("Public cases passed");
+  await student.page.setOfflineMode(false);
+
+  await student.press("Enter code");
+  await student.page.type("[name=code]", "wrong\n");
+  await student.sees("does not know this code");
+  await student.audit("code");
+  await student.keys("Control", "a");
+  await student.page.keyboard.type(`${students[0].code.toUpperCase()}\n`);
+  await student.sees("Confirmed by the server", ".verdict");
+  assert.ok(await student.page.evaluate(() => globalThis.hasLostAnswer));
+  assert.deepEqual(
+    (await ask("submissions")).submissions.map(({ verdict }) => verdict),
+    ["AC"],
+  );
+  await student.leave();
+});
+
+test("with --watch, the page follows an edit and says when one is faulty", async (t) => {
+  const problems = course(["sum"], SETTINGS);
+  const { address } = await serve(t, problems, "--watch");
+  const prepare = () => {
+    globalThis.EventSource = class extends EventSource {
+      constructor(address) {
+        super(address);
+        this.onopen = () => (globalThis.isListening = true);
+      }
+    };
+  };
+  const student = await Student.visit(browser, `${address}#/problem/sum`, { prepare });
+  await student.until(() => globalThis.isListening);
+  write(problems, { "sum/statement.md": "An edited statement." });
+  await student.sees("An edited statement.");
+  await student.until(() => globalThis.isListening);
+  write(problems, { "site.toml": "titel = 1" });
+  await student.sees("could not be rebuilt");
+  await student.leave();
+});
