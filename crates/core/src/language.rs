@@ -57,6 +57,8 @@ pub struct Step {
     pub extras: Vec<Extra>,
     /// Edits to try when the step fails.
     pub repairs: Vec<Repair>,
+    /// Arguments to add, in turn, when the step fails and its diagnostics match.
+    pub retries: Vec<Retry>,
 }
 
 /// Arguments for sources that match a pattern and are compiled with no options.
@@ -69,6 +71,16 @@ pub struct Extra {
     #[serde(default)]
     pub unless: Option<Pattern>,
     /// What to add.
+    pub args: Vec<String>,
+}
+
+/// Arguments that few sources need and that would slow the others.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Retry {
+    /// What the diagnostics must match.
+    pub when: Pattern,
+    /// What to add at the end.
     pub args: Vec<String>,
 }
 

@@ -13,8 +13,8 @@ use crate::problem::Limits;
 use crate::report::Basis;
 use crate::{BuildError, Code, Digest, Fault, Guest, Host, Language, text};
 
-/// For each step. A checker on testlib, the largest ordinary source, takes a small part of it.
-const COMPILER_LIMITS: Limits = Limits { seconds: 30.0, memory: 1536 << 20, output: 256 << 20 };
+/// For each step. A checker on testlib, the largest ordinary source, takes about half of it.
+const COMPILER_LIMITS: Limits = Limits { seconds: 6.0, memory: 1536 << 20, output: 256 << 20 };
 /// A compiler stops after so many errors, so the first round may not see every line to repair.
 const MOST_REPAIR_ROUNDS: usize = 3;
 /// For all of a source's text together.
@@ -149,11 +149,16 @@ impl<H: Host> Judge<'_, H> {
         for step in &language.compile {
             let tool = self.host.load(&Code::Pack(language.pack(&step.tool)?.clone())).await;
             let module = tool.map_err(|error| error.into_fault(format_args!("the {} pack", step.tool)))?;
-            for args in source.commands(language, step) {
+            for mut args in source.commands(language, step) {
                 let mut outcome = self.run_tool(language, step, &module, &args, &files).await?;
-                for _ in 0..MOST_REPAIR_ROUNDS {
-                    if outcome.ending == Ending::Exit(0) || !repair(language, step, &mut files, &outcome.stderr) {
+                let mut retries = step.retries.iter().peekable();
+                for _ in 0..MOST_REPAIR_ROUNDS + step.retries.len() {
+                    if !matches!(outcome.ending, Ending::Exit(1..)) {
                         break;
+                    }
+                    if !repair(language, step, &mut files, &outcome.stderr) {
+                        let Some(retry) = retries.next_if(|retry| retry.when.occurs_in(&outcome.stderr)) else { break };
+                        args.extend_from_slice(&retry.args);
                     }
                     outcome = self.run_tool(language, step, &module, &args, &files).await?;
                 }

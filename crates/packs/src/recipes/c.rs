@@ -57,9 +57,9 @@ pub fn sysroot(shop: &Workshop) -> Result<Tree, Fault> {
 
 fn runtime(shop: &Workshop, sysroot: &Tree) -> Result<bytes::Bytes, Fault> {
     let mut files = assets!("c":
-        "src/arguments.c", "src/digits.c", "src/gets.c", "src/limbs.h", "src/memory.c", "src/parse_float.c", "src/posix.c", "src/print.c",
-        "src/print.h", "src/print_float.c", "src/quad.c", "src/quad_math.c", "src/random.c", "src/runtime.h",
-        "src/scan.c", "src/stream.c", "src/void_main.c",
+        "src/arguments.c", "src/digits.c", "src/gets.c", "src/int128.c", "src/limbs.h", "src/memory.c",
+        "src/parse_float.c", "src/posix.c", "src/print.c", "src/print.h", "src/print_float.c", "src/quad.c",
+        "src/quad_math.c", "src/random.c", "src/runtime.h", "src/scan.c", "src/stream.c", "src/void_main.c",
     );
     let unit = |source: String| {
         let bulk = if source == "src/memory.c" { "-fno-builtin" } else { NO_BULK_MEMORY };
@@ -74,4 +74,4 @@ fn runtime(shop: &Workshop, sysroot: &Tree) -> Result<bytes::Bytes, Fault> {
 }
 
 /// See `src/memory.c`.
-pub const NO_BULK_MEMORY: &str = "-target-feature -bulk-memory -target-feature -bulk-memory-opt";
+const NO_BULK_MEMORY: &str = "-target-feature -bulk-memory -target-feature -bulk-memory-opt";

@@ -20,7 +20,6 @@ pub enum Client {
     /// One file of a Debian source package.
     Apt { package: &'static str, file: &'static str },
     /// A crate.
-    #[allow(dead_code)]
     Cargo { name: &'static str, version: &'static str },
 }
 

@@ -53,11 +53,6 @@ impl<'a> Workshop<'a> {
         })
     }
 
-    #[allow(dead_code)]
-    pub fn host(&self) -> &NativeHost {
-        &self.host
-    }
-
     fn load(&self, wasm: &Bytes) -> Result<Module, Fault> {
         block_on(self.host.load(&Code::Wasm(wasm.clone()))).map_err(|error| error.into_fault("a tool"))
     }

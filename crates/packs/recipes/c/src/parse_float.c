@@ -120,6 +120,10 @@ __attribute__((noinline)) static u128 parse(const char *text, char **end, int fr
     return is_negative ? bits | shift_left(1, fraction_bits + exponent_bits) : bits;
 }
 
-REPLACEABLE float strtof(const char *text, char **end) { return __builtin_bit_cast(float, (u32)parse(text, end, 23, 8)); }
-REPLACEABLE double strtod(const char *text, char **end) { return __builtin_bit_cast(double, (u64)parse(text, end, 52, 11)); }
+REPLACEABLE float strtof(const char *text, char **end) {
+    return __builtin_bit_cast(float, (u32)parse(text, end, 23, 8));
+}
+REPLACEABLE double strtod(const char *text, char **end) {
+    return __builtin_bit_cast(double, (u64)parse(text, end, 52, 11));
+}
 REPLACEABLE long double strtold(const char *text, char **end) { return quad_of(parse(text, end, 112, 15)); }

@@ -17,7 +17,8 @@ void __judge_repeat(Printer *printer, char c, int count) {
     for (; count > 0; count -= 16) __judge_put(printer, run, count < 16 ? count : 16);
 }
 
-int __judge_open_field(Printer *printer, const Conversion *how, const char *prefix, int prefix_length, int body_length) {
+int __judge_open_field(Printer *printer, const Conversion *how, const char *prefix, int prefix_length,
+                       int body_length) {
     int room = how->width - prefix_length - body_length;
     if (room > 0 && !how->left && !how->zeros) __judge_repeat(printer, ' ', room);
     if (prefix_length) __judge_put(printer, prefix, prefix_length);
@@ -131,7 +132,8 @@ int __judge_vfprintf(u64 widths, FILE *file, const char *format, va_list args) {
         case 's': {
             const char *text = va_arg(args, const char *);
             if (!text) print_text(&printer, &how, "(null)", 6);
-            else if (length != LONG) print_text(&printer, &how, text, how.precision < 0 ? strlen(text) : strnlen(text, how.precision));
+            else if (length != LONG)
+                print_text(&printer, &how, text, how.precision < 0 ? strlen(text) : strnlen(text, how.precision));
             else if (!print_wide_text(&printer, &how, (const wchar_t *)text)) return -1;
             break;
         }
@@ -168,7 +170,9 @@ int __judge_vsnprintf(u64 widths, char *text, size_t size, const char *format, v
     return total;
 }
 
-REPLACEABLE int vfprintf(FILE *file, const char *format, va_list args) { return __judge_vfprintf(0, file, format, args); }
+REPLACEABLE int vfprintf(FILE *file, const char *format, va_list args) {
+    return __judge_vfprintf(0, file, format, args);
+}
 
 REPLACEABLE int vsnprintf(char *text, size_t size, const char *format, va_list args) {
     return __judge_vsnprintf(0, text, size, format, args);

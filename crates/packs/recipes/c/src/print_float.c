@@ -82,7 +82,8 @@ static char *write_power(char *end, char letter, int power, int least_digits) {
 
 void __judge_print_float(Printer *printer, const Conversion *asked, u128 bits, int fraction_bits, int exponent_bits) {
     Conversion how = *asked;
-    int top = fraction_bits > 64 ? bits >> 112 : bits >> 52, all_ones = (1 << exponent_bits) - 1, biased = top & all_ones;
+    int top = fraction_bits > 64 ? bits >> 112 : bits >> 52, all_ones = (1 << exponent_bits) - 1,
+        biased = top & all_ones;
     u128 integer_bit = shift_left(1, fraction_bits), significand = bits & (integer_bit - 1);
     char kind = how.letter | 32, prefix[3] = {top > all_ones ? '-' : how.positive};
     bool is_upper = kind != how.letter;
@@ -115,11 +116,13 @@ void __judge_print_float(Printer *printer, const Conversion *asked, u128 bits, i
     }
     if (is_trimmed) {
         while (number.count && number.digits[number.count - 1] == '0') number.count--;
-        if (places > number.count - number.point) places = number.count > number.point ? number.count - number.point : 0;
+        if (places > number.count - number.point)
+            places = number.count > number.point ? number.count - number.point : 0;
     }
     int before = number.point > 0 ? number.point : 1;
     bool has_point = places || how.alternate;
-    int after = __judge_open_field(printer, &how, prefix, prefix_length, before + has_point + places + (suffix_end - suffix_start));
+    int after = __judge_open_field(printer, &how, prefix, prefix_length,
+                                   before + has_point + places + (suffix_end - suffix_start));
     put_digits(printer, &number, number.point - before, number.point);
     __judge_put(printer, ".", has_point);
     put_digits(printer, &number, number.point, number.point + places);

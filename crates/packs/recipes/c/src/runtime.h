@@ -28,13 +28,15 @@ INLINE int leading_zeros(u128 x) { return high(x) ? __builtin_clzll(high(x)) : 6
 /* The compiler would call a library for a 128-bit shift by a variable count. */
 INLINE u128 shift_left(u128 x, int count) {
     u64 lower = x;
-    return count < 64 ? join(high(x) << count | lower >> 1 >> (63 - count), lower << count) : join(lower << (count - 64), 0);
+    return count < 64 ? join(high(x) << count | lower >> 1 >> (63 - count), lower << count)
+                      : join(lower << (count - 64), 0);
 }
 
 /* Sets the last bit if any was lost, which is all that rounding needs to know of them. */
 INLINE u128 shift_right_sticky(u128 x, int count) {
     u64 upper = high(x), lower = x;
-    if (count < 64) return join(upper >> count, upper << 1 << (63 - count) | lower >> count | (lower << 1 << (63 - count) != 0));
+    if (count < 64)
+        return join(upper >> count, upper << 1 << (63 - count) | lower >> count | (lower << 1 << (63 - count) != 0));
     if (count < 128) return upper >> (count - 64) | ((upper << 1 << (127 - count) | lower) != 0);
     return x != 0;
 }

@@ -19,7 +19,8 @@ __attribute__((constructor(60))) static void enlarge_buffers(void) {
 size_t __stdio_read(FILE *file, char *wanted, size_t length) {
     Stream *stream = (Stream *)file;
     bool is_buffered = length < stream->capacity;
-    __wasi_iovec_t place = {(uint8_t *)(is_buffered ? stream->buffer : wanted), is_buffered ? stream->capacity : length};
+    __wasi_iovec_t place = {(uint8_t *)(is_buffered ? stream->buffer : wanted),
+                            is_buffered ? stream->capacity : length};
     size_t count = 0;
     int error = __wasi_fd_read(stream->descriptor, &place, 1, &count);
     if (error || !count) {

@@ -50,10 +50,13 @@ public:
 };
 
 inline bool is_digit(int c) { return unsigned(c - '0') < 10; }
-inline unsigned digit_value(int c) { return is_digit(c) ? c - '0' : unsigned((c | 32) - 'a') < 6 ? (c | 32) - 'a' + 10 : 99; }
+inline unsigned digit_value(int c) {
+    return is_digit(c) ? c - '0' : unsigned((c | 32) - 'a') < 6 ? (c | 32) - 'a' + 10 : 99;
+}
 
 // Out of range, the result is the nearest limit. An unsigned type takes a minus sign, and wraps.
-__attribute__((noinline)) State read_integer(std::ios &stream, unsigned long long most, bool is_signed, unsigned long long &result) {
+__attribute__((noinline)) State read_integer(std::ios &stream, unsigned long long most, bool is_signed,
+                                             unsigned long long &result) {
     Reader in(stream);
     auto field = stream.flags() & std::ios::basefield;
     unsigned base = field == std::ios::dec ? 10 : field == std::ios::hex ? 16 : field == std::ios::oct ? 8 : 0;

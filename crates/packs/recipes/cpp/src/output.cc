@@ -27,7 +27,8 @@ inline State put_field(std::ostream &stream, const char *text, size_t length, si
 }
 
 // `bits` is the value as the unsigned type of its own width.
-__attribute__((noinline)) State put_integer(std::ostream &stream, long long value, unsigned long long bits, bool is_signed) {
+__attribute__((noinline)) State put_integer(std::ostream &stream, long long value, unsigned long long bits,
+                                            bool is_signed) {
     auto flags = stream.flags(), field = flags & std::ios::basefield;
     bool is_upper = flags & std::ios::uppercase;
     unsigned base = field == std::ios::hex ? 16 : field == std::ios::oct ? 8 : 10;
@@ -63,14 +64,16 @@ template <class T> State put_float(std::ostream &stream, T value) {
 
 template <class T> State put_number(std::ostream &stream, T value) {
     if (stream._M_num_put)
-        return stream._M_num_put->put(stream, stream, stream.fill(), value).failed() ? std::ios::badbit : std::ios::goodbit;
+        return stream._M_num_put->put(stream, stream, stream.fill(), value).failed() ? std::ios::badbit
+                                                                                     : std::ios::goodbit;
     if constexpr (std::is_floating_point_v<T>) {
         return put_float(stream, value);
     } else if constexpr (std::is_same_v<T, bool>) {
         if (!(stream.flags() & std::ios::boolalpha)) return put_integer(stream, value, value, true);
         return put_field(stream, value ? "true" : "false", value ? 4 : 5);
     } else if constexpr (std::is_pointer_v<T>) {
-        auto flags = stream.setf(std::ios::hex | std::ios::showbase, std::ios::basefield | std::ios::showbase | std::ios::uppercase);
+        auto flags = stream.setf(std::ios::hex | std::ios::showbase,
+                                 std::ios::basefield | std::ios::showbase | std::ios::uppercase);
         State state = put_integer(stream, 0, reinterpret_cast<size_t>(value), false);
         return stream.flags(flags), state;
     } else {

@@ -16,7 +16,8 @@ template <class T> union Room {
     ~Room() {}
 };
 [[clang::no_destroy]] Room<std::istream> cin_room asm("_ZSt3cin");
-[[clang::no_destroy]] Room<std::ostream> cout_room asm("_ZSt4cout"), cerr_room asm("_ZSt4cerr"), clog_room asm("_ZSt4clog");
+[[clang::no_destroy]] Room<std::ostream>
+    cout_room asm("_ZSt4cout"), cerr_room asm("_ZSt4cerr"), clog_room asm("_ZSt4clog");
 
 extern "C" char __stack_high;
 

@@ -38,7 +38,8 @@ void __gnu_cxx::__verbose_terminate_handler() {
         const std::type_info *type = __get_exception_header_from_obj(object)->exceptionType;
         say("\nUncaught ");
         say_type(type->name());
-        if (typeid(std::exception).__do_catch(type, &object, 1)) say(": "), say(static_cast<std::exception *>(object)->what());
+        if (typeid(std::exception).__do_catch(type, &object, 1))
+            say(": "), say(static_cast<std::exception *>(object)->what());
         say("\n");
     }
     std::abort();

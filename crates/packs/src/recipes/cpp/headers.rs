@@ -109,6 +109,8 @@ const PATCHES: &[(&str, &str, &str)] = &[
         "return pow(__type(__x), __type(__y));",
         "if constexpr (__is_same(__type, double)) return __judge::__pow(__x, __y);\n      else return pow(__type(__x), __type(__y));",
     ),
+    // See `precompiled/stdc++.h`.
+    ("format", "class _Seq_sink final", "struct _Seq_sink final"),
     // Callers expect 64 bits of these.
     ("string", "#endif /* _GLIBCXX_STRING */", "#define stol stoll\n#define stoul stoull\n#endif"),
     ("cstdlib", "} // extern \"C++\"", "}\n#define labs llabs\n#define atol atoll"),

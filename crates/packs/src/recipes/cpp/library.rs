@@ -35,7 +35,8 @@ const GROUPS: &[(&str, &str, &[&str])] = &[
         "facets",
         "17",
         &[
-            "config/locale/generic: codecvt_members collate_members messages_members monetary_members numeric_members time_members",
+            "config/locale/generic: codecvt_members collate_members messages_members",
+            "config/locale/generic: monetary_members numeric_members time_members",
             "src/c++98: codecvt locale_facets",
             "src/c++11: codecvt",
         ],
@@ -55,6 +56,7 @@ const GROUPS: &[(&str, &str, &[&str])] = &[
         &["src/c++11: chrono random regex shared_ptr", "src/c++98: valarray", "src/c++17: memory_resource"],
     ),
     ("containers", "17", &["src/c++98: tree list", "src/c++11: hashtable_c++0x hash_c++0x"]),
+    ("debug", "17", &["src/c++11: debug", "ours: demangle"]),
     ("tr1", "17", &["src/c++98: hashtable_tr1 hash_tr1"]),
     (
         "support",
@@ -127,7 +129,7 @@ pub fn build(shop: &Workshop, gcc: &Tree, sysroot: &Tree) -> Result<Tree, Fault>
         patch(&mut files, path, old, new)?;
     }
     let ours = assets!("cpp/src":
-        "classic_locale.cc", "errors.cc", "file_streams.cc", "input.cc", "number_facets.cc", "output.cc",
+        "classic_locale.cc", "demangle.cc", "errors.cc", "file_streams.cc", "input.cc", "number_facets.cc", "output.cc",
         "standard_streams.cc", "start.cc", "stream_base.cc", "streams.h", "string.cc", "string_streams.cc",
         "tag.cc", "terminate.cc", "unwind.cc", "wide_streams.cc",
     );

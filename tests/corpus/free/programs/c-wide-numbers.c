@@ -1,6 +1,6 @@
 // expect: AC
 // like native
-// Arithmetic is IEEE quadruple precision, so it equals gcc's __float128 bit for bit.
+// 128-bit numbers. Arithmetic on long double is IEEE quadruple precision, so it equals gcc's __float128 bit for bit.
 // The functions agree with x87's to 17 digits, and are exact where those are.
 #include <math.h>
 #include <stdint.h>
@@ -43,7 +43,20 @@ static void absorb(Quad value) {
     hash = (hash ^ hash >> 29 ^ words[0]) * 0x9e3779b97f4a7c15 + words[1];
 }
 
+static void divide_128_bit_integers(void) {
+    for (int i = 0; i < 100000; i++) {
+        unsigned __int128 x = pattern(), y = pattern();
+        x = x << 64 | pattern();
+        y = (y << 64 | pattern()) >> (i % 2 ? 64 : next() % 128);
+        if (!y || !~y) continue;
+        unsigned __int128 results[] = {x / y, (x + 1) % y, (__int128)x / (__int128)y, (__int128)~x % (__int128)y};
+        for (int j = 0; j < 4; j++) hash = (hash ^ hash >> 29 ^ (uint64_t)results[j]) * 1000003 + (uint64_t)(results[j] >> 64);
+    }
+    printf("%llx\n", (unsigned long long)hash);
+}
+
 int main(void) {
+    divide_128_bit_integers();
     for (int operation = 0; operation < 5; operation++) {
         for (int i = 0; i < 100000; i++) {
             Quad a = any(), b = any();
