@@ -25,7 +25,8 @@ static void judge_save_memory(const char *path) {
     free(room);
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
     uint32_t start = (uintptr_t)&__global_base, size = (__builtin_wasm_memory_size(0) << 16) - start;
-    if (file < 0 || write(file, &start, sizeof start) < 0 || write(file, &__global_base, size) != size) judge_fail(path);
+    if (file < 0 || write(file, &start, sizeof start) < 0) judge_fail(path);
+    if (write(file, &__global_base, size) != size) judge_fail(path);
 }
 
 __attribute__((export_name("_start"))) void _start(void) {

@@ -105,7 +105,8 @@ FUNCTION(host_evaluate) {
     size_t size;
     const char *source = JS_ToCStringLen(js, &size, args[0]), *name = JS_ToCString(js, args[1]);
     if (source == NULL || name == NULL) return JS_EXCEPTION;
-    int only_compile = JS_ToBool(js, args[3]), type = JS_ToBool(js, args[2]) ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
+    int only_compile = JS_ToBool(js, args[3]);
+    int type = JS_ToBool(js, args[2]) ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
     JSValue result = JS_Eval(js, source, size, name, type | (only_compile ? JS_EVAL_FLAG_COMPILE_ONLY : 0));
     JS_FreeCString(js, source);
     JS_FreeCString(js, name);

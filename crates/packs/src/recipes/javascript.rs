@@ -2,10 +2,9 @@
 
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::Pack;
-use wasmjudge_core::wasi::Tree;
 
 use super::snapshot;
-use crate::workshop::{Client, Source, Unit, Workshop, file, folder, notice, patch};
+use crate::workshop::{Client, Source, Unit, Workshop, assets, file, folder, notice, patch};
 
 const QUICKJS: Source = Source {
     name: "QuickJS-ng 0.18",
@@ -25,12 +24,6 @@ const QUICKJS: Source = Source {
     sha256: "42cd9aeff3e91bbef63a4b8229eb338c64ef3a64c8a6ddb7aed9a35e1a42778f",
 };
 
-const OWN_FILES: &[(&str, &str)] = &own_files!("javascript":
-    "main.c", "boot.js", "node/assert.js", "node/buffer.js", "node/builtins.js", "node/events.js", "node/files.js",
-    "node/fs.js", "node/globals.js", "node/inspect.js", "node/launch.js", "node/loop.js", "node/readline.js",
-    "node/streams.js"
-);
-
 /// Changes to `quickjs.c`, as the old text and the new.
 const EDITS: &[(&str, &str)] = &[
     // WebAssembly would turn computed gotos back into a switch.
@@ -46,7 +39,12 @@ const STACK_BYTES: u32 = 128 << 20;
 pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
     let mut sources = folder(&shop.fetch(&QUICKJS)?, "quickjs");
     EDITS.iter().try_for_each(|(old, new)| patch(&mut sources, "quickjs.c", old, new))?;
-    let own: Tree = OWN_FILES.iter().chain([&snapshot::HEADER]).copied().collect();
+    let own = assets!("javascript":
+        "main.c", "boot.js", "node/assert.js", "node/buffer.js", "node/builtins.js", "node/events.js", "node/files.js",
+        "node/fs.js", "node/globals.js", "node/inspect.js", "node/launch.js", "node/loop.js", "node/readline.js",
+        "node/streams.js"
+    );
+    sources.overlay(&snapshot::header());
     sources.overlay(&own);
 
     let flags = ["-O2", "-std=gnu11", "-fwrapv", "-DNDEBUG", "-D_GNU_SOURCE"];

@@ -1,12 +1,5 @@
 //! How each pack is made.
 
-/// Files of a recipe's own folder, each as its name and its contents.
-macro_rules! own_files {
-    ($folder:literal: $($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../recipes/", $folder, "/", $name)))),*]
-    };
-}
-
 mod c;
 mod cpp;
 mod javascript;

@@ -12,7 +12,7 @@ use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::Tree;
 
 use super::snapshot;
-use crate::workshop::{Client, Source, Unit, Workshop, file, filtered, folder, mounted, notice, patch};
+use crate::workshop::{Client, Source, Unit, Workshop, assets, file, filtered, folder, mounted, notice, patch};
 
 const CPYTHON: Source = Source {
     name: "CPython 3.13.5",
@@ -31,13 +31,6 @@ const ZLIB: Source = Source {
     keep: &["src/zlib/"],
     sha256: "a0eaa3becd7c95041608b684e8b20d6eee53b9d5348fe75b7e3818bdc975ead8",
 };
-
-const OWN_FILES: &[(&str, &str)] = &own_files!("python":
-    "main.c", "module.c", "arithmetic.h", "common.h", "integers.h",
-    "Lib/_inline_threads.py", "Lib/_launch.py", "Lib/_report.py", "Lib/_socket.py", "Lib/mmap.py", "Lib/resource.py"
-);
-
-const EDITS: &str = include_str!("../../recipes/python/edits.toml");
 
 const FLAGS: &str = "-std=c11 -fwrapv -DNDEBUG -DPy_BUILD_CORE -DPy_BUILD_CORE_BUILTIN -Wno-int-conversion \
     -I . -I Include -I Include/internal -I Modules/_hacl/include -I Modules/_decimal/libmpdec";
@@ -83,7 +76,7 @@ pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
     files.insert("licenses/python/HACL", notice(&sources, "Modules/_hacl/Hacl_Hash_MD5.c")?);
     files.insert("licenses/zlib/LICENSE", file(&sources, "Modules/zlib/LICENSE")?);
     // Python's licence asks for a summary of what was changed.
-    files.insert("licenses/python/changes.toml", EDITS);
+    files.insert("licenses/python/changes.toml", file(&sources, "edits.toml")?);
     Ok(Pack { module, files })
 }
 
@@ -94,11 +87,15 @@ fn sources(shop: &Workshop, plan: &Plan) -> Result<Tree, Fault> {
     };
     let mut sources = filtered(&shop.fetch(&CPYTHON)?, |path| !path.strip_prefix("Lib/").is_some_and(is_left_out));
     sources.overlay(&mounted(&folder(&shop.fetch(&ZLIB)?, "src/zlib"), "Modules/zlib"));
-    let edits: Edits = toml::from_str(EDITS).map_err(Fault::new)?;
+    sources.overlay(&snapshot::header());
+    sources.overlay(&assets!("python":
+        "edits.toml", "main.c", "module.c", "arithmetic.h", "common.h", "integers.h", "Lib/_inline_threads.py",
+        "Lib/_launch.py", "Lib/_report.py", "Lib/_socket.py", "Lib/mmap.py", "Lib/resource.py"
+    ));
+    let edits: Edits = toml::from_slice(&file(&sources, "edits.toml")?).map_err(Fault::new)?;
     for (path, changes) in edits.values().flatten() {
         changes.iter().try_for_each(|(old, new)| patch(&mut sources, path, old, new))?;
     }
-    sources.extend(OWN_FILES.iter().chain([&snapshot::HEADER]).copied());
     sources.insert("pyconfig.h", configuration(plan));
     sources.insert("builtin_modules.c", module_table(plan));
     Ok(sources)

@@ -1,6 +1,6 @@
 //! Makes an interpreter start where it finished setting itself up.
 //!
-//! The interpreter includes [`HEADER`], runs once as a guest and writes its own memory to a file,
+//! The interpreter includes [`header`], runs once as a guest and writes its own memory to a file,
 //! which then becomes the module's data. Its one global, the stack pointer, needs no saving.
 
 use bytes::Bytes;
@@ -10,13 +10,15 @@ use wasmjudge_core::wasi::Tree;
 use wasmjudge_meter::abi::PAGE_BYTES;
 use wasmparser::{Parser, Payload};
 
-use crate::workshop::{Workshop, file};
-
-/// The interpreter's side of the bargain, as a name and its contents.
-pub const HEADER: (&str, &str) = ("snapshot.h", include_str!("../../recipes/snapshot.h"));
+use crate::workshop::{Workshop, assets, file};
 
 /// A browser copies every segment for every case, so stretches of zeros this long are left out.
 const GAP_BYTES: usize = 1024;
+
+/// `snapshot.h`, the interpreter's side of this.
+pub fn header() -> Tree {
+    assets!(".": "snapshot.h")
+}
 
 /// Links an interpreter, whose stack costs nothing until it is used.
 pub fn link(shop: &Workshop, objects: &[(String, Bytes)], stack_bytes: u32, flags: &[&str]) -> Result<Bytes, Fault> {

@@ -1,9 +1,10 @@
 # The interpreter has 32-bit pointers, which must not show.
 # expect: AC
 # like native
-import array, bisect, decimal, fractions, itertools, operator, random, sys
+import array, bisect, collections, decimal, fractions, functools, itertools, operator, random, sys
 
 print(sys.maxsize, list(itertools.islice("ab", sys.maxsize)), array.array("l", [10**18]), array.array("L").itemsize)
+print(functools.lru_cache(10**18)(abs)(-1), list(collections.deque([1], 10**18)))
 for _ in range(50):
     length = len(range(10**18))
 print(length, bisect.bisect_left(range(10**18), 10**30, key=lambda x: x * x))

@@ -62,7 +62,7 @@ function moduleSource(name) {
   // A check must not run the program's files, and needs no names from them.
   const value = isChecking ? {} : globalThis.require(name);
   const inherited = value === process ? ["on"] : [];
-  const names = [...Object.keys(value), ...inherited].filter((key) => /^[a-z_$][\w$]*$/i.test(key) && key !== "default");
+  const names = [...Object.keys(value), ...inherited].filter((key) => /^(?!default$)[A-Za-z_$][\w$]*$/.test(key));
   const lines = names.map((key) => `const $${key} = whole.${key}; export { $${key} as ${key} };`);
   return `const whole = globalThis.require(${JSON.stringify(name)}); export default whole; ${lines.join(" ")}`;
 }

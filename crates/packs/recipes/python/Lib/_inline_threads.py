@@ -10,13 +10,13 @@ import sys
 chosen_stack_size = 0
 
 
-def stack_size(size=0):
+def stack_size(size: int = 0) -> int:
     global chosen_stack_size
     previous, chosen_stack_size = chosen_stack_size, size
     return previous
 
 
-def excepthook(failure):
+def excepthook(failure: _thread._ExceptHookArgs) -> None:
     if issubclass(failure.exc_type, SystemExit):
         return
     print(f"Exception in thread {failure.thread.name}:", file=sys.stderr)
@@ -29,13 +29,13 @@ def excepthook(failure):
 class Handle:
     """Stands in for the handle of a thread that has been started."""
 
-    def __init__(self, thread, active):
+    def __init__(self, thread: object, active: dict) -> None:
         self.thread, self.active, self.done = thread, active, False
 
-    def is_done(self):
+    def is_done(self) -> bool:
         return self.done
 
-    def join(self, timeout=None):
+    def join(self, timeout: float | None = None) -> None:
         thread, self.thread = self.thread, None
         if thread is None:
             return
@@ -49,10 +49,10 @@ class Handle:
             self.active[ident], self.done = outer, True
 
 
-def install(threading):
+def install(threading: dict) -> None:
     """Changes the namespace of the module `threading`."""
 
-    def start(thread):
+    def start(thread: object) -> None:
         if thread._started.is_set():
             raise RuntimeError("threads can only be started once")
         thread._started.set()

@@ -17,10 +17,10 @@ random re resource string threading time typing
 """
 
 # By file name, the modules that a file beside the program would hide if they were not already imported.
-hideable = {}
+hideable: dict[str, list[str]] = {}
 
 
-def preload():
+def preload() -> None:
     import _sitebuiltins
     import gc
 
@@ -38,14 +38,14 @@ def preload():
     gc.freeze()
 
 
-def accelerate(namespace, module):
+def accelerate(namespace: dict, module: str) -> None:
     """Replaces functions by those of a C module, keeping the originals for indices that need more than 32 bits."""
     for name, fast in vars(__import__(module)).items():
         if not name.startswith("_"):
             namespace[name] = _judge.either(fast, namespace[name])
 
 
-def begin(arguments):
+def begin(arguments: list[str]) -> object:
     """The code to run as `__main__`."""
     if arguments[0] == "--check":
         os._exit(check(arguments[1], arguments[2:]))
@@ -64,7 +64,7 @@ def begin(arguments):
         return marshal.loads(bytecode.readall())
 
 
-def check(main, sources):
+def check(main: str, sources: list[str]) -> int:
     """Compiles every source, and leaves the bytecode of `main` beside it. Returns the exit status."""
     for path in dict.fromkeys([main, *sources]):
         try:
@@ -79,7 +79,7 @@ def check(main, sources):
     return 0
 
 
-def report(kind, error, traceback):
+def report(kind: type, error: BaseException, traceback: object) -> None:
     # The program's own files must not stand in for the modules that this needs.
     path, sys.path = sys.path, [LIBRARY]
     try:
@@ -90,7 +90,7 @@ def report(kind, error, traceback):
         sys.path = path
 
 
-def end(error):
+def end(error: BaseException | None) -> int:
     """Does what Python does at exit, short of freeing memory. Returns the exit status."""
     status = 0 if error is None else status_after(error)
     atexit._run_exitfuncs()
@@ -100,7 +100,7 @@ def end(error):
     return status if flushed else 120
 
 
-def status_after(error):
+def status_after(error: BaseException) -> int:
     if not isinstance(error, SystemExit):
         sys.excepthook(type(error), error, error.__traceback__)
         return 1
@@ -110,7 +110,7 @@ def status_after(error):
     return 1
 
 
-def flush_standard_streams():
+def flush_standard_streams() -> bool:
     flushed = flush(sys.stdout)
     flush(sys.stderr)
     if sys.stdout is not sys.__stdout__:
@@ -118,7 +118,7 @@ def flush_standard_streams():
     return flushed
 
 
-def flush(stream):
+def flush(stream: object) -> bool:
     try:
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
@@ -127,8 +127,8 @@ def flush(stream):
     return True
 
 
-def finalize(objects):
-    """Files go last, since the others may write to them, and all are flushed before one is closed under another."""
+def finalize(objects: list) -> None:
+    """Files go last, since the others may write to them. Built-in ones stay open under those that wrap them."""
     files = []
     for each in objects:
         if isinstance(each, _io._IOBase):
@@ -138,5 +138,5 @@ def finalize(objects):
     flush_standard_streams()
     for file in reversed(files):
         flush(file)
-    for file in reversed(files):
-        _judge.finalize(file)
+        if type(file).__module__ != "_io":
+            _judge.finalize(file)

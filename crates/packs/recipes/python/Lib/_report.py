@@ -1,6 +1,7 @@
 """Prints an uncaught exception with only the program's own frames."""
 
 import sys
+from _collections_abc import Iterator
 
 from _launch import LIBRARY
 
@@ -11,7 +12,7 @@ MOST_FRAMES = 20
 dropped = []
 
 
-def uncaught(error):
+def uncaught(error: BaseException) -> None:
     left_out = trim(error)
     if isinstance(error, MemoryError):
         # There may be no room to import anything.
@@ -34,14 +35,14 @@ def uncaught(error):
     traceback.print_exception(error)
 
 
-def entries(error):
+def entries(error: BaseException) -> Iterator:
     entry = error.__traceback__
     while entry is not None:
         yield entry
         entry = entry.tb_next
 
 
-def trim(error):
+def trim(error: BaseException) -> int:
     """Keeps the innermost of the program's frames. Returns how many earlier calls that leaves out."""
     every = list(entries(error))
     dropped.append(every)

@@ -1,4 +1,4 @@
-"""There is no network. This lets the many modules that import `socket` load, among them `asyncio` and `unittest.mock`."""
+"""There is no network. This lets the modules that import `socket` load, such as `asyncio` and `unittest.mock`."""
 
 error, timeout = OSError, TimeoutError
 has_ipv6 = False
@@ -11,7 +11,7 @@ class gaierror(OSError):
     pass
 
 
-def _refuse(*arguments):
+def _refuse(*arguments: object) -> None:
     raise OSError("the judge has no network")
 
 
@@ -23,5 +23,5 @@ class socket:
 getaddrinfo = gethostbyaddr = gethostbyname = _refuse
 
 
-def gethostname():
+def gethostname() -> str:
     return "localhost"

@@ -17,18 +17,18 @@ struct_rusage = collections.namedtuple("struct_rusage", "ru_utime ru_stime ru_ma
 _limits = {}
 
 
-def getrlimit(resource):
+def getrlimit(resource: int) -> tuple[int, int]:
     return _limits.get(resource, (RLIM_INFINITY, RLIM_INFINITY))
 
 
-def setrlimit(resource, limits):
+def setrlimit(resource: int, limits: tuple[int, int]) -> None:
     soft, hard = limits
     _limits[resource] = (soft, hard)
 
 
-def getrusage(who):
+def getrusage(who: int) -> struct_rusage:
     return struct_rusage(0.0 if who == RUSAGE_CHILDREN else time.process_time(), 0.0, 0)
 
 
-def getpagesize():
+def getpagesize() -> int:
     return 65536
