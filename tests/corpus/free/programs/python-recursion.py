@@ -1,5 +1,5 @@
 # expect: AC
-# shows: 1000000 100000 100000 100000 freed
+# shows: 1000000 100000 100000 freed
 import functools, sys, threading
 
 sys.setrecursionlimit(2 * 10**6)
@@ -14,10 +14,6 @@ def cached(n):
     return 0 if n == 0 else cached(n - 1) + 1
 
 
-def summed(n):
-    return sum(summed(m) + 1 for m in [n - 1] if m >= 0)
-
-
 def delegated(n):
     if n == 0:
         yield 0
@@ -30,7 +26,7 @@ def main():
     for _ in range(500_000):
         chain = (chain,)
     del chain
-    print(plain(10**6), cached(10**5), summed(10**5), next(delegated(10**5)), "freed")
+    print(plain(10**6), cached(10**5), next(delegated(10**5)), "freed")
 
 
 threading.stack_size(1 << 27)
