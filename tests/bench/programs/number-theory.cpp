@@ -2,12 +2,12 @@
 #include <bits/stdc++.h>
 using namespace std;
 
-const long long modulus = 1000000007;
+const long long prime = 1000000007;
 
 long long power(long long base, long long exponent) {
     long long result = 1;
-    for (; exponent; exponent /= 2, base = base * base % modulus)
-        if (exponent % 2) result = result * base % modulus;
+    for (; exponent; exponent /= 2, base = base * base % prime)
+        if (exponent % 2) result = result * base % prime;
     return result;
 }
 
@@ -18,7 +18,7 @@ int main() {
     for (int i = 2; i < n; i++) {
         if (composite[i]) continue;
         for (long long multiple = 1LL * i * i; multiple < n; multiple += i) composite[multiple] = true;
-        total += power(i, modulus - 2) + __gcd(total + 1, 1LL * i - 1);
+        total += power(i, prime - 2) + __gcd(total + 1, 1LL * i - 1);
     }
     cout << total << '\n';
 }
