@@ -1,6 +1,6 @@
 //! The [`Host`] that the judging flow sees: it keeps modules and sends runs to the pool.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 use std::time::Duration;
@@ -20,6 +20,7 @@ use web_sys::{AbortSignal, MessagePort};
 
 use crate::js::{self, Surroundings};
 use crate::parcel::{self, Attachments, Metered, Order};
+use crate::runner::WARM_UP_FUEL;
 
 /// How many programs are remembered: the student's last few, a checker and an interactor.
 const MOST_RECENT: usize = 8;
@@ -28,6 +29,8 @@ const MOST_RECENT: usize = 8;
 pub struct Module {
     compiled: WebAssembly::Module,
     layout: Layout,
+    /// It has run for long enough that the engine has optimised it.
+    is_warm: Rc<Cell<bool>>,
 }
 
 /// The values most recently used.
@@ -157,7 +160,7 @@ async fn compile(layout: Layout, wasm: &Uint8Array) -> Result<Module, Fault> {
     // The module is known to be valid, so a refusal means that the engine lacks a feature.
     let compiled = js::settle(WebAssembly::compile(wasm).unchecked_into()).await;
     let lack = "this browser can't run this program, which may need WebAssembly exception handling or tail calls";
-    Ok(Module { compiled: compiled.map_err(|fault| fault.context(lack))?, layout })
+    Ok(Module { compiled: compiled.map_err(|fault| fault.context(lack))?, layout, is_warm: Rc::default() })
 }
 
 impl Host for BrowserHost {
@@ -186,10 +189,17 @@ impl Host for BrowserHost {
         }
         guest.request.terminal |= self.console.is_some();
         let (patience, mut attachments) = (Process::patience(&guest.request), Vec::new());
+        let is_warm = guest.module.is_warm.clone();
         let guest = self.attach(guest, &mut attachments).await?;
         attachments.extend(self.console.clone().map(JsValue::from));
-        let order = if self.console.is_some() { Order::Console(guest) } else { Order::Run(guest) };
-        Ok(self.send(order, attachments, patience).await?.0)
+        let order = match &self.console {
+            Some(_) => Order::Console(guest),
+            None if is_warm.get() => Order::Run(guest),
+            None => Order::WarmUpAndRun(guest),
+        };
+        let (outcome, _) = self.send::<Outcome>(order, attachments, patience).await?;
+        is_warm.set(is_warm.get() || outcome.fuel > Some(WARM_UP_FUEL));
+        Ok(outcome)
     }
 
     async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {

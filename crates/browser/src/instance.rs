@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
-use std::time::Duration;
 
 use js_sys::{Array, ArrayBuffer, Function, Object, Promise, Reflect, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;
@@ -162,7 +161,7 @@ pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat) -> 
         js::get::<Function>(&exports, abi::GAUGES).call0(&JsValue::NULL).map_err(js::fault)?.unchecked_into();
     let gauges: [i64; 4] = std::array::from_fn(|index| gauges.get(index as u32).try_into().unwrap_or_default());
     let outcome = process.finish(stop, gauges.into(), &View::of(&memory))?;
-    Ok(Outcome { wall: Some(Duration::from_secs_f64((js::now() - began).max(0.0) / 1e3)), ..outcome })
+    Ok(Outcome { wall: Some(js::since(began)), ..outcome })
 }
 
 /// Engines tell traps apart only in words. These cover V8, SpiderMonkey and JavaScriptCore.

@@ -1,5 +1,7 @@
 //! What JavaScript gives the core, and its errors as faults.
 
+use std::time::Duration;
+
 use js_sys::{Function, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -52,8 +54,18 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = performance)]
     pub fn now() -> f64;
+    #[wasm_bindgen(js_name = setTimeout)]
+    fn set_timeout(callback: &Function, milliseconds: f64);
     #[wasm_bindgen(js_name = String)]
     fn describe(value: &JsValue) -> String;
+}
+
+pub fn since(began: f64) -> Duration {
+    Duration::from_secs_f64((now() - began).max(0.0) / 1e3)
+}
+
+pub async fn sleep(time: Duration) {
+    _ = JsFuture::from(Promise::new(&mut |resolve, _| set_timeout(&resolve, time.as_secs_f64() * 1e3))).await;
 }
 
 pub fn message(error: &JsValue) -> String {

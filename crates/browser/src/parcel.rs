@@ -15,6 +15,8 @@ pub enum Order {
     /// Meter the module of the attached pack.
     MeterPack,
     Run(Guest<Layout>),
+    /// Run a module that the engine has not yet had reason to optimise.
+    WarmUpAndRun(Guest<Layout>),
     /// Run for a person, at the port that is attached last.
     Console(Guest<Layout>),
     /// Run an interactor against a solution.

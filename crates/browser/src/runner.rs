@@ -2,18 +2,24 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::time::Duration;
 
 use js_sys::{Array, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;
 use wasmjudge_core::pack::{Pack, Pin};
-use wasmjudge_core::wasi::{Dialogue, Line, Outcome, Process, Request, Tree};
-use wasmjudge_core::{Conversation, Fault, Guest};
+use wasmjudge_core::wasi::{Dialogue, Ending, Line, Outcome, Process, Request, Tree};
+use wasmjudge_core::{Conversation, FUEL_PER_SECOND, Fault, Guest};
 use wasmjudge_meter::{Layout, Stack};
 use web_sys::Blob;
 
 use crate::instance::{self, Seat};
 use crate::parcel::{self, Attachments, Metered, Order};
 use crate::{console, js};
+
+/// A run this long makes the engine optimise the loops that it has been in.
+pub const WARM_UP_FUEL: u64 = FUEL_PER_SECOND / 100;
+/// How long the engine is then given for that, which it does on other threads.
+const OPTIMISING: Duration = Duration::from_millis(10);
 
 thread_local! {
     static PACK_FILES: RefCell<HashMap<Pin, Tree>> = RefCell::default();
@@ -27,6 +33,9 @@ pub async fn serve(parcel: Array) -> Result<Array, JsError> {
         Order::Meter => meter(attached.take::<Uint8Array>().to_vec())?,
         Order::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?)?,
         Order::Run(guest) => parcel::wrap(&Ready::new(guest, &mut attached).await?.run(Seat::First, None).await?, [])?,
+        Order::WarmUpAndRun(guest) => {
+            parcel::wrap(&Ready::new(guest, &mut attached).await?.warm_up_and_run().await?, [])?
+        }
         Order::Console(guest) => {
             let program = Ready::new(guest, &mut attached).await?;
             let (_, person, line) = Dialogue::free();
@@ -61,6 +70,7 @@ async fn split(pack: &Blob) -> Result<(Blob, Blob), Fault> {
 }
 
 /// A guest whose packs' files are in its request.
+#[derive(Clone)]
 struct Ready {
     module: WebAssembly::Module,
     layout: Layout,
@@ -80,6 +90,20 @@ impl Ready {
         }
         files.overlay(&guest.request.files);
         Ok(Self { module, layout: guest.module, request: Request { files, ..guest.request } })
+    }
+
+    /// Browsers never replace a function that is running, so one long `main` would stay slow to its end.
+    /// Runs are deterministic: a short one can be thrown away, or kept if it was long enough.
+    async fn warm_up_and_run(self) -> Result<Outcome, Fault> {
+        let (mut short, began) = (self.clone(), js::now());
+        short.request.limits.fuel = short.request.limits.fuel.min(WARM_UP_FUEL);
+        let outcome = short.run(Seat::First, None).await?;
+        if outcome.ending != Ending::OutOfTime || self.request.limits.fuel <= WARM_UP_FUEL {
+            return Ok(outcome);
+        }
+        js::sleep(OPTIMISING).await;
+        let outcome = self.run(Seat::First, None).await?;
+        Ok(Outcome { wall: Some(js::since(began)), ..outcome })
     }
 
     async fn run(self, seat: Seat, line: Option<Line>) -> Result<Outcome, Fault> {
