@@ -25,10 +25,17 @@ async function runUnmetered(base64) {
     words[written / 4] = total;
     return 0;
   };
+  const proc_exit = (status) => {
+    throw status ? `exit status ${status}` : "exited";
+  };
   const began = performance.now();
-  const wasi_snapshot_preview1 = new Proxy({ fd_write }, { get: (known, name) => known[name] ?? (() => 8) });
+  const wasi_snapshot_preview1 = new Proxy({ fd_write, proc_exit }, { get: (known, name) => known[name] ?? (() => 8) });
   const { exports } = await WebAssembly.instantiate(modules.get(base64), { wasi_snapshot_preview1 });
-  exports._start();
+  try {
+    exports._start();
+  } catch (error) {
+    if (error !== "exited") throw error;
+  }
   return (performance.now() - began) / 1000;
 }
 

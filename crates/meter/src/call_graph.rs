@@ -8,7 +8,7 @@ use crate::input::Input;
 /// The most stack that may be used between two checks.
 const UNCHECKED_STACK_BYTES: u64 = 8 << 10;
 /// The most fuel that may be used between two checks, loops apart.
-const UNCHECKED_FUEL: u64 = 100_000;
+const UNCHECKED_FUEL: u64 = 400_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {

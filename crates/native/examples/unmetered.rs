@@ -1,6 +1,6 @@
 //! The benchmark's baseline: runs a module as it stands on wasmtime, and prints the seconds that took.
 //!
-//! Its output is discarded and every other WASI call fails, which suits the benchmark's programs.
+//! Its output is discarded and other WASI calls fail, which suits the benchmark's programs.
 
 use std::time::Instant;
 
@@ -32,7 +32,12 @@ fn main() -> wasmtime::Result<()> {
         |caller: Caller<()>, a, b, c, d| write(caller, a, b, c, d).map_or(BAD_DESCRIPTOR, |()| 0),
     )?;
     let (mut store, began) = (Store::new(&engine, ()), Instant::now());
+    let finish = move |status: i32| -> () {
+        println!("{}", began.elapsed().as_secs_f64());
+        std::process::exit(status)
+    };
+    linker.func_wrap("wasi_snapshot_preview1", "proc_exit", finish)?;
     linker.instantiate(&mut store, &module)?.get_typed_func::<(), ()>(&mut store, "_start")?.call(&mut store, ())?;
-    println!("{}", began.elapsed().as_secs_f64());
+    finish(0);
     Ok(())
 }
