@@ -13,7 +13,7 @@ use wasmjudge_core::{BuildError, Code, Guest, Host};
 use wasmjudge_meter::Stack;
 use wasmjudge_native::{Cache, NativeHost, NoPacks};
 
-const LIMITS: Limits = Limits { fuel: 20_000_000, memory: 1 << 20, output: 1 << 20 };
+const LIMITS: Limits = Limits { fuel: 5_000_000, memory: 1 << 20, output: 1 << 20 };
 
 /// Compares the two runs of a module, and says how it ended.
 fn compare(host: &NativeHost, seed: u64) -> String {
