@@ -5,7 +5,11 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 
 process.env.WASMJUDGE ??= join(import.meta.dirname, "../../target/release/wasmjudge");
-const rows = { ...(await import("./programs.mjs")), ...(await import("./overheads.mjs")) };
+const rows = {
+  ...(await import("./programs.mjs")),
+  ...(await import("./overheads.mjs")),
+  ...(await import("./services.mjs")),
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows);
 if (!chosen.every((name) => name in rows)) throw new Error(`the rows are ${Object.keys(rows).join(", ")}`);
 
