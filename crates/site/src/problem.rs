@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use futures::executor::block_on;
-use wasmjudge_core::problem::{Bundle, Case, Limits, Visibility};
+use wasmjudge_core::problem::{Bundle, Case, Visibility};
 use wasmjudge_core::report::Preview;
 use wasmjudge_core::{Fault, Judge, Language, Problem, text};
 use wasmjudge_formats::Package;
@@ -70,7 +70,7 @@ impl<'a> Publisher<'a> {
         let interpreters = programs.languages.iter().filter(|language| self.needs_packs(language));
         let sheet = Sheet {
             statements: statements(package, packer, &mut warnings)?,
-            limits: allowed.map(|language| (language.id.clone(), limits(&problem, language))).collect(),
+            limits: allowed.map(|language| (language.id.clone(), problem.limits_for(language, None))).collect(),
             comparison: problem.comparison,
             referee: match (&problem.interactor, problem.checkers.is_empty()) {
                 (Some(_), _) => Some(Referee::Interactor),
@@ -161,11 +161,6 @@ impl<'a> Publisher<'a> {
         programs.published.push(format!("{} ({form}{with})", bundle.main));
         Ok(published)
     }
-}
-
-fn limits(problem: &Problem, language: &Language) -> Limits {
-    let general = problem.limits.seconds * language.time_factor.unwrap_or(1.0);
-    Limits { seconds: problem.seconds_by_language.get(&language.id).copied().unwrap_or(general), ..problem.limits }
 }
 
 fn paths(case: &Case) -> impl Iterator<Item = &String> {

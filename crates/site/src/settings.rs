@@ -45,7 +45,11 @@ impl Settings {
         let settings: Self = toml::from_slice(&text).map_err(|error| blank.invalid(error))?;
         match settings.format.filter(|format| *format > FORMAT) {
             Some(newer) => Err(blank.invalid(format_args!("format {newer} needs a newer wasmjudge"))),
-            None => Ok(Self { path: blank.path, ..settings }),
+            None => Ok(Self {
+                path: blank.path,
+                title: settings.title.filter(|title| !title.trim().is_empty()),
+                ..settings
+            }),
         }
     }
 
