@@ -6,7 +6,7 @@ use wasmparser::Operator;
 pub const VERSION: u32 = 1;
 
 /// The fuel in one second of judge time.
-pub const FUEL_PER_SECOND: u64 = 18_000_000_000;
+pub const FUEL_PER_SECOND: u64 = 20_000_000_000;
 
 /// Bulk memory instructions, and WASI calls that move data, cost one unit for this many bytes.
 pub const BYTES_PER_UNIT: u64 = 1;
