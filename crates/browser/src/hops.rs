@@ -10,10 +10,12 @@ use js_sys::{Function, Promise, WebAssembly};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
-/// How much of an engine stack, which has about 1 MiB, is used before the first hop from it.
-const SEGMENT: i32 = 192 << 10;
-/// How much more of it may be used, to get a hot loop off the threshold.
-const SLACK: i32 = 128 << 10;
+/// How much of an engine stack, which has about 1 MiB, is used before the first hop from it. Half as
+/// much again may be used to get a hot loop off the threshold.
+///
+/// An optimising compiler can give a huge function, such as an interpreter's loop, many times the
+/// estimated frame. A run that overflows an engine stack is repeated with the next stride.
+pub const STRIDES: [i32; 3] = [192 << 10, 48 << 10, 12 << 10];
 /// After this many hops from one threshold, the threshold moves.
 const PATIENCE: u32 = 4;
 
@@ -26,8 +28,8 @@ struct Segment {
 }
 
 impl Segment {
-    fn below(stack: i32) -> Self {
-        Self { floor: stack - SEGMENT, slack: SLACK, hops: 0 }
+    fn below(stack: i32, stride: i32) -> Self {
+        Self { floor: stack - stride, slack: stride / 2, hops: 0 }
     }
 
     fn after_hop(self) -> Self {
@@ -43,6 +45,7 @@ impl Segment {
 pub struct Stacks {
     floor: WebAssembly::Global,
     enter: Function,
+    stride: i32,
     current: Cell<Segment>,
     /// The first trap on an inner stack. The outer ones then trap too, for no reason of their own.
     trap: RefCell<Option<JsValue>>,
@@ -50,9 +53,9 @@ pub struct Stacks {
 
 impl Stacks {
     /// Takes charge of an instance that is about to start with this much stack.
-    pub fn new(floor: WebAssembly::Global, promising_enter: Function, stack: i32) -> Rc<Self> {
-        let stacks = Self { floor, enter: promising_enter, current: Cell::default(), trap: RefCell::default() };
-        stacks.move_to(Segment::below(stack));
+    pub fn new(floor: WebAssembly::Global, promising_enter: Function, stack: i32, stride: i32) -> Rc<Self> {
+        let stacks = Self { floor, enter: promising_enter, stride, current: Cell::default(), trap: RefCell::default() };
+        stacks.move_to(Segment::below(stack, stride));
         Rc::new(stacks)
     }
 
@@ -60,7 +63,7 @@ impl Stacks {
     pub fn hop(self: Rc<Self>, stack: i32) -> Promise {
         future_to_promise(async move {
             let outer = self.current.get();
-            self.move_to(Segment::below(stack));
+            self.move_to(Segment::below(stack, self.stride));
             let result = async { JsFuture::from(Promise::from(self.enter.call0(&JsValue::NULL)?)).await }.await;
             self.move_to(outer.after_hop());
             match result {

@@ -123,7 +123,7 @@ impl Imports {
     }
 }
 
-pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat) -> Result<Outcome, Fault> {
+pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat, stride: i32) -> Result<Outcome, Fault> {
     let (imports, can_suspend) =
         IMPORTS.with(|all| (all[seat as usize].object.clone(), all[seat as usize].can_suspend));
     if process.may_block() && !can_suspend {
@@ -142,7 +142,7 @@ pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat) -> 
     let (mut run, mut stacks): (Function, _) = (js::get(&exports, abi::RUN), None);
     if can_suspend {
         let enter = js::promising(&js::get(&exports, abi::ENTER)).map_err(js::fault)?;
-        stacks = Some(Stacks::new(js::get(&exports, abi::FLOOR), enter, stack));
+        stacks = Some(Stacks::new(js::get(&exports, abi::FLOOR), enter, stack, stride));
         run = js::promising(&run).map_err(js::fault)?;
     }
     seat.replace(Some(Seated { process, memory: memory.clone(), stacks: stacks.clone() }))?;
@@ -180,11 +180,15 @@ fn stop(error: JsValue, can_suspend: bool) -> Result<Stop, Fault> {
     let lower = said.to_lowercase();
     match TRAPS.iter().find(|(phrases, _)| phrases.iter().any(|phrase| lower.contains(phrase))) {
         Some((_, stop)) if error.is_instance_of::<WebAssembly::RuntimeError>() => Ok(*stop),
-        _ if !can_suspend && (lower.contains("stack") || lower.contains("recursion")) => {
-            Err(cannot("recurse this deep"))
+        _ if lower.contains("stack") || lower.contains("recursion") => {
+            Err(if can_suspend { engine_stack_overflow() } else { cannot("recurse this deep") })
         }
         _ => Err(Fault::new(format!("this browser could not finish the run: {said}"))),
     }
+}
+
+pub fn engine_stack_overflow() -> Fault {
+    Fault::new("this browser ran out of stack before the program reached its limit")
 }
 
 fn cannot(what: &str) -> Fault {

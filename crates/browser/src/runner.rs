@@ -12,6 +12,7 @@ use wasmjudge_core::{Conversation, FUEL_PER_SECOND, Fault, Guest};
 use wasmjudge_meter::{Layout, Stack};
 use web_sys::Blob;
 
+use crate::hops::STRIDES;
 use crate::instance::{self, Seat};
 use crate::parcel::{self, Attachments, Metered, Order};
 use crate::{console, js};
@@ -32,27 +33,41 @@ pub async fn serve(parcel: Array) -> Result<Array, JsError> {
     Ok(match order {
         Order::Meter => meter(attached.take::<Uint8Array>().to_vec())?,
         Order::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?)?,
-        Order::Run(guest) => parcel::wrap(&Ready::new(guest, &mut attached).await?.run(Seat::First, None).await?, [])?,
+        Order::Run(guest) => parcel::wrap(&Ready::new(guest, &mut attached).await?.run_alone().await?, [])?,
         Order::WarmUpAndRun(guest) => {
             parcel::wrap(&Ready::new(guest, &mut attached).await?.warm_up_and_run().await?, [])?
         }
         Order::Console(guest) => {
-            let program = Ready::new(guest, &mut attached).await?;
-            let (_, person, line) = Dialogue::free();
-            let port = attached.take();
-            let (outcome, ()) = futures::join!(program.run(Seat::First, Some(line)), console::relay(person, &port));
-            parcel::wrap(&outcome?, [])?
+            let (program, (_, person, line)) = (Ready::new(guest, &mut attached).await?, Dialogue::free());
+            // What a person typed cannot be had again, so there is no second try.
+            let (running, port) = (program.run(Seat::First, Some(line), STRIDES[1]), attached.take());
+            parcel::wrap(&futures::join!(running, console::relay(person, &port)).0?, [])?
         }
         Order::Converse(guests) => {
             let [judge, solution] = *guests;
             let (judge, solution) =
                 (Ready::new(judge, &mut attached).await?, Ready::new(solution, &mut attached).await?);
-            let (dialogue, judge_line, line) = Dialogue::lockstep();
-            let (judge, solution) =
-                futures::try_join!(judge.run(Seat::First, Some(judge_line)), solution.run(Seat::Second, Some(line)))?;
-            parcel::wrap(&Conversation { judge, solution, record: dialogue.finish() }, [])?
+            let converse = async |stride| {
+                let (dialogue, judge_line, line) = Dialogue::lockstep();
+                let (judge, solution) = futures::join!(
+                    judge.run(Seat::First, Some(judge_line), stride),
+                    solution.run(Seat::Second, Some(line), stride)
+                );
+                Ok(Conversation { judge: judge?, solution: solution?, record: dialogue.finish() })
+            };
+            parcel::wrap(&with_stride_that_fits(converse).await?, [])?
         }
     })
+}
+
+async fn with_stride_that_fits<T>(run: impl AsyncFn(i32) -> Result<T, Fault>) -> Result<T, Fault> {
+    for stride in STRIDES {
+        match run(stride).await {
+            Err(fault) if fault == instance::engine_stack_overflow() => {}
+            result => return result,
+        }
+    }
+    Err(instance::engine_stack_overflow())
 }
 
 fn meter(wasm: Vec<u8>) -> Result<Array, Fault> {
@@ -97,16 +112,20 @@ impl Ready {
     async fn warm_up_and_run(self) -> Result<Outcome, Fault> {
         let (mut short, began) = (self.clone(), js::now());
         short.request.limits.fuel = short.request.limits.fuel.min(WARM_UP_FUEL);
-        let outcome = short.run(Seat::First, None).await?;
+        let outcome = short.run_alone().await?;
         if outcome.ending != Ending::OutOfTime || self.request.limits.fuel <= WARM_UP_FUEL {
             return Ok(outcome);
         }
         js::sleep(OPTIMISING).await;
-        let outcome = self.run(Seat::First, None).await?;
+        let outcome = self.run_alone().await?;
         Ok(Outcome { wall: Some(js::since(began)), ..outcome })
     }
 
-    async fn run(self, seat: Seat, line: Option<Line>) -> Result<Outcome, Fault> {
-        instance::run(&self.module, Process::new(self.request, self.layout, line), seat).await
+    async fn run_alone(&self) -> Result<Outcome, Fault> {
+        with_stride_that_fits(async |stride| self.run(Seat::First, None, stride).await).await
+    }
+
+    async fn run(&self, seat: Seat, line: Option<Line>, stride: i32) -> Result<Outcome, Fault> {
+        instance::run(&self.module, Process::new(self.request.clone(), self.layout, line), seat, stride).await
     }
 }
