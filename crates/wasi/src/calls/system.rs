@@ -17,6 +17,7 @@ const THREAD_TIME: u64 = 3;
 const SUBSCRIPTION_BYTES: usize = 48;
 const MOST_SUBSCRIPTIONS: u64 = 4096;
 const CLOCK_EVENT: u64 = 0;
+const READ_EVENT: u64 = 1;
 const WRITE_EVENT: u64 = 2;
 const ABSOLUTE_TIME: u64 = 1;
 
@@ -79,7 +80,7 @@ impl Process {
             let delay = match kind {
                 CLOCK_EVENT if flags & ABSOLUTE_TIME != 0 => self.clock(id).map(|now| timeout.saturating_sub(now)),
                 CLOCK_EVENT => self.clock(id).map(|_| timeout),
-                ..=WRITE_EVENT => self.descriptors.get(id, 0).map(|_| 0),
+                READ_EVENT | WRITE_EVENT => self.descriptors.get(id, 0).map(|_| 0),
                 _ => return Err(Errno::Invalid),
             };
             let errno = delay.err().map_or(0, |errno| errno as u64);
