@@ -5,6 +5,7 @@ use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
 
+use futures::FutureExt;
 use js_sys::{Array, ArrayBuffer, Function, Object, Promise, Reflect, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
@@ -104,7 +105,7 @@ impl Imports {
         let wait = Closure::<dyn Fn() -> Promise>::new(move || {
             let turn =
                 poll_fn(move |context| seat.with(|seated| seated.process.poll_turn(context)).unwrap_or(Poll::Pending));
-            future_to_promise(async move { Ok(turn.await).map(|()| JsValue::UNDEFINED) })
+            future_to_promise(turn.map(|()| Ok(JsValue::UNDEFINED)))
         });
         let hop = Closure::<dyn Fn(i32) -> Option<Promise>>::new(move |stack| {
             Some(seat.with(|seated| seated.stacks.clone())??.hop(stack))

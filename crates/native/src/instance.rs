@@ -8,16 +8,21 @@ use std::time::{Duration, Instant};
 use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::{Crash, Outcome, Process, Start, Stop};
 use wasmjudge_meter::abi;
-use wasmtime::{Caller, Engine, Linker, Memory, Store, ThrownException, Trap, format_err};
+use wasmtime::{
+    Caller, Engine, Linker, Memory, Store, StoreLimits, StoreLimitsBuilder, ThrownException, Trap, format_err,
+};
 
 use crate::Module;
 use crate::engine::engine_fault;
 use crate::watchdog::Watch;
 
+const LEAST_HEAP_BYTES: usize = 16 << 20;
+
 pub(crate) struct State {
     process: Process,
     memory: Option<Memory>,
     watch: Watch,
+    heaps: StoreLimits,
 }
 
 pub(crate) fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
@@ -56,8 +61,12 @@ pub(crate) async fn run(
     let began = Instant::now();
     let watch = Watch::new(patience.map(|patience| began + patience), cancelled);
     watch.verdict()?;
-    let state = State { process, memory: None, watch: watch.clone() };
+    // The meter caps the guest's memory, but not the engine's own heap, which holds its exceptions.
+    let heaps =
+        StoreLimitsBuilder::new().memory_size((pages as usize * abi::PAGE_BYTES as usize).max(LEAST_HEAP_BYTES));
+    let state = State { process, memory: None, watch: watch.clone(), heaps: heaps.build() };
     let mut store = Store::new(module.linked.module().engine(), state);
+    store.limiter(|state| &mut state.heaps);
 
     let instance = module.linked.instantiate_async(&mut store).await.map_err(engine_fault)?;
     let memory =
