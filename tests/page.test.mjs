@@ -290,6 +290,8 @@ test("a file opens as editors save it, and an input method types into the editor
     await session.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
   await session.send("Input.insertText", { text: "日本" });
   await student.sees("// 日本", ".cm-content");
+  // Just after typing, the first one may go to dismiss suggestions.
+  await student.keys("Escape");
   await student.keys("Escape");
   await student.keys("Tab");
   assert.equal(await student.page.evaluate(() => document.activeElement.textContent), "Run samples");
