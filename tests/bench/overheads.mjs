@@ -1,6 +1,6 @@
 // Rows on what the judge adds: cases, compiling, interaction, input and output.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { succeed } from "../support/command.mjs";
 import * as bench from "./support.mjs";
@@ -32,7 +32,8 @@ export async function cases() {
   const program = await bench.compileNatively(file);
   const [ours, many] = await oneMoreCase("trivial case / a spawn", file, await spawnTime(CASES, program));
   const peer = await bench.installed("online-judge-tools==11.5.1", "setuptools==80.9.0");
-  // Its check for updates would go to the network.
+  // It takes every file in the folder for a case, and its check for updates would go to the network.
+  rmSync(join(many, "problem.toml"));
   const start = "from onlinejudge_command import main, update_checking as u; u.run = lambda: True; main.main()";
   const oj = () => succeed("python3", ["-c", start, "test", "-c", program, "-d", many], { cwd: peer });
   bench.show("One more trivial case / one in `oj test`", ours, (await bench.time(oj)) / CASES);

@@ -44,7 +44,7 @@ export async function compileNatively(file) {
 }
 
 /** Runs a shell command line, so that its streams can be files. */
-export const shell = (line, ...args) => succeed("bash", ["-c", line, "bash", ...args]);
+export const shell = (line, ...args) => succeed("sh", ["-c", line, "sh", ...args]);
 
 /** Makes a problem in a folder of its own, whose cases all have this input and answer. */
 export function problem(id, { input = "", answer = "", cases = 1, settings = "", files = {} } = {}) {
