@@ -27,6 +27,13 @@ fn main() -> Result<()> {
 /// Runs a program from the PATH or the checkout, and says how long it took.
 fn run<S: AsRef<OsStr>>(program: &str, args: impl IntoIterator<Item = S>) -> Result<()> {
     let mut command = Command::new(which::which(program).with_context(|| format!("{program} is not installed"))?);
+    // Cargo sets these for this program. A build script that watches them would run again, and so
+    // would all that depends on it, whenever a plain `cargo` command came between two of ours.
+    for name in std::env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+        if name.starts_with("CARGO_MANIFEST_") || name.starts_with("CARGO_PKG_") {
+            command.env_remove(name);
+        }
+    }
     let shown = command.args(args).get_args().map(OsStr::to_string_lossy).collect::<Vec<_>>().join(" ");
     println!("\n$ {program} {shown}");
     let began = Instant::now();
