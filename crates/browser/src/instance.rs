@@ -6,15 +6,16 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use futures::FutureExt;
-use js_sys::{Array, ArrayBuffer, Function, Object, Promise, Reflect, Uint8Array, WebAssembly};
+use js_sys::{Array, Function, Object, Promise, Reflect, WebAssembly};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use wasmjudge_core::Fault;
-use wasmjudge_core::wasi::{Crash, Memory, Outcome, Process, Start, Stop};
+use wasmjudge_core::wasi::{Crash, Outcome, Process, Start, Stop};
 use wasmjudge_meter::abi;
 
 use crate::hops::Stacks;
 use crate::js::{self, Suspending};
+use crate::memory::View;
 
 /// A runner holds at most two guests at once.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ pub enum Seat {
 
 struct Seated {
     process: Process,
-    memory: WebAssembly::Memory,
+    memory: View,
     stacks: Option<Rc<Stacks>>,
 }
 
@@ -51,7 +52,7 @@ macro_rules! wasi_call {
         #[unsafe(no_mangle)]
         extern "C" fn $name(syscall: i32, fuel: i64, $($argument: u64),*) -> i64 {
             let call = |seated: &mut Seated| {
-                seated.process.call(&mut View::of(&seated.memory), syscall, fuel, [$($argument),*])
+                seated.process.call(seated.memory.refreshed(), syscall, fuel, [$($argument),*])
             };
             $seat.with(call).unwrap_or(abi::STOP)
         }
@@ -59,33 +60,6 @@ macro_rules! wasi_call {
 }
 wasi_call!(first_seat_call, Seat::First, a b c d e f g h i);
 wasi_call!(second_seat_call, Seat::Second, a b c d e f g h i);
-
-/// A guest's memory, until it next grows.
-struct View(ArrayBuffer);
-
-impl View {
-    fn of(memory: &WebAssembly::Memory) -> Self {
-        Self(memory.buffer().unchecked_into())
-    }
-
-    fn range(&self, address: u32, length: usize) -> Uint8Array {
-        Uint8Array::new_with_byte_offset_and_length(&self.0, address, length as u32)
-    }
-}
-
-impl Memory for View {
-    fn size(&self) -> u64 {
-        js::byte_length(&self.0) as u64
-    }
-
-    fn read(&self, address: u32, into: &mut [u8]) {
-        self.range(address, into.len()).copy_to(into);
-    }
-
-    fn write(&mut self, address: u32, bytes: &[u8]) {
-        self.range(address, bytes.len()).copy_from(bytes);
-    }
-}
 
 /// The same for every instance in a seat.
 struct Imports {
@@ -139,21 +113,22 @@ pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat, str
     let instance = WebAssembly::Instance::new(module, &imports);
     let exports =
         instance.map_err(|error| js::fault(error).context("this browser could not start the program"))?.exports();
-    let memory: WebAssembly::Memory = js::get(&exports, abi::MEMORY);
+    let memory = View::of(js::get(&exports, abi::MEMORY));
     let (mut run, mut stacks): (Function, _) = (js::get(&exports, abi::RUN), None);
     if can_suspend {
         let enter = js::promising(&js::get(&exports, abi::ENTER)).map_err(js::fault)?;
         stacks = Some(Stacks::new(js::get(&exports, abi::FLOOR), enter, stack, stride));
         run = js::promising(&run).map_err(js::fault)?;
     }
-    seat.replace(Some(Seated { process, memory: memory.clone(), stacks: stacks.clone() }))?;
+    seat.replace(Some(Seated { process, memory, stacks: stacks.clone() }))?;
 
     let running = async {
         let returned = run.call3(&JsValue::NULL, &fuel.into(), &stack.into(), &pages.into())?;
         JsFuture::from(Promise::resolve(&returned)).await
     };
     let result = running.await;
-    let mut process = seat.replace(None)?.ok_or_else(|| Fault::new("the runner lost its guest"))?.process;
+    let Seated { mut process, mut memory, .. } =
+        seat.replace(None)?.ok_or_else(|| Fault::new("the runner lost its guest"))?;
     let stop = match result {
         Ok(_) => Stop::Returned,
         Err(error) => stop(stacks.and_then(|stacks| stacks.take_trap()).unwrap_or(error), can_suspend)?,
@@ -161,7 +136,7 @@ pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat, str
     let gauges: Array =
         js::get::<Function>(&exports, abi::GAUGES).call0(&JsValue::NULL).map_err(js::fault)?.unchecked_into();
     let gauges: [i64; 4] = std::array::from_fn(|index| gauges.get(index as u32).try_into().unwrap_or_default());
-    let outcome = process.finish(stop, gauges.into(), &View::of(&memory))?;
+    let outcome = process.finish(stop, gauges.into(), memory.refreshed())?;
     Ok(Outcome { wall: Some(js::since(began)), ..outcome })
 }
 

@@ -52,6 +52,12 @@ extern "C" {
     #[wasm_bindgen(catch, js_namespace = WebAssembly)]
     pub fn promising(function: &JsValue) -> Result<Function, JsValue>;
 
+    /// A view of a whole buffer, whose length may not fit 32 bits.
+    #[wasm_bindgen(js_name = DataView)]
+    pub type WholeView;
+    #[wasm_bindgen(constructor, js_class = DataView)]
+    pub fn new(buffer: &js_sys::ArrayBuffer) -> WholeView;
+
     #[wasm_bindgen(js_namespace = performance)]
     pub fn now() -> f64;
     #[wasm_bindgen(js_name = setTimeout)]
