@@ -4,6 +4,15 @@ export type Parcel = [Uint8Array, ...unknown[]];
 /** A runner's answer, and whether it has grown too large to keep. */
 export type Reply = { parcel: Parcel; spent: boolean } | { error: string };
 
+/** Sending a module or a pack costs as much as a small case, so a runner is not sent those that it had last. */
+export function withoutRepeats([bytes, ...parts]: Parcel, last?: Parcel): Parcel {
+  return [bytes, ...parts.map((part, index) => (part === last?.[index + 1] ? null : part))];
+}
+
+export function withRepeats([bytes, ...parts]: Parcel, last?: Parcel): Parcel {
+  return [bytes, ...parts.map((part, index) => part ?? last?.[index + 1])];
+}
+
 /** The parts of a parcel that are moved instead of copied. */
 export function movable(parcel: Parcel): Transferable[] {
   return parcel.flatMap((part): Transferable[] => {

@@ -1,6 +1,6 @@
 // Workers that run programs. Ending a worker is the only way to stop one from outside.
 
-import { movable, type Parcel, type Reply } from "./parcel.ts";
+import { movable, type Parcel, type Reply, withoutRepeats } from "./parcel.ts";
 
 /** More would gain little, and each case may take its whole memory limit. */
 const MOST_WORKERS = 8;
@@ -9,6 +9,7 @@ export class Pool {
   readonly size: number = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
   /** The most recently used is taken first, since it is likeliest to hold the right packs. */
   private readonly idle: Worker[] = [];
+  private readonly lastSent: WeakMap<Worker, Parcel> = new WeakMap();
 
   constructor(
     private readonly script: URL,
@@ -33,7 +34,8 @@ export class Pool {
     };
     let isReusable = false;
     try {
-      worker.postMessage(parcel, movable(parcel));
+      worker.postMessage(withoutRepeats(parcel, this.lastSent.get(worker)), movable(parcel));
+      this.lastSent.set(worker, parcel);
       const reply = await promise;
       if (reply && "error" in reply) throw new Error(reply.error);
       isReusable = reply?.spent === false && this.idle.length < this.size;

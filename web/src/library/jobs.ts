@@ -4,6 +4,7 @@ import type { Case, Judging, Problem, Sheet } from "../../generated/types.ts";
 import type { Job } from "../engine/index.ts";
 import type { OnBytes } from "../site/shelf.ts";
 import type { Site } from "../site/site.ts";
+import { Archive } from "./archive.ts";
 import type { Task } from "./protocol.ts";
 import type { OwnCase } from "./public.ts";
 
@@ -19,14 +20,15 @@ export async function createJob(site: Site, task: Task, onBytes: OnBytes): Promi
   const { problem, files } = await site.shelf.json<Judging>(sheet.judging);
   const own = new Map<string, string>();
   const ownCases = (task.ownCases ?? []).map((one, index) => toCase(one, `/own/${index}`, own, problem.cases[0]));
-  const archives: Promise<Blob>[] = [];
+  const archives: Archive[] = [];
   const read = async (path: string): Promise<Uint8Array> => {
     if (own.has(path)) return new TextEncoder().encode(own.get(path));
     const place = files[path];
     if (!place) throw new Error(NOT_PUBLISHED);
-    const archive = archives[place.archive] ?? site.shelf.get(sheet.archives[place.archive] ?? [], onBytes);
+    const archive =
+      archives[place.archive] ?? new Archive(site.shelf.get(sheet.archives[place.archive] ?? [], onBytes));
     archives[place.archive] = archive;
-    return new Uint8Array(await (await archive).slice(place.start, place.end).arrayBuffer());
+    return archive.read(place.start, place.end);
   };
   const chosen = choose(problem, sheet, task.cases ?? "all", ownCases);
   return { problem: chosen, read, language: task.language, source: sourceOf(site, task) };
