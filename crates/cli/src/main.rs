@@ -69,7 +69,10 @@ fn main() -> ExitCode {
     if !command.handles_ctrl_c() {
         interrupt::install();
     }
-    let result = command.run();
+    let result = command.run().and_then(|status| match terminal::lost_output() {
+        Some(error) => anyhow::bail!("cannot write the output: {error}"),
+        None => Ok(status),
+    });
     interrupt::finish_if_requested();
     let status = result.unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));

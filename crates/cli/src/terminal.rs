@@ -1,7 +1,8 @@
 //! Writes to the terminal. Styles are dropped for `NO_COLOR`, `--no-color` and pipes.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 
 use anstyle::{AnsiColor, Style};
 use wasmjudge_core::Verdict;
@@ -15,6 +16,8 @@ pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 const DEFAULT_WIDTH: usize = 100;
 
+static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
+
 pub fn verdict_style(verdict: Verdict) -> Style {
     match verdict {
         Verdict::AC => GREEN.bold(),
@@ -25,10 +28,22 @@ pub fn verdict_style(verdict: Verdict) -> Style {
     }
 }
 
-/// Writes to standard output. A reader that has left, as `head` does, is no error.
+/// Writes to standard output.
 pub fn print(text: impl Display) {
-    let mut output = anstream::stdout().lock();
-    _ = output.write_all(text.to_string().as_bytes()).and_then(|()| output.flush());
+    write_through(anstream::stdout().lock(), text.to_string().as_bytes());
+}
+
+/// Writes results at once, and notes a failure for [`lost_output`]. A reader that has left, as `head` does, is none.
+pub fn write_through(mut stream: impl Write, bytes: &[u8]) {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => _ = LOST_OUTPUT.set(error),
+        _ => {}
+    }
+}
+
+/// Why some results could not be written, as on a full disk.
+pub fn lost_output() -> Option<&'static io::Error> {
+    LOST_OUTPUT.get()
 }
 
 /// Writes to standard error.
@@ -43,7 +58,7 @@ pub fn error(message: impl Display) {
 
 /// Tells a person that we are waiting for them.
 pub fn ask_for_input() {
-    if std::io::stdin().is_terminal() {
+    if io::stdin().is_terminal() {
         let key = if cfg!(windows) { "Ctrl-Z, then Enter," } else { "Ctrl-D" };
         eprint(format_args!("{DIM}Type the input. {key} ends it.{DIM:#}\n"));
     }
@@ -64,7 +79,7 @@ pub fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
 /// How many columns there are to fill.
 pub fn width() -> usize {
     let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-    let measured = || terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
+    let measured = || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
     stated.or_else(measured).unwrap_or(DEFAULT_WIDTH)
 }
 

@@ -50,10 +50,9 @@ fn show(person: &Line) {
 }
 
 /// A file or a pipe gets the very bytes; a terminal gets them escaped.
-fn pass_on(mut stream: impl Write + IsTerminal, bytes: &[u8]) {
-    let written = match stream.is_terminal() {
-        true => stream.write_all(terminal::escape(&text::escape_invalid(bytes)).as_bytes()),
-        false => stream.write_all(bytes),
-    };
-    _ = written.and_then(|()| stream.flush());
+fn pass_on(stream: impl Write + IsTerminal, bytes: &[u8]) {
+    match stream.is_terminal() {
+        true => terminal::write_through(stream, terminal::escape(&text::escape_invalid(bytes)).as_bytes()),
+        false => terminal::write_through(stream, bytes),
+    }
 }

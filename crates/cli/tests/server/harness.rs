@@ -109,6 +109,15 @@ impl Process {
         self.child.wait().unwrap().code()
     }
 
+    /// Makes every write to a file fail, as on a full disk, or succeed again. The process must ignore SIGXFSZ.
+    #[cfg(target_os = "linux")]
+    pub fn set_disk_full(&self, is_full: bool) {
+        let limit = libc::rlimit { rlim_cur: if is_full { 0 } else { u64::MAX }, rlim_max: u64::MAX };
+        // SAFETY: the limit outlives the call, and the old one is not asked for.
+        let result = unsafe { libc::prlimit(self.child.id() as i32, libc::RLIMIT_FSIZE, &limit, std::ptr::null_mut()) };
+        assert_eq!(result, 0);
+    }
+
     /// The most memory that it has held, in MiB.
     #[cfg(target_os = "linux")]
     pub fn peak_memory(&self) -> u64 {

@@ -191,3 +191,25 @@ fn a_graceful_stop_answers_those_who_wait_and_hands_work_back() {
     assert!(!server.process.log().contains("took back"));
     assert_eq!(server.process.end_with(libc::SIGINT), Some(130));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_refuses_submissions_until_there_is_room() {
+    use std::os::unix::process::CommandExt;
+
+    let site = Site::new(None);
+    let mut command = site.command("serve problems --port 0 --data data --no-site");
+    let survive_failed_writes = || {
+        // SAFETY: ignoring a signal installs no code.
+        unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between fork and exec.
+    let server = site.start(unsafe { command.pre_exec(survive_failed_writes) });
+    assert_eq!(server.operator.judge(&right())["report"]["verdict"], "AC");
+    server.process.set_disk_full(true);
+    server.operator.submit(&wrong()).is(500).says("The server failed");
+    server.process.set_disk_full(false);
+    assert_eq!(server.operator.judge(&wrong())["report"]["verdict"], "WA");
+    assert_eq!(server.all_done().len(), 2);
+}

@@ -78,6 +78,8 @@ impl Args {
     fn start_log(&self) {
         let filter = EnvFilter::try_from_env("WASMJUDGE_LOG").unwrap_or_else(|_| "warn,wasmjudge=info".into());
         let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_target(false);
+        // Its report of a line that it could not write, as on a full disk, would panic.
+        let log = log.log_internal_errors(false);
         let has_colour = anstream::AutoStream::choice(&std::io::stderr()) != anstream::ColorChoice::Never;
         match self.log_format {
             LogFormat::Text => log.with_ansi(has_colour && std::io::stderr().is_terminal()).init(),
