@@ -13,8 +13,9 @@ use crate::problem::Limits;
 use crate::report::Basis;
 use crate::{BuildError, Code, Digest, Fault, Guest, Host, Language, text};
 
-/// For each step. A checker on testlib, the largest ordinary source, takes about half of it.
-const COMPILER_LIMITS: Limits = Limits { seconds: 25.0, memory: 1536 << 20, output: 256 << 20 };
+/// For each step. A checker on testlib, the largest ordinary source, takes about half of the time.
+/// An object file spells out the zeros of global arrays, so it can be as large as they are.
+const COMPILER_LIMITS: Limits = Limits { seconds: 25.0, memory: 1536 << 20, output: 640 << 20 };
 /// A compiler stops after so many errors, so the first round may not see every line to repair.
 const MOST_REPAIR_ROUNDS: usize = 3;
 /// For all of a source's text together.
