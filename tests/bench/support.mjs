@@ -75,7 +75,7 @@ export async function inBrowser(name, folder, use) {
       const source = readFileSync(file, "utf8");
       return finished(await judgeOn(page, { problem: basename(folder), language: LANGUAGES[extname(file)], source }));
     };
-    return await use(judge, page);
+    return await use(judge, page, browser);
   } finally {
     await browser.close();
     host.close();
