@@ -10,8 +10,9 @@ use super::markup::escape;
 
 const LONGEST: usize = 8 << 10;
 /// The converter recurses with no limit of its own, so a formula longer than this gets a stack that is sure to suffice.
-const LONGEST_ON_OUR_STACK: usize = 64;
-const STACK_PER_BYTE: usize = 16 << 10;
+const LONGEST_ON_OUR_STACK: usize = 16;
+/// Enough for an unoptimised build of the converter.
+const STACK_PER_BYTE: usize = 64 << 10;
 
 static COMMAND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\\(?:[a-zA-Z]+|.)").expect("the pattern is valid"));
 
