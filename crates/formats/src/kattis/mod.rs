@@ -75,6 +75,8 @@ pub(crate) fn read(package: &mut Package) -> Result<()> {
     let tree = data.read(&mut problem.cases)?;
     if is("interactive") {
         problem.interactor = validators.pop();
+        // Kattis limits files, not pipes, so accepted solutions may say more than `output`.
+        problem.limits.output = problem.limits.output.max(Limits::default().output);
         if !validators.is_empty() {
             return Err(FormatError::unsupported("output_validators", "several validators in an interactive problem"));
         }

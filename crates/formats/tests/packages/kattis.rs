@@ -39,6 +39,15 @@ fn linked_cases_and_folders_are_read_in_name_order() {
 }
 
 #[test]
+fn the_output_limit_for_files_does_not_cut_a_conversation_short() {
+    let limit =
+        |yaml| with_a_case(&[("problem.yaml", yaml), ("output_validators/a.py", "")]).open().problem.limits.output;
+    assert_eq!(limit("validation: custom\n"), 8 << 20);
+    assert_eq!(limit("validation: custom interactive\n"), 64 << 20);
+    assert_eq!(limit("validation: custom interactive\nlimits:\n  output: 100\n"), 100 << 20);
+}
+
+#[test]
 fn flags_become_a_comparison() {
     let package = with_a_case(&[
         ("problem.yaml", "\u{feff}name: 2048\r\nvalidator_flags: case_sensitive\r\nlimits:\r\n  memory: '512'\r\n"),
