@@ -13,6 +13,7 @@ mod memory;
 mod outcome;
 mod process;
 mod request;
+mod sparse;
 mod tree;
 mod usage;
 
@@ -21,4 +22,5 @@ pub use memory::Memory;
 pub use outcome::{Crash, Ending, Outcome};
 pub use process::{EngineFault, Process, Start, Stop};
 pub use request::{Limits, Request};
+pub use sparse::Sparse;
 pub use tree::Tree;

@@ -6,6 +6,8 @@ use std::time::Duration;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
+use crate::Sparse;
+
 /// The result of a run. A crash or a limit is an ordinary outcome, not an error.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outcome {
@@ -23,12 +25,14 @@ pub struct Outcome {
     pub stderr: Bytes,
     /// The files that it created or changed, by path without a leading slash.
     pub files: BTreeMap<String, Bytes>,
+    /// Those files instead, for a step of a build.
+    pub products: BTreeMap<String, Sparse>,
 }
 
 impl From<Ending> for Outcome {
     fn from(ending: Ending) -> Self {
-        let (stdout, stderr) = Default::default();
-        Self { ending, fuel: None, memory: None, wall: None, stdout, stderr, files: BTreeMap::new() }
+        let (stdout, stderr, files, products) = Default::default();
+        Self { ending, fuel: None, memory: None, wall: None, stdout, stderr, files, products }
     }
 }
 

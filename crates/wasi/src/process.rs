@@ -1,5 +1,6 @@
 //! One run, from its request to its outcome.
 
+use std::collections::BTreeMap;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::descriptors::{Descriptor, Descriptors, Target};
 use crate::filesystem::{FileSystem, Kind, ROOT};
 use crate::memory::Guest;
 use crate::usage::Usage;
-use crate::{Crash, Ending, Line, Memory, Outcome, Request};
+use crate::{Crash, Ending, Line, Memory, Outcome, Request, Sparse};
 
 /// Every run starts at 2024-01-01T00:00:00Z.
 pub(crate) const EPOCH_NANOS: u64 = 1_704_067_200_000_000_000;
@@ -75,6 +76,7 @@ impl Process {
         request.limits.fuel = request.limits.fuel.min(MOST_FUEL);
         request.limits.output = request.limits.output.min(i32::MAX as u64);
         let limits = request.limits;
+        request.files.extend(request.products.iter().flatten().map(|(path, file)| (path, file.contents())));
         let mut files = FileSystem::new(std::mem::take(&mut request.files), limits.output, EPOCH_NANOS);
         let input = match line {
             Some(_) => Descriptor::new(Target::Input, rights::STREAM | rights::FD_READ),
@@ -193,6 +195,10 @@ impl Process {
             let note = format!("\n[{} bytes left out]\n", self.stderr_dropped);
             self.stderr.splice(STDERR_KEPT..STDERR_KEPT, note.into_bytes());
         }
+        let (mut files, mut products) = (self.files.take_written(), BTreeMap::new());
+        if self.request.products.is_some() {
+            products.extend(std::mem::take(&mut files).into_iter().map(|(path, file)| (path, Sparse::of(&file))));
+        }
         Ok(Outcome {
             ending,
             fuel: Some(limits.fuel - fuel_left),
@@ -200,7 +206,8 @@ impl Process {
             wall: None,
             stdout: std::mem::take(&mut self.stdout).into(),
             stderr: std::mem::take(&mut self.stderr).into(),
-            files: self.files.take_written(),
+            files,
+            products,
         })
     }
 

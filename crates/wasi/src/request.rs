@@ -1,9 +1,11 @@
 //! What a run is given.
 
+use std::collections::BTreeMap;
+
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
-use crate::Tree;
+use crate::{Sparse, Tree};
 
 /// Everything that a guest can see, and its limits. Compilers, solutions and checkers all use it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -14,6 +16,9 @@ pub struct Request {
     pub env: Vec<String>,
     /// The root folder, which is also the working folder. The guest changes only its own copy.
     pub files: Tree,
+    /// For a step of a build: what earlier steps wrote, to lay over `files`. What this one writes is then in
+    /// [`crate::Outcome::products`].
+    pub products: Option<BTreeMap<String, Sparse>>,
     /// Standard input, unless the guest is on a [`crate::Line`].
     pub stdin: Bytes,
     /// When to stop it.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use wasmjudge_meter::cost;
-use wasmjudge_wasi::{Ending, Outcome, Request};
+use wasmjudge_wasi::{Ending, Outcome, Request, Sparse};
 
 use super::{Judge, failure};
 use crate::language::{Extra, Step};
@@ -146,12 +146,12 @@ impl<H: Host> Judge<'_, H> {
     }
 
     async fn follow_steps(&self, language: &Language, source: &Source) -> Result<Artifact, BuildError> {
-        let (mut files, mut said) = (source.files.clone(), Vec::new());
+        let (mut files, mut products, mut said) = (source.files.clone(), BTreeMap::new(), Vec::new());
         for step in &language.compile {
             let tool = self.host.load(&Code::Pack(language.pack(&step.tool)?.clone())).await;
             let module = tool.map_err(|error| error.into_fault(format_args!("the {} pack", step.tool)))?;
             for mut args in source.commands(language, step) {
-                let mut outcome = self.run_tool(language, step, &module, &args, &files).await?;
+                let mut outcome = self.run_tool(language, step, &module, &args, &files, &products).await?;
                 let mut retries = step.retries.iter().peekable();
                 for _ in 0..MOST_REPAIR_ROUNDS + step.retries.len() {
                     if !matches!(outcome.ending, Ending::Exit(1..)) {
@@ -161,7 +161,7 @@ impl<H: Host> Judge<'_, H> {
                         let Some(retry) = retries.next_if(|retry| retry.when.occurs_in(&outcome.stderr)) else { break };
                         args.extend_from_slice(&retry.args);
                     }
-                    outcome = self.run_tool(language, step, &module, &args, &files).await?;
+                    outcome = self.run_tool(language, step, &module, &args, &files, &products).await?;
                 }
                 said.extend_from_slice(&outcome.stdout);
                 said.extend_from_slice(&outcome.stderr);
@@ -172,13 +172,15 @@ impl<H: Host> Judge<'_, H> {
                         ending => format!("{said}\nThe compiler {}.", failure::of_tool(ending)).trim_start().into(),
                     }));
                 }
-                files.extend(outcome.files);
+                products.extend(outcome.products);
             }
         }
         let is_output =
             |name: &str| language.run.outputs.iter().any(|output| output.replace("{main}", &source.main) == name);
         let is_needed = |name: &str| language.run.interpreter.is_some() || !language.is_code(name);
-        files.retain(|name, _| is_output(name) || (source.files.contains_key(name) && is_needed(name)));
+        files.retain(|name, _| is_output(name) || is_needed(name));
+        let outputs = products.into_iter().filter(|(name, _)| is_output(name));
+        files.extend(outputs.map(|(name, file)| (name, file.contents())));
         let diagnostics = text::shorten(&said, MOST_DIAGNOSTIC_BYTES);
         Ok(Artifact { language: language.id.clone(), main: source.main.clone(), files, diagnostics })
     }
@@ -190,11 +192,13 @@ impl<H: Host> Judge<'_, H> {
         module: &H::Module,
         args: &[String],
         files: &BTreeMap<String, Bytes>,
+        products: &BTreeMap<String, Sparse>,
     ) -> Result<Outcome, Fault> {
         let request = Request {
             args: args.to_vec(),
             env: step.env.clone(),
             files: files.clone().into_iter().collect(),
+            products: Some(products.clone()),
             limits: COMPILER_LIMITS.into(),
             runtime_image: true,
             frozen_clock: true,
