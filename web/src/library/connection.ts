@@ -57,11 +57,14 @@ export class Connection {
       signal?.throwIfAborted();
       signal?.addEventListener("abort", stop);
       this.pending.add(reject);
-      replies.onmessage = ({ data }: MessageEvent<Reply>): void => {
-        if ("progress" in data) onProgress?.(data.progress);
-        else if ("trouble" in data) this.onTrouble(data.trouble);
-        else if ("error" in data) reject(new Error(data.error));
-        else resolve(data.result as T);
+      replies.onmessage = ({ data }: MessageEvent<Reply[]>): void => {
+        for (const reply of data) {
+          // Called apart, so that a listener that throws cannot lose the result.
+          if ("progress" in reply) queueMicrotask(() => signal?.aborted || onProgress?.(reply.progress));
+          else if ("trouble" in reply) this.onTrouble(reply.trouble);
+          else if ("error" in reply) reject(new Error(reply.error));
+          else resolve(reply.result as T);
+        }
       };
       const isAtHome = new URL(import.meta.url).origin === location.origin;
       this.link ??= isAtHome ? workerLink((reason) => this.close(reason)) : frameLink();

@@ -1,5 +1,5 @@
 // What passes between a page and the judge's worker. Each call comes with a port of its own, which
-// carries its replies one way and a request to stop the other.
+// carries lists of replies one way and a request to stop the other.
 
 import type { Pieces, Preview } from "../../generated/types.ts";
 import type { DownloadFailure } from "../site/shelf.ts";

@@ -8,6 +8,7 @@ import { Site } from "../site/site.ts";
 import { converse } from "./console.ts";
 import { createJob } from "./jobs.ts";
 import type { Call, Envelope, Reply, Task } from "./protocol.ts";
+import { replyTo } from "./replies.ts";
 
 type Tell = (reply: Reply) => void;
 
@@ -89,7 +90,7 @@ async function answer(site: Site, call: Call, tell: Tell, signal: AbortSignal, p
 self.onmessage = async ({ data, ports: [replies, port] }: MessageEvent<Envelope>): Promise<void> => {
   if (!replies) return;
   const stopped = new AbortController();
-  const tell: Tell = (reply) => replies.postMessage(reply);
+  const tell: Tell = replyTo(replies);
   replies.onmessage = (): void => stopped.abort();
   callers.add(tell);
   try {
