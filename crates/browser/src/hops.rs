@@ -3,12 +3,14 @@
 //! Distances here are in the meter's estimate of frame sizes. Hops cost no fuel, so where they
 //! happen changes nothing that a guest or a report can see.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use js_sys::{Function, Promise, WebAssembly};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
+
+use crate::js;
 
 /// How much of an engine stack, which has about 1 MiB, is used before the first hop from it. Half as
 /// much again may be used to get a hot loop off the threshold.
@@ -44,7 +46,9 @@ impl Segment {
 /// The stacks of one instance.
 pub struct Stacks {
     floor: WebAssembly::Global,
-    enter: Function,
+    enter: JsValue,
+    /// Made at the first hop, since it is slow to make and most runs have none.
+    promising_enter: OnceCell<Result<Function, JsValue>>,
     stride: i32,
     current: Cell<Segment>,
     /// The first trap on an inner stack. The outer ones then trap too, for no reason of their own.
@@ -53,8 +57,9 @@ pub struct Stacks {
 
 impl Stacks {
     /// Takes charge of an instance that is about to start with this much stack.
-    pub fn new(floor: WebAssembly::Global, promising_enter: Function, stack: i32, stride: i32) -> Rc<Self> {
-        let stacks = Self { floor, enter: promising_enter, stride, current: Cell::default(), trap: RefCell::default() };
+    pub fn new(floor: WebAssembly::Global, enter: JsValue, stack: i32, stride: i32) -> Rc<Self> {
+        let (promising_enter, current, trap) = Default::default();
+        let stacks = Self { floor, enter, promising_enter, stride, current, trap };
         stacks.move_to(Segment::below(stack, stride));
         Rc::new(stacks)
     }
@@ -64,7 +69,8 @@ impl Stacks {
         future_to_promise(async move {
             let outer = self.current.get();
             self.move_to(Segment::below(stack, self.stride));
-            let result = async { JsFuture::from(Promise::from(self.enter.call0(&JsValue::NULL)?)).await }.await;
+            let enter = self.promising_enter.get_or_init(|| js::promising(&self.enter)).clone();
+            let result = async { JsFuture::from(Promise::from(enter?.call0(&JsValue::NULL)?)).await }.await;
             self.move_to(outer.after_hop());
             match result {
                 Ok(_) => Ok(0.into()),

@@ -15,6 +15,7 @@ use wasmjudge_meter::abi;
 
 use crate::hops::Stacks;
 use crate::js::{self, Suspending};
+use crate::launcher;
 use crate::memory::View;
 
 /// A runner holds at most two guests at once.
@@ -62,9 +63,11 @@ wasi_call!(first_seat_call, Seat::First, a b c d e f g h i);
 wasi_call!(second_seat_call, Seat::Second, a b c d e f g h i);
 
 /// The same for every instance in a seat.
+#[derive(Clone)]
 struct Imports {
     object: Object,
-    can_suspend: bool,
+    /// Present if guests can be suspended.
+    launcher: Option<Function>,
 }
 
 thread_local! {
@@ -75,7 +78,7 @@ thread_local! {
 impl Imports {
     fn new(seat: Seat, call: &str) -> Self {
         let call: JsValue = js::get(&wasm_bindgen::exports(), call);
-        let can_suspend = js::promising(&call).is_ok();
+        let launcher = launcher::create().ok();
         let wait = Closure::<dyn Fn() -> Promise>::new(move || {
             let turn =
                 poll_fn(move |context| seat.with(|seated| seated.process.poll_turn(context)).unwrap_or(Poll::Pending));
@@ -85,7 +88,7 @@ impl Imports {
             Some(seat.with(|seated| seated.stacks.clone())??.hop(stack))
         });
         // Where nothing can be suspended, neither is ever called.
-        let suspending = |function| if can_suspend { Suspending::new(&function).into() } else { function };
+        let suspending = |function| if launcher.is_some() { Suspending::new(&function).into() } else { function };
         let (functions, object) = (Object::new(), Object::new());
         let named = [
             (abi::CALL, call),
@@ -94,13 +97,13 @@ impl Imports {
         ];
         named.iter().for_each(|(name, function)| _ = Reflect::set(&functions, &(*name).into(), function));
         _ = Reflect::set(&object, &abi::MODULE.into(), &functions);
-        Self { object, can_suspend }
+        Self { object, launcher }
     }
 }
 
 pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat, stride: i32) -> Result<Outcome, Fault> {
-    let (imports, can_suspend) =
-        IMPORTS.with(|all| (all[seat as usize].object.clone(), all[seat as usize].can_suspend));
+    let Imports { object: imports, launcher } = IMPORTS.with(|all| all[seat as usize].clone());
+    let can_suspend = launcher.is_some();
     if process.may_block() && !can_suspend {
         return Err(cannot("run interactive programs"));
     }
@@ -114,16 +117,17 @@ pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat, str
     let exports =
         instance.map_err(|error| js::fault(error).context("this browser could not start the program"))?.exports();
     let memory = View::of(js::get(&exports, abi::MEMORY));
-    let (mut run, mut stacks): (Function, _) = (js::get(&exports, abi::RUN), None);
-    if can_suspend {
-        let enter = js::promising(&js::get(&exports, abi::ENTER)).map_err(js::fault)?;
-        stacks = Some(Stacks::new(js::get(&exports, abi::FLOOR), enter, stack, stride));
-        run = js::promising(&run).map_err(js::fault)?;
-    }
+    let run: Function = js::get(&exports, abi::RUN);
+    let stacks =
+        can_suspend.then(|| Stacks::new(js::get(&exports, abi::FLOOR), js::get(&exports, abi::ENTER), stack, stride));
     seat.replace(Some(Seated { process, memory, stacks: stacks.clone() }))?;
 
     let running = async {
-        let returned = run.call3(&JsValue::NULL, &fuel.into(), &stack.into(), &pages.into())?;
+        let (fuel, stack, pages) = (&fuel.into(), &stack.into(), &pages.into());
+        let returned = match &launcher {
+            Some(launcher) => launcher.call4(&JsValue::NULL, fuel, stack, pages, &run)?,
+            None => run.call3(&JsValue::NULL, fuel, stack, pages)?,
+        };
         JsFuture::from(Promise::resolve(&returned)).await
     };
     let result = running.await;

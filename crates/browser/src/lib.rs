@@ -11,6 +11,7 @@ mod hops;
 mod host;
 mod instance;
 mod js;
+mod launcher;
 mod memory;
 mod parcel;
 mod runner;
