@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { launch } from "./support/browsers.mjs";
+import { judgeOn, launch, openJudge } from "./support/browsers.mjs";
 import { binary, buildSite, root, run } from "./support/command.mjs";
 import { serveFiles, temporaryFolder } from "./support/files.mjs";
 import { course, example, Student, write } from "./support/student.mjs";
@@ -325,6 +325,23 @@ test("on a phone, the page follows the browser's language, and says failures in 
   await student.sees("7 問中");
   await student.audit("phone-list");
   await student.leave();
+});
+
+test("a worker that falls silent gives an error, and the next call starts another", async () => {
+  const page = await openJudge(browser, server.address);
+  const job = { problem: "sum", language: "javascript", source: SUM };
+  assert.equal((await judgeOn(page, job)).verdict, "AC");
+  const worker = page.workers().find((one) => one.url().endsWith("/worker.js"));
+  await worker.evaluate(() => void Object.assign(self, { onmessage: null }));
+  const error = await page.evaluate((job) => {
+    const real = setInterval;
+    globalThis.setInterval = (tick) => real(tick, 1);
+    const lost = judge.judge(job).catch(String);
+    return lost.finally(() => Object.assign(globalThis, { setInterval: real }));
+  }, job);
+  assert.match(error, /stopped answering/);
+  assert.equal((await judgeOn(page, job)).verdict, "AC");
+  await page.close();
 });
 
 test("a course page on another origin embeds a problem, and judges through wasmjudge.js", async (t) => {

@@ -1,10 +1,15 @@
 // The page's end of the judge's worker, which starts on first use.
 
 import type { Pieces } from "../../generated/types.ts";
-import type { Call, Envelope, Reply, Trouble } from "./protocol.ts";
+import { type Call, type Envelope, PULSE_MS, type Reply, type Trouble } from "./protocol.ts";
 import type { Progress } from "./public.ts";
 
+/** Pulses are counted, not timed, so that a computer's sleep is not taken for the worker's. */
+const MOST_MISSED_PULSES = 6;
+
 interface Link {
+  /** Until then its script may still be downloading. */
+  hasAnswered?: boolean;
   send(envelope: Envelope, ports: MessagePort[]): void;
   close(): void;
 }
@@ -52,12 +57,21 @@ export class Connection {
       replies.postMessage("stop");
       abandon(signal?.reason);
     };
+    // A browser can lose a worker with no event. The next call then starts another.
+    let missed = 0;
+    const watch = setInterval(() => {
+      if (this.link?.hasAnswered && ++missed > MOST_MISSED_PULSES) {
+        this.close(new Error("the judge's worker stopped answering; try again"));
+      }
+    }, PULSE_MS);
     return new Promise<T>((resolve, reject) => {
       abandon = reject;
       signal?.throwIfAborted();
       signal?.addEventListener("abort", stop);
       this.pending.add(reject);
       replies.onmessage = ({ data }: MessageEvent<Reply[]>): void => {
+        missed = 0;
+        if (this.link) this.link.hasAnswered = true;
         for (const reply of data) {
           // Called apart, so that a listener that throws cannot lose the result.
           if ("progress" in reply) queueMicrotask(() => signal?.aborted || onProgress?.(reply.progress));
@@ -70,6 +84,7 @@ export class Connection {
       this.link ??= isAtHome ? workerLink((reason) => this.close(reason)) : frameLink();
       this.link.send({ version: this.version, call }, port ? [port2, port] : [port2]);
     }).finally(() => {
+      clearInterval(watch);
       signal?.removeEventListener("abort", stop);
       this.pending.delete(abandon);
       replies.onmessage = null;

@@ -22,3 +22,6 @@ export interface Envelope {
 export type Trouble = DownloadFailure | "storage";
 
 export type Reply = { progress: Progress } | { trouble: Trouble } | { result: unknown } | { error: string };
+
+/** While a call is under way, the worker sends an empty list this often, to show that it is alive. */
+export const PULSE_MS = 5000;

@@ -7,7 +7,7 @@ import { DownloadError, type OnBytes, Shelf } from "../site/shelf.ts";
 import { Site } from "../site/site.ts";
 import { converse } from "./console.ts";
 import { createJob } from "./jobs.ts";
-import type { Call, Envelope, Reply, Task } from "./protocol.ts";
+import { type Call, type Envelope, PULSE_MS, type Reply, type Task } from "./protocol.ts";
 import { replyTo } from "./replies.ts";
 
 type Tell = (reply: Reply) => void;
@@ -93,12 +93,15 @@ self.onmessage = async ({ data, ports: [replies, port] }: MessageEvent<Envelope>
   const tell: Tell = replyTo(replies);
   replies.onmessage = (): void => stopped.abort();
   callers.add(tell);
+  const pulse = setInterval(() => replies.postMessage([]), PULSE_MS);
+  replies.postMessage([]);
   try {
     tell({ result: await answer(await openSite(data.version), data.call, tell, stopped.signal, port) });
   } catch (error) {
     if (error instanceof DownloadError) tell({ trouble: error.failure });
     tell({ error: error instanceof Error ? error.message : String(error) });
   } finally {
+    clearInterval(pulse);
     callers.delete(tell);
     replies.onmessage = null;
   }
