@@ -1,4 +1,4 @@
-// The judging engine. It must live in a worker, and starts more workers to run programs in.
+// The judging engine. It must live in a worker, whose page runs `relayRunners` for it.
 // Every decision is made by the Rust core; this file only converts values.
 
 import init, { Core, diff } from "../../generated/core.js";
@@ -18,8 +18,6 @@ export interface Store {
 export interface EngineOptions {
   /** The address of `core_bg.wasm`. */
   wasm: URL;
-  /** The address of the bundle of `runner.ts`. */
-  runner: URL;
   languages: Language[];
   store: Store;
 }
@@ -87,12 +85,12 @@ function task({ problem, read, language, source, signal, onProgress }: Job): obj
   };
 }
 
-export async function createEngine({ wasm, runner, languages, store }: EngineOptions): Promise<Engine> {
+export async function createEngine({ wasm, languages, store }: EngineOptions): Promise<Engine> {
   const response = await fetch(wasm);
   if (!response.ok) throw new Error(`${wasm.pathname} could not be fetched (status ${response.status})`);
   const module = await WebAssembly.compile(await response.arrayBuffer());
   await init({ module_or_path: module });
-  const pool = new Pool(runner, module);
+  const pool = new Pool(module);
   const core = new Core(JSON.stringify(languages), {
     lanes: pool.size,
     dispatch: pool.dispatch.bind(pool),

@@ -20,3 +20,7 @@ export function movable(parcel: Parcel): Transferable[] {
     return part instanceof MessagePort ? [part] : [];
   });
 }
+
+export function movableOf(reply: Reply): Transferable[] {
+  return "parcel" in reply ? movable(reply.parcel) : [];
+}

@@ -1,41 +1,52 @@
-// Workers that run programs. Ending a worker is the only way to stop one from outside.
+// Workers that run programs, reached through the page's relay. Ending a worker is the only way to stop one from outside.
 
 import { movable, type Parcel, type Reply, withoutRepeats } from "./parcel.ts";
+import type { FromRunner, ToRunner } from "./relay.ts";
 
 /** More would gain little, and each case may take its whole memory limit. */
 const MOST_WORKERS = 8;
 
+interface Runner {
+  id: number;
+  lastSent?: Parcel;
+  onReply?(reply: Reply): void;
+}
+
+function post({ id }: Runner, message: ToRunner["message"], transfer: Transferable[] = []): void {
+  self.postMessage({ runner: id, message } satisfies ToRunner, { transfer });
+}
+
 export class Pool {
   readonly size: number = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
   /** The most recently used is taken first, since it is likeliest to hold the right packs. */
-  private readonly idle: Worker[] = [];
-  private readonly lastSent: WeakMap<Worker, Parcel> = new WeakMap();
+  private idle: Runner[] = [];
+  private readonly living: Map<number, Runner> = new Map();
+  private started = 0;
 
-  constructor(
-    private readonly script: URL,
-    private readonly core: WebAssembly.Module,
-  ) {
+  constructor(private readonly core: WebAssembly.Module) {
+    self.addEventListener("message", ({ data }: MessageEvent<FromRunner>): void => {
+      const runner = this.living.get(data.runner);
+      if (runner?.onReply) runner.onReply(data.reply);
+      // An idle one speaks only if it has failed to load.
+      else if (runner) this.end(runner);
+    });
     this.idle.push(this.start());
   }
 
   /** Has a runner serve a parcel. It gives `undefined` if that took more than `patience` milliseconds. */
   async dispatch(parcel: Parcel, patience?: number, signal?: AbortSignal): Promise<Parcel | undefined> {
     signal?.throwIfAborted();
-    const worker = this.idle.pop() ?? this.start();
+    const runner = this.idle.pop() ?? this.start();
     const { promise, resolve, reject } = Promise.withResolvers<Reply | undefined>();
     const stop = (): void => reject(signal?.reason);
     const timer =
       patience === undefined ? undefined : setTimeout(() => resolve(undefined), Math.min(patience, 2 ** 31 - 1));
     signal?.addEventListener("abort", stop);
-    worker.onmessage = (event: MessageEvent<Reply>): void => resolve(event.data);
-    worker.onerror = (event: ErrorEvent): void => {
-      event.preventDefault();
-      reject(new Error(event.message ?? "a worker could not be started"));
-    };
+    runner.onReply = resolve;
     let isReusable = false;
     try {
-      worker.postMessage(withoutRepeats(parcel, this.lastSent.get(worker)), movable(parcel));
-      this.lastSent.set(worker, parcel);
+      post(runner, withoutRepeats(parcel, runner.lastSent), movable(parcel));
+      runner.lastSent = parcel;
       const reply = await promise;
       if (reply && "error" in reply) throw new Error(reply.error);
       isReusable = reply?.spent === false && this.idle.length < this.size;
@@ -43,18 +54,22 @@ export class Pool {
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", stop);
-      if (isReusable) this.idle.push(worker);
-      else worker.terminate();
+      runner.onReply = undefined;
+      if (isReusable) this.idle.push(runner);
+      else this.end(runner);
     }
   }
 
-  private start(): Worker {
-    const worker = new Worker(this.script, { type: "module" });
-    // One that fails to load while idle would never answer.
-    worker.addEventListener("error", (): void => {
-      if (this.idle.includes(worker)) this.idle.splice(this.idle.indexOf(worker), 1);
-    });
-    worker.postMessage(this.core);
-    return worker;
+  private start(): Runner {
+    const runner = { id: this.started++ };
+    this.living.set(runner.id, runner);
+    post(runner, this.core);
+    return runner;
+  }
+
+  private end(runner: Runner): void {
+    this.idle = this.idle.filter((other) => other !== runner);
+    this.living.delete(runner.id);
+    post(runner, null);
   }
 }

@@ -1,6 +1,7 @@
 // The page's end of the judge's worker, which starts on first use.
 
 import type { Pieces } from "../../generated/types.ts";
+import { relayRunners } from "../engine/relay.ts";
 import { type Call, type Envelope, PULSE_MS, type Reply, type Trouble } from "./protocol.ts";
 import type { Progress } from "./public.ts";
 
@@ -24,7 +25,12 @@ export interface CallOptions {
 export function workerLink(onBroken: (reason: Error) => void): Link {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = (event): void => onBroken(new Error(event.message ?? "the judge's worker could not be loaded"));
-  return { send: (envelope, ports) => worker.postMessage(envelope, ports), close: () => worker.terminate() };
+  const endRunners = relayRunners(worker, new URL("runner.js", import.meta.url));
+  const close = (): void => {
+    worker.terminate();
+    endRunners();
+  };
+  return { send: (envelope, ports) => worker.postMessage(envelope, ports), close };
 }
 
 /** A worker must have its page's origin, so a page elsewhere goes through a frame of the site's. */

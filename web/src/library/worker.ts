@@ -41,7 +41,6 @@ const openEngine = once(
   (site: Site): Promise<Engine> =>
     createEngine({
       wasm: new URL("core_bg.wasm", import.meta.url),
-      runner: new URL("runner.js", import.meta.url),
       languages: site.catalog.languages,
       store: {
         pack: (pin) => shelf.get(site.packs([pin.name])).catch(noteFailure),
