@@ -8,10 +8,8 @@ const PEAK_OF_CHILD = `import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)`;
 
-function show(title, ours, baseline) {
-  const [large, small] = [ours, baseline].map((kibibytes) => `${Math.round(kibibytes / 1024)} MiB`);
-  console.log(`${title.padEnd(58)} ${(ours / baseline).toFixed(2).padStart(6)}  (${large} against ${small})`);
-}
+const mebibytes = (kibibytes) => `${Math.round(kibibytes / 1024)} MiB`;
+const show = (title, ours, baseline) => bench.show(title, ours, baseline, mebibytes);
 
 async function peak(file, cases, bytes) {
   const input = "1234567\n".repeat(bytes / 8);

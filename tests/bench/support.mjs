@@ -89,9 +89,9 @@ function seconds(value) {
   return `${(value * scale).toPrecision(3)} ${unit}`;
 }
 
-export function show(title, ours, baseline) {
+export function show(title, ours, baseline, unit = seconds) {
   console.log(
-    `${title.padEnd(58)} ${(ours / baseline).toFixed(2).padStart(6)}  (${seconds(ours)} against ${seconds(baseline)})`,
+    `${title.padEnd(58)} ${(ours / baseline).toFixed(2).padStart(6)}  (${unit(ours)} against ${unit(baseline)})`,
   );
 }
 
