@@ -1,8 +1,8 @@
 //! Judges a source with the library crates: `judge PROBLEM FILE`.
 
-use futures::executor::block_on;
 use wasmjudge_core::{Judge, Language, Options, Source};
 use wasmjudge_formats::Package;
+use wasmjudge_native::threads::wait_for;
 use wasmjudge_packs::{Store, languages};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -13,8 +13,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let host = Store::open(|_progress| {})?.host();
     let judge = Judge { host: &host, languages: languages() };
-    let problem = block_on(package.ready_for(&judge, &language.id))?;
-    let report = block_on(judge.judge(&problem, &package, &source, Options::default()))?;
+    let problem = wait_for(async || package.ready_for(&judge, &language.id).await)?;
+    let report = wait_for(async || judge.judge(&problem, &package, &source, Options::default()).await)?;
     println!("{}: {}", report.verdict, report.summary);
     Ok(())
 }

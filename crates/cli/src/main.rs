@@ -6,6 +6,7 @@ mod interrupt;
 mod local;
 mod program;
 mod rules;
+mod runtime;
 mod rust;
 mod terminal;
 mod view;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use wasmjudge_core::Verdict;
+use wasmjudge_native::threads;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +71,7 @@ fn main() -> ExitCode {
     if !command.handles_ctrl_c() {
         interrupt::install();
     }
-    let result = command.run().and_then(|status| match terminal::lost_output() {
+    let result = threads::wait_for(async || command.run().await).and_then(|status| match terminal::lost_output() {
         Some(error) => anyhow::bail!("cannot write the output: {error}"),
         None => Ok(status),
     });

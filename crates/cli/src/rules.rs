@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use bytes::Bytes;
 use clap::ValueEnum;
-use futures::executor::block_on;
 use futures::future::LocalBoxFuture;
 use wasmjudge_core::compare::{Comparison, Mode, Tolerance};
 use wasmjudge_core::problem::{self, Case, Checker, Limits};
@@ -211,7 +210,7 @@ impl Rules {
         })
     }
 
-    pub fn setting(
+    pub async fn setting(
         &self,
         host: &NativeHost,
         mut package: Option<Package>,
@@ -222,7 +221,7 @@ impl Rules {
         if let Some(package) = &mut package {
             package.timing.derived &= !self.limits.has_time_limit();
             let judge = Judge { host, languages: wasmjudge_packs::languages() };
-            problem = block_on(package.ready_for(&judge, solution.language()))?;
+            problem = package.ready_for(&judge, solution.language()).await?;
         }
         self.limits.impose(&mut problem, solution.language());
         let of_cases = problem.cases.iter_mut().filter_map(|case| case.comparison.as_mut());
@@ -281,22 +280,14 @@ impl Setting {
     }
 
     /// Builds the checkers and the interactor.
-    pub fn prepare<'a>(&'a self, host: &'a LocalHost) -> Result<Prepared<'a, LocalHost>, Fault> {
+    pub async fn prepare<'a>(&'a self, host: &'a LocalHost) -> Result<Prepared<'a, LocalHost>, Fault> {
         let judge = Judge { host, languages: wasmjudge_packs::languages() };
-        let mut prepared = block_on(judge.prepare(&self.own_referees, self))?;
+        let mut prepared = judge.prepare(&self.own_referees, self).await?;
         prepared.problem = &self.problem;
         if let Some((plan, is_interactor)) = &self.referee {
-            let program = plan.build_tool(host, if *is_interactor { "interactor" } else { "checker" })?;
+            let program = plan.build_tool(host, if *is_interactor { "interactor" } else { "checker" }).await?;
             if *is_interactor { prepared.interactor = Some(program) } else { prepared.checkers = vec![program] }
         }
         Ok(prepared)
     }
-}
-
-/// Does two things at once, such as building a solution and its checker.
-pub fn both<A, B: Send>(one: impl FnOnce() -> A, other: impl FnOnce() -> B + Send) -> (A, B) {
-    std::thread::scope(|scope| {
-        let other = scope.spawn(other);
-        (one(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
 }

@@ -61,7 +61,7 @@ pub fn compile(path: &Path, options: &[String]) -> Result<(Bytes, String), Build
     words.extend(options.iter().cloned());
     words.extend(["-o".into(), text(&module), "--".into(), text(path)]);
     let job = Job { words, folder: None, wall: Some(MOST_TIME), memory: MOST_MEMORY };
-    let outcome = process::block_on(process::run(&job, u64::MAX, &()))?;
+    let outcome = process::wait_for(async || process::run(&job, u64::MAX, &()).await)?;
 
     let said = String::from_utf8_lossy(&outcome.stderr).trim().to_owned();
     match outcome.ending {

@@ -82,6 +82,7 @@ impl Host for Scripted {
 }
 
 /// The report, and how many times the solution ran.
+#[expect(clippy::disallowed_methods, reason = "the scripted host starts no executor")]
 fn judge(problem: &Problem, jobs: usize, fast_fail: bool) -> (Report, usize) {
     let (host, files) = (Scripted::default(), BTreeMap::new());
     let checkers = vec![Program::bare(Role::Checker, Vec::new())];

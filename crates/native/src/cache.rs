@@ -39,7 +39,8 @@ impl Cache {
         Self { folder: folder.into(), written: Arc::new(start.into()) }
     }
 
-    pub(crate) fn read(&self, key: Digest) -> Option<Bytes> {
+    /// What was written under this key, if it is still there.
+    pub fn read(&self, key: Digest) -> Option<Bytes> {
         self.open(key).map(|(_, contents)| contents)
     }
 
@@ -55,7 +56,8 @@ impl Cache {
         (checksum[..] == crc32fast::hash(&contents).to_le_bytes()).then_some((file, contents))
     }
 
-    pub(crate) fn write(&self, key: Digest, contents: &[u8]) {
+    /// Stores an entry, if the folder can be written.
+    pub fn write(&self, key: Digest, contents: &[u8]) {
         let write = || -> io::Result<()> {
             fs::create_dir_all(self.entries())?;
             let mut file = tempfile::NamedTempFile::new_in(self.entries())?;

@@ -1,11 +1,12 @@
 //! The wasmjudge [`Host`] on wasmtime.
 //!
-//! Its futures do their work when polled, on the thread that polls them, so drive them with a
-//! plain `block_on`, and from an async runtime on a thread that may block.
+//! Its futures do their work when polled, on the thread that polls them, so drive them through
+//! [`threads`], and never on an async runtime's own threads.
 
 mod cache;
 mod engine;
 mod instance;
+pub mod threads;
 mod watchdog;
 
 use std::collections::HashMap;
@@ -17,7 +18,6 @@ use std::time::Duration;
 use bytes::Bytes;
 pub use cache::Cache;
 pub use engine::Module;
-use futures::executor::block_on;
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Dialogue, Line, Outcome, Process, Tree};
@@ -161,10 +161,7 @@ impl Host for NativeHost {
     }
 
     async fn in_parallel(&self, most: usize, lane: impl AsyncFn() + Shared) {
-        match most.min(Self::cores()) {
-            0 | 1 => lane().await,
-            lanes => std::thread::scope(|scope| (0..lanes).for_each(|_| _ = scope.spawn(|| block_on(lane())))),
-        }
+        threads::in_parallel(most.min(Self::cores()), lane).await;
     }
 
     async fn recall(&self, key: Digest) -> Option<Bytes> {

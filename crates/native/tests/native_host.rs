@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use futures::executor::block_on;
 use wasmjudge_core::wasi::{Ending, Limits, Outcome, Request};
 use wasmjudge_core::{Cancelled, Code, Fault, Guest, Host};
+use wasmjudge_native::threads::wait_for;
 use wasmjudge_native::{Cache, NativeHost, NoPacks};
 
 const EXITS: &str = r#"(module
@@ -18,9 +18,9 @@ fn host(cache: &Path) -> NativeHost {
 }
 
 fn run(host: &NativeHost, text: &str) -> Result<Outcome, Fault> {
-    let module = block_on(host.load(&Code::Wasm(wat::parse_str(text).unwrap().into()))).unwrap();
+    let module = wait_for(async || host.load(&Code::Wasm(wat::parse_str(text).unwrap().into())).await).unwrap();
     let request = Request { limits: Limits { fuel: 1 << 40, memory: 16 << 20, output: 0 }, ..Request::default() };
-    block_on(host.run(Guest { module, packs: Vec::new(), request }, None))
+    wait_for(async || host.run(Guest { module, packs: Vec::new(), request }, None).await)
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use futures::executor::block_on;
 use wasmjudge_core::{Judge, Language, Source};
+use wasmjudge_native::threads::wait_for;
 use wasmjudge_packs::{Store, languages};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -11,6 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let language = Language::of_file(languages(), &file).ok_or("no language has that extension")?;
     let host = Store::open(|_| {})?.host();
     let judge = Judge { host: &host, languages: languages() };
-    let artifact = block_on(judge.compile(&Source::single(language, std::fs::read(&file)?)))?;
+    let source = Source::single(language, std::fs::read(&file)?);
+    let artifact = wait_for(async || judge.compile(&source).await)?;
     Ok(std::io::stdout().write_all(artifact.files.get("main.wasm").ok_or("that language makes no module")?)?)
 }

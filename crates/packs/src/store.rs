@@ -61,7 +61,12 @@ impl Store {
 
     /// A host that takes its packs from this store and caches compiled modules beside them.
     pub fn host(&self) -> NativeHost {
-        NativeHost::new(Cache::new(&self.folder), self.clone())
+        NativeHost::new(self.cache(), self.clone())
+    }
+
+    /// The cache of machine code and other results that lies beside the packs.
+    pub fn cache(&self) -> Cache {
+        Cache::new(&self.folder)
     }
 
     /// The size of a pack, if it is here.

@@ -10,7 +10,7 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use wasmjudge_core::{Digest, Problem};
 
-use crate::db::Database;
+use crate::db::Detached;
 
 /// One version of a problem. It is a blob itself.
 #[derive(Serialize, Deserialize)]
@@ -44,12 +44,12 @@ impl Blobs {
         Ok(digest)
     }
 
-    /// A blob whose hash has been checked, fetched from the database if need be. This blocks.
-    pub fn fetch(&self, digest: Digest, database: &Database) -> Result<Bytes> {
+    /// A blob whose hash has been checked, fetched from the database if need be.
+    pub async fn fetch(&self, digest: Digest, database: &Detached) -> Result<Bytes> {
         if let Some(contents) = self.read(digest).ok().filter(|contents| Digest::of(contents) == digest) {
             return Ok(contents);
         }
-        let contents = tokio::runtime::Handle::current().block_on(database.blob(digest))?;
+        let contents = database.blob(digest).await?;
         let contents = contents.with_context(|| format!("the file {digest} is missing; restart the server"))?;
         ensure!(self.put(&contents)? == digest, "the file {digest} is damaged in the database");
         Ok(contents.into())

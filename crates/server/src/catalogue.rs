@@ -6,12 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use anyhow::{Context, Result, ensure};
 use bytes::Bytes;
-use futures::executor::block_on;
 use futures::future::{FutureExt, LocalBoxFuture};
 use tokio::sync::broadcast;
 use wasmjudge_core::{Digest, Fault, Files, Judge};
 use wasmjudge_formats::Package;
-use wasmjudge_native::NativeHost;
+use wasmjudge_native::{NativeHost, threads};
 use wasmjudge_packs::{Store, languages};
 
 use crate::blobs::{Blobs, Manifest};
@@ -72,7 +71,7 @@ impl Catalogue {
 
     async fn publish(&self) -> Result<()> {
         let origin = self.origin.clone();
-        let offered = tokio::task::spawn_blocking(move || origin.read()).await??;
+        let offered = threads::spawn(async move || origin.read().await).await??;
         if self.database.is_shared() {
             let mut present = self.database.blob_names().await?;
             for digest in blobs_of(&offered) {
@@ -105,12 +104,12 @@ fn blobs_of(problems: &[Offered]) -> Vec<Digest> {
 }
 
 impl Origin {
-    fn read(&self) -> Result<Vec<Offered>> {
+    async fn read(&self) -> Result<Vec<Offered>> {
         let mut offered: Vec<Offered> = Vec::new();
         let languages = wasmjudge_site::allowed_languages(&self.problems)?;
         for path in wasmjudge_formats::discover(&self.problems)? {
             let problem =
-                block_on(self.copy(&path, &languages)).with_context(|| format!("cannot load {}", path.display()))?;
+                self.copy(&path, &languages).await.with_context(|| format!("cannot load {}", path.display()))?;
             ensure!(offered.iter().all(|other| other.id != problem.id), "two problems have the id {}", problem.id);
             offered.push(problem);
         }

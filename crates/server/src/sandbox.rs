@@ -157,7 +157,7 @@ impl Host for Sandbox {
 }
 
 /// The child's part: limits this process to `memory` MiB, and compiles the module on standard input.
-pub fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Fault> {
+pub async fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Fault> {
     std::thread::spawn(|| {
         std::thread::sleep(COMPILE_PATIENCE);
         std::process::abort();
@@ -165,7 +165,7 @@ pub fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Fault> {
     let mut wasm = Vec::new();
     std::io::stdin().read_to_end(&mut wasm).map_err(Fault::new)?;
     system::limit_this_process(u64::from(memory) << 20, COMPILE_TIME);
-    match futures::executor::block_on(host.load(&Code::Wasm(wasm.into()))) {
+    match host.load(&Code::Wasm(wasm.into())).await {
         Err(BuildError::Fault(fault)) => Err(fault),
         // The parent finds the same reason for rejecting it, and as cheaply.
         Ok(_) | Err(BuildError::Rejected(_)) => Ok(()),

@@ -113,7 +113,7 @@ pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> R
     settings.check_problems(&packages.iter().map(|package| package.problem.id.as_str()).collect::<Vec<_>>())?;
 
     let (host, mut output) = (store.host(), Output::open(out)?);
-    let mut packer = Packer { output: &mut output, host: &host };
+    let mut packer = Packer { output: &mut output, cache: &store.cache() };
     let publisher = Publisher {
         judge: Judge { host: &host, languages: known },
         allowed: &allowed,

@@ -5,14 +5,13 @@ use std::io::{self, Write};
 use bytes::Bytes;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use futures::executor::block_on;
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasmjudge_core::pack::{Pack, Pin};
-use wasmjudge_core::{Digest, Fault, Host};
-use wasmjudge_native::NativeHost;
+use wasmjudge_core::{Digest, Fault};
+use wasmjudge_native::Cache;
 use wasmjudge_packs::Store;
 
 use crate::SiteError;
@@ -36,7 +35,7 @@ pub(crate) struct PackedPack {
 /// Writes pieces, doing no work twice from one build to the next.
 pub(crate) struct Packer<'a> {
     pub output: &'a mut Output,
-    pub host: &'a NativeHost,
+    pub cache: &'a Cache,
 }
 
 impl Packer<'_> {
@@ -81,12 +80,12 @@ impl Packer<'_> {
     /// A new version of a pack shares most parts with the old, which are then not compressed again.
     fn xz_once(&self, part: &[u8]) -> Result<Bytes, Fault> {
         let key = Digest::of_value(&(RECIPE, Codec::Xz, Digest::of(part)));
-        if let Some(kept) = self.recall(key).and_then(|hash| block_on(self.host.recall(hash))) {
+        if let Some(kept) = self.recall(key).and_then(|hash| self.cache.read(hash)) {
             return Ok(kept);
         }
         let compressed = xz(part).map_err(Fault::new)?;
         let hash = Digest::of(&compressed);
-        block_on(self.host.keep(hash, &compressed));
+        self.cache.write(hash, &compressed);
         self.keep(key, &hash).map(|()| compressed.into())
     }
 
@@ -95,8 +94,7 @@ impl Packer<'_> {
     }
 
     fn restore(&mut self, piece: &Piece) -> bool {
-        self.retain(piece)
-            || block_on(self.host.recall(piece.sha256)).is_some_and(|kept| self.write(&kept, piece.codec).is_ok())
+        self.retain(piece) || self.cache.read(piece.sha256).is_some_and(|kept| self.write(&kept, piece.codec).is_ok())
     }
 
     fn write(&mut self, compressed: &[u8], codec: Codec) -> Result<Piece, SiteError> {
@@ -105,11 +103,11 @@ impl Packer<'_> {
     }
 
     fn recall<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
-        serde_json::from_slice(&block_on(self.host.recall(key))?).ok()
+        serde_json::from_slice(&self.cache.read(key)?).ok()
     }
 
     fn keep(&self, key: Digest, value: &impl Serialize) -> Result<(), Fault> {
-        block_on(self.host.keep(key, &serde_json::to_vec(value).map_err(Fault::new)?));
+        self.cache.write(key, &serde_json::to_vec(value).map_err(Fault::new)?);
         Ok(())
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use bytes::Bytes;
-use futures::executor::block_on;
 use wasmjudge_core::problem::{Bundle, Case, Visibility};
 use wasmjudge_core::report::Preview;
 use wasmjudge_core::{Fault, Judge, Language, Problem, text};
 use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
+use wasmjudge_native::threads::wait_for;
 
 use crate::catalog::{Judging, Listing, Location, Pieces, Referee, Sample, Sheet, Statement};
 use crate::pieces::{Archive, Packer};
@@ -44,7 +44,7 @@ impl<'a> Publisher<'a> {
         package: &Package,
         packer: &mut Packer,
     ) -> Result<(Listing, Published, Vec<&'a Language>), SiteError> {
-        let whole = block_on(package.ready(&self.judge))?;
+        let whole = wait_for(async || package.ready(&self.judge).await)?;
         let secret_cases = whole.cases.iter().filter(|case| case.visibility == Visibility::Secret).count();
         let is_open = self.publish_secret || package.publish_secret;
         let mut problem = if is_open { whole } else { whole.published() };
@@ -146,7 +146,7 @@ impl<'a> Publisher<'a> {
             programs.withheld.push(bundle.main.clone());
             return Ok(published);
         }
-        let artifact = block_on(self.judge.compile_bundle(bundle, package));
+        let artifact = wait_for(async || self.judge.compile_bundle(bundle, package).await);
         let artifact = artifact.map_err(|error| error.into_fault(&bundle.main))?;
         let is_published =
             |name: &String| language.run.outputs.contains(name) || is_script || !self.looks_like_source(name);

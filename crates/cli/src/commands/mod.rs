@@ -45,19 +45,19 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<Status> {
+    pub async fn run(self) -> anyhow::Result<Status> {
         match self {
-            Self::Test(args) => test::run(args),
-            Self::Stress(args) => stress::run(args),
-            Self::Run(args) => run::run(args),
+            Self::Test(args) => test::run(args).await,
+            Self::Stress(args) => stress::run(args).await,
+            Self::Run(args) => run::run(args).await,
             Self::Build(args) => build::run(args),
-            Self::Pack(args) => pack::run(args),
+            Self::Pack(args) => pack::run(args).await,
             Self::New(args) => new::run(args),
             Self::Serve(args) => serve::run(args),
             Self::Worker(args) => worker::run(args),
-            Self::Confirm(args) => confirm::run(args),
-            Self::CompileModule(args) => compile_module::run(args),
-            Self::Verify(args) => verify::run(args),
+            Self::Confirm(args) => confirm::run(args).await,
+            Self::CompileModule(args) => compile_module::run(args).await,
+            Self::Verify(args) => verify::run(args).await,
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use futures::executor::block_on;
 use wasmjudge_core::pack::Pin;
 use wasmjudge_core::{Code, Fault, Host, Language};
 use wasmjudge_native::Packs;
@@ -41,13 +40,13 @@ enum Action {
     },
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub async fn run(args: Args) -> anyhow::Result<Status> {
     let store = host::store()?;
     match args.action {
         Action::List => pins().iter().for_each(|pin| show(&store, pin)),
         Action::Build { languages } => {
             for pin in needed_by(&languages)? {
-                prepare(&store, &pin)?;
+                prepare(&store, &pin).await?;
                 show(&store, &pin);
             }
         }
@@ -78,9 +77,9 @@ fn needed_by(ids: &[String]) -> Result<Vec<Pin>, Fault> {
 }
 
 /// Builds a pack and translates its module to machine code, so that its first use waits for neither.
-fn prepare(store: &Store, pin: &Pin) -> Result<(), Fault> {
+async fn prepare(store: &Store, pin: &Pin) -> Result<(), Fault> {
     if !store.get(pin)?.module.is_empty() {
-        let loaded = block_on(store.host().load(&Code::Pack(pin.clone())));
+        let loaded = store.host().load(&Code::Pack(pin.clone())).await;
         loaded.map_err(|error| error.into_fault(format_args!("the {} pack", pin.name)))?;
     }
     Ok(())

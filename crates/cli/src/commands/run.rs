@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::bail;
-use futures::executor::block_on;
 use wasmjudge_core::problem::{Case, Limits};
 use wasmjudge_core::report::CaseReport;
 use wasmjudge_core::{BuildError, Judge, Problem, Verdict};
@@ -44,11 +43,11 @@ pub struct Args {
     limits: LimitFlags,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub async fn run(args: Args) -> anyhow::Result<Status> {
     let (host, plan) = (LocalHost::open()?, args.compiler.plan(&args.files)?);
     let mut problem = Problem { limits: LIMITS, ..Problem::default() };
     args.limits.impose(&mut problem, plan.language());
-    let built = match plan.build(&host, &problem, &NO_FILES) {
+    let built = match plan.build(&host, &problem, &NO_FILES).await {
         Ok(built) => built,
         Err(BuildError::Rejected(said)) => {
             terminal::eprint(plan.show_diagnostics(&said));
@@ -60,9 +59,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let is_watched = io::stdin().is_terminal() || io::stdout().is_terminal();
     let host = host.attended(if is_watched { Audience::Person } else { Audience::Streams });
-    let prepared = block_on(Judge { host: &host, languages: rust::languages() }.prepare(&problem, &NO_FILES))?;
+    let prepared = Judge { host: &host, languages: rust::languages() }.prepare(&problem, &NO_FILES).await?;
     let case = Case { name: plan.name(), args: args.args, ..Case::default() };
-    let report = block_on(prepared.case(&built.program, &case))?.report;
+    let report = prepared.case(&built.program, &case).await?.report;
     if args.stats || report.verdict != Verdict::AC {
         let message = if report.verdict == Verdict::AC { String::new() } else { report.message.clone() };
         let view = View::new(Layout::showing(ShowIo::Never), &problem);

@@ -61,9 +61,11 @@ impl LocalCommand {
 
     /// Runs it on the request's own input.
     pub(super) fn run_alone(&self, request: &Request) -> Result<Outcome, Fault> {
-        let batch = Batch { input: &request.stdin, output: RefCell::default() };
-        let outcome = process::block_on(self.run(request, Some(time_limit(request)), &batch))?;
-        Ok(Outcome { stdout: batch.output.take().into(), ..outcome })
+        process::wait_for(async || {
+            let batch = Batch { input: &request.stdin, output: RefCell::default() };
+            let outcome = self.run(request, Some(time_limit(request)), &batch).await?;
+            Ok(Outcome { stdout: batch.output.take().into(), ..outcome })
+        })
     }
 
     pub(super) async fn run(

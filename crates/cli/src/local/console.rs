@@ -2,11 +2,10 @@
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::sync::Arc;
-use std::thread;
 
-use futures::executor::block_on;
 use wasmjudge_core::wasi::{Dialogue, Line, Outcome};
 use wasmjudge_core::{Fault, Guest, text};
+use wasmjudge_native::threads;
 
 use super::{Audience, LocalHost, Module};
 use crate::terminal;
@@ -17,26 +16,26 @@ pub async fn attend(host: &LocalHost, mut guest: Guest<Module>, audience: Audien
     let person = Arc::new(person);
     let typist = person.clone();
     // Nothing can wake a thread that reads a terminal, so it is left to end with the process.
-    thread::spawn(move || type_in(&typist));
-    let display = thread::spawn(move || show(&person));
+    drop(threads::spawn(async move || type_in(&typist).await));
+    let display = threads::spawn(async move || show(&person).await);
     let outcome = host.run_on(guest, Some(line)).await;
-    _ = display.join();
+    _ = display.await;
     let outcome = outcome?;
     pass_on(io::stderr(), &outcome.stderr);
     Ok(Outcome { stdout: dialogue.finish().solution, ..outcome })
 }
 
-fn type_in(person: &Line) {
+async fn type_in(person: &Line) {
     let mut chunk = vec![0; 64 << 10];
     while let Ok(length @ 1..) = io::stdin().read(&mut chunk) {
-        block_on(person.send(&chunk[..length]));
+        person.send(&chunk[..length]).await;
     }
     person.stop_writing();
 }
 
-fn show(person: &Line) {
+async fn show(person: &Line) {
     let mut pending = Vec::new();
-    while let bytes = block_on(person.receive())
+    while let bytes = person.receive().await
         && !bytes.is_empty()
     {
         pending.extend(bytes);

@@ -34,13 +34,13 @@ pub async fn converse(host: &LocalHost, judge: Guest<Module>, solution: Guest<Mo
     let (dialogue, judge_line, solution_line) = Dialogue::free();
     match (Run::from(judge), Run::from(solution)) {
         (Run::Sandboxed(judge), Run::Sandboxed(solution)) => native.converse(judge, solution).await,
-        (Run::Sandboxed(judge), solution) => process::block_on(async {
+        (Run::Sandboxed(judge), solution) => process::wait_for(async || {
             // The interactor goes first, so that its start-up is not charged to the solution.
             let (judge, solution) =
                 futures::join!(native.run(judge, Some(judge_line)), solve(&native, solution, solution_line));
             Ok(Conversation { solution: solution?, judge: judge?, record: dialogue.finish() })
         }),
-        (Run::Process(command, request), solution) => process::block_on(async {
+        (Run::Process(command, request), solution) => process::wait_for(async || {
             let referee = Referee::new(judge_line, time_limit(&request), &solution);
             let judge = async {
                 let outcome = command.run(&request, None, &referee).await;
@@ -62,7 +62,7 @@ pub async fn converse(host: &LocalHost, judge: Guest<Module>, solution: Guest<Mo
     }
 }
 
-/// Runs a solution on a line, within [`process::block_on`].
+/// Runs a solution on a line, within [`process::wait_for`].
 pub async fn solve(native: &NativeHost, solution: Run, line: Line) -> Result<Outcome, Fault> {
     match solution {
         Run::Sandboxed(guest) => native.run(guest, Some(line)).await,

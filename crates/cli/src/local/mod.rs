@@ -14,11 +14,10 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 pub use command::{LocalCommand, PLACEHOLDERS, lay_out};
-use futures::executor::block_on;
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Line, Outcome, Request};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
-use wasmjudge_native::NativeHost;
+use wasmjudge_native::{NativeHost, threads};
 
 #[derive(Clone)]
 pub enum Module {
@@ -70,7 +69,7 @@ impl LocalHost {
     async fn run_on(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
         match (guest.into(), line) {
             (Run::Sandboxed(guest), line) => self.native.run(guest, line).await,
-            (process, Some(line)) => process::block_on(conversation::solve(&self.native, process, line)),
+            (process, Some(line)) => process::wait_for(async || conversation::solve(&self.native, process, line).await),
             (Run::Process(command, request), None) => command.run_alone(&request),
         }
     }
@@ -100,10 +99,7 @@ impl Host for LocalHost {
 
     /// A process may spend its time waiting, so the user may ask for more lanes than there are cores.
     async fn in_parallel(&self, most: usize, lane: impl AsyncFn() + Shared) {
-        match most {
-            0 | 1 => lane().await,
-            _ => std::thread::scope(|scope| (0..most).for_each(|_| _ = scope.spawn(|| block_on(lane())))),
-        }
+        threads::in_parallel(most, lane).await;
     }
 
     async fn recall(&self, key: Digest) -> Option<Bytes> {

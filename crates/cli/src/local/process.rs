@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use tokio::io::AsyncReadExt;
 use tokio::process::{ChildStdin, ChildStdout};
+use tokio::runtime::Builder;
 use tokio::sync::{oneshot, watch};
 use wasmjudge_core::wasi::{Ending, Outcome};
 use wasmjudge_core::{Cancelled, Fault};
@@ -18,6 +19,7 @@ use wasmjudge_core::{Cancelled, Fault};
 use super::keeper::{self, Job, News};
 use super::tree;
 use crate::interrupt::{self, Delay};
+use crate::runtime;
 
 const CHUNK_BYTES: usize = 64 << 10;
 
@@ -38,9 +40,9 @@ pub trait Peer {
 
 impl Peer for () {}
 
-/// Drives work that runs commands.
-pub fn block_on<T>(work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
-    tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Fault::new)?.block_on(work)
+/// Blocks until work that runs commands is done.
+pub fn wait_for<T: Send>(work: impl AsyncFnOnce() -> Result<T, Fault> + Send) -> Result<T, Fault> {
+    runtime::wait_for(Builder::new_current_thread(), work).map_err(Fault::new)?
 }
 
 /// Runs a command to its end. None of its processes outlives the call.

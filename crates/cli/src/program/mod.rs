@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use bytes::Bytes;
-use futures::executor::block_on;
 pub use gather::{files_under, name_within, read_file};
 use profile::Profile;
 pub use profile::config_files;
@@ -164,9 +163,9 @@ impl Plan {
     }
 
     /// Builds it as a solution to a problem.
-    pub fn build(&self, host: &LocalHost, problem: &Problem, files: &dyn Files) -> Result<Built, BuildError> {
+    pub async fn build(&self, host: &LocalHost, problem: &Problem, files: &dyn Files) -> Result<Built, BuildError> {
         match self {
-            Self::Sandboxed(sandboxed) => sandboxed.build(host, problem, files),
+            Self::Sandboxed(sandboxed) => sandboxed.build(host, problem, files).await,
             Self::Command(words) => {
                 let command = LocalCommand::new(words).map_err(Fault::new)?;
                 let command = if uses_files(problem) { command.among_files() } else { command };
@@ -176,9 +175,10 @@ impl Plan {
     }
 
     /// Builds a program that is not the one being judged, so that any failure is a fault.
-    pub fn build_tool(&self, host: &LocalHost, role: &str) -> Result<Program<Module>, Fault> {
+    pub async fn build_tool(&self, host: &LocalHost, role: &str) -> Result<Program<Module>, Fault> {
         let built = self
             .build(host, &Problem::default(), &NO_FILES)
+            .await
             .map_err(|error| error.into_fault(format_args!("the {role} {}", self.name())));
         Ok(built?.program)
     }
@@ -190,7 +190,7 @@ fn uses_files(problem: &Problem) -> bool {
 }
 
 impl Sandboxed {
-    fn build(&self, host: &LocalHost, problem: &Problem, files: &dyn Files) -> Result<Built, BuildError> {
+    async fn build(&self, host: &LocalHost, problem: &Problem, files: &dyn Files) -> Result<Built, BuildError> {
         let _spinner = host::spinner(&format!("Compiling {}", self.path.display()));
         let mut source = self.source.clone();
         let mut warnings = String::new();
@@ -199,7 +199,7 @@ impl Sandboxed {
             (module, warnings) = rust::compile(&self.path, &source.options)?;
             source.files.insert(rust::MODULE.into(), module);
         }
-        match block_on(Judge { host, languages: rust::languages() }.build_for(problem, files, &source)) {
+        match (Judge { host, languages: rust::languages() }).build_for(problem, files, &source).await {
             Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program }),
             Err(BuildError::Rejected(said)) => {
                 let missed = self.withheld.iter().filter(|name| said.contains(*name));

@@ -7,10 +7,10 @@ mod reference;
 
 use std::collections::BTreeMap;
 
-use futures::executor::block_on;
 use wasmjudge_core::wasi::{Crash, Ending, Limits, Request};
 use wasmjudge_core::{BuildError, Code, Guest, Host};
 use wasmjudge_meter::Stack;
+use wasmjudge_native::threads::wait_for;
 use wasmjudge_native::{Cache, NativeHost, NoPacks};
 
 const LIMITS: Limits = Limits { fuel: 5_000_000, memory: 1 << 20, output: 1 << 20 };
@@ -18,7 +18,7 @@ const LIMITS: Limits = Limits { fuel: 5_000_000, memory: 1 << 20, output: 1 << 2
 /// Compares the two runs of a module, and says how it ended.
 fn compare(host: &NativeHost, seed: u64) -> String {
     let wasm = generate::module(seed);
-    let module = match block_on(host.load(&Code::Wasm(wasm.clone().into()))) {
+    let module = match wait_for(async || host.load(&Code::Wasm(wasm.clone().into())).await) {
         Err(BuildError::Rejected(why)) if why.contains("does not fit") => return "refused".into(),
         loaded => loaded.unwrap_or_else(|error| panic!("seed {seed}: {error}")),
     };
@@ -29,7 +29,7 @@ fn compare(host: &NativeHost, seed: u64) -> String {
         return "taken for C".into();
     }
     let guest = Guest { module, packs: Vec::new(), request: Request { limits: LIMITS, ..Request::default() } };
-    let actual = block_on(host.run(guest, None)).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+    let actual = wait_for(async || host.run(guest, None).await).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
     let (ending, expected) = reference::run(&wasm, 2 * LIMITS.fuel);
     let fuel = actual.fuel.unwrap();
     if actual.ending == Ending::OutOfTime {

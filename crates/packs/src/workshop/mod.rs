@@ -12,7 +12,6 @@ use std::sync::OnceLock;
 
 use bytes::Bytes;
 pub use clients::Client;
-use futures::executor::block_on;
 use llvm::Llvm;
 pub use llvm::Unit;
 use serde::Serialize;
@@ -22,6 +21,7 @@ pub use trees::*;
 use wasmjudge_core::problem::Limits;
 use wasmjudge_core::wasi::{Ending, Outcome, Request, Tree};
 use wasmjudge_core::{Code, Digest, Fault, Guest, Host, text};
+use wasmjudge_native::threads::wait_for;
 use wasmjudge_native::{Cache, Module, NativeHost, NoPacks};
 
 use crate::Store;
@@ -32,13 +32,15 @@ const TOOL_LIMITS: Limits = Limits { seconds: 3600.0, memory: 3 << 30, output: 1
 pub struct Workshop<'a> {
     store: &'a Store,
     pack: &'static str,
+    cache: Cache,
     host: NativeHost,
     llvm: OnceLock<Result<Llvm, Fault>>,
 }
 
 impl<'a> Workshop<'a> {
     pub fn new(store: &'a Store, pack: &'static str) -> Self {
-        Self { store, pack, host: NativeHost::new(Cache::new(store.folder()), NoPacks), llvm: OnceLock::new() }
+        let cache = store.cache();
+        Self { store, pack, host: NativeHost::new(cache.clone(), NoPacks), cache, llvm: OnceLock::new() }
     }
 
     /// Tells the user what is being done.
@@ -54,7 +56,7 @@ impl<'a> Workshop<'a> {
     }
 
     fn load(&self, wasm: &Bytes) -> Result<Module, Fault> {
-        block_on(self.host.load(&Code::Wasm(wasm.clone()))).map_err(|error| error.into_fault("a tool"))
+        wait_for(async || self.host.load(&Code::Wasm(wasm.clone())).await).map_err(|error| error.into_fault("a tool"))
     }
 
     fn execute(&self, module: Module, args: &[&str], env: &[&str], files: Tree) -> Result<Outcome, Fault> {
@@ -67,7 +69,7 @@ impl<'a> Workshop<'a> {
             frozen_clock: true,
             ..Request::default()
         };
-        let outcome = block_on(self.host.run(Guest { module, packs: Vec::new(), request }, None))?;
+        let outcome = wait_for(async || self.host.run(Guest { module, packs: Vec::new(), request }, None).await)?;
         if outcome.ending != Ending::Exit(0) {
             let said = text::escape_invalid(&outcome.stderr);
             return Err(Fault::new(format!("{} failed with {:?}:\n{said}", args[0], outcome.ending)));
@@ -85,12 +87,12 @@ impl<'a> Workshop<'a> {
     }
 
     fn recall<T: DeserializeOwned>(&self, inputs: &impl Serialize) -> Option<T> {
-        postcard::from_bytes(&block_on(self.host.recall(Digest::of_value(inputs)))?).ok()
+        postcard::from_bytes(&self.cache.read(Digest::of_value(inputs))?).ok()
     }
 
     fn keep(&self, inputs: &impl Serialize, result: &impl Serialize) {
         if let Ok(encoded) = postcard::to_stdvec(result) {
-            block_on(self.host.keep(Digest::of_value(inputs), &encoded));
+            self.cache.write(Digest::of_value(inputs), &encoded);
         }
     }
 }

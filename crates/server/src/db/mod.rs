@@ -1,5 +1,6 @@
 //! The database, which is SQLite or Postgres behind the same statements.
 
+mod detached;
 mod problems;
 pub mod queue;
 pub mod students;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+pub use detached::Detached;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::postgres::PgListener;

@@ -7,7 +7,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use sqlx::FromRow;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
 use uuid::Uuid;
 
 use super::Database;
@@ -42,7 +43,6 @@ pub struct Entry<'a> {
 }
 
 /// A submission that a worker holds.
-#[derive(FromRow)]
 pub struct Job {
     pub id: String,
     pub ticket: String,
@@ -56,6 +56,21 @@ pub struct Job {
     pub body: String,
 }
 
+impl FromRow<'_, AnyRow> for Job {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self {
+            id: row.try_get("id")?,
+            ticket: row.try_get("ticket")?,
+            problem: row.try_get("problem")?,
+            manifest: row.try_get("manifest")?,
+            submitted_at: row.try_get("submitted_at")?,
+            attempts: row.try_get("attempts")?,
+            standing: row.try_get("standing")?,
+            body: row.try_get("body")?,
+        })
+    }
+}
+
 /// What a worker found.
 pub struct Finding {
     /// The verdict, or Judge0's status.
@@ -65,7 +80,6 @@ pub struct Finding {
 }
 
 /// The unfinished submissions.
-#[derive(FromRow)]
 pub struct Backlog {
     pub queued: i64,
     pub running: i64,
@@ -204,6 +218,7 @@ impl Database {
                     (SELECT count(*) FROM submissions WHERE state = 'running') AS running,
                     (SELECT count(*) FROM submissions WHERE state <> 'done' AND owner <> 'rejudge') AS new",
         );
-        Ok(counts.fetch_one(&self.reader).await?)
+        let (queued, running, new) = counts.fetch_one(&self.reader).await?;
+        Ok(Backlog { queued, running, new })
     }
 }

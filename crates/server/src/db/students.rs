@@ -2,19 +2,26 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use sqlx::FromRow;
+use sqlx::any::AnyRow;
+use sqlx::{FromRow, Row};
 use utoipa::ToSchema;
 
 use super::Database;
 use crate::roster::{self, Listed};
 
 /// A student on the roster.
-#[derive(Clone, FromRow, Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 pub struct Student {
     pub id: String,
     pub name: String,
     /// Absent for one who was taken off the roster.
     pub code: Option<String>,
+}
+
+impl FromRow<'_, AnyRow> for Student {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self { id: row.try_get("id")?, name: row.try_get("name")?, code: row.try_get("code")? })
+    }
 }
 
 impl Database {

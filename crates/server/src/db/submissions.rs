@@ -75,11 +75,15 @@ impl FromRow<'_, AnyRow> for Summary {
     }
 }
 
-#[derive(FromRow)]
 pub struct Record {
-    #[sqlx(flatten)]
     pub summary: Summary,
     pub result: Option<String>,
+}
+
+impl FromRow<'_, AnyRow> for Record {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        Ok(Self { summary: Summary::from_row(row)?, result: row.try_get("result")? })
+    }
 }
 
 /// Which submissions to problems are meant. What is absent does not narrow them.

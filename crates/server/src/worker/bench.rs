@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use bytes::Bytes;
-use futures::executor::block_on;
 use futures::future::{FutureExt, LocalBoxFuture, ready};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::submission::{Agreement, Submission};
@@ -15,7 +14,7 @@ use wasmjudge_native::{Module, NativeHost};
 use wasmjudge_packs::languages;
 
 use crate::blobs::{Blobs, Manifest};
-use crate::db::Database;
+use crate::db::Detached;
 use crate::db::queue::{Finding, Job};
 use crate::db::submissions::Standing;
 use crate::sandbox::Sandbox;
@@ -64,11 +63,11 @@ impl Files for Loaded {
     }
 }
 
-type Slot = Arc<Mutex<Option<Arc<Loaded>>>>;
+type Slot = Arc<tokio::sync::Mutex<Option<Arc<Loaded>>>>;
 
 pub struct Bench {
     pub sandbox: Sandbox,
-    database: Database,
+    database: Detached,
     blobs: Blobs,
     /// The latest version of each problem, by id.
     problems: Mutex<HashMap<String, Slot>>,
@@ -85,12 +84,12 @@ impl Drop for Busy<'_> {
 }
 
 impl Bench {
-    pub fn new(database: Database, blobs: Blobs, sandbox: Sandbox) -> Self {
+    pub fn new(database: Detached, blobs: Blobs, sandbox: Sandbox) -> Self {
         Self { sandbox, database, blobs, problems: Mutex::default(), busy: AtomicUsize::default() }
     }
 
     /// An error means that trying again may help. Any other failure is a finding of SE.
-    pub fn judge(&self, job: &Job, sandbox: &Sandbox, progress: &Progress) -> Result<Finding> {
+    pub async fn judge(&self, job: &Job, sandbox: &Sandbox, progress: &Progress) -> Result<Finding> {
         self.busy.fetch_add(1, Relaxed);
         let _busy = Busy(&self.busy);
         let judge = Judge { host: sandbox, languages: languages() };
@@ -98,7 +97,7 @@ impl Bench {
         let Some(problem) = &job.problem else {
             return match hopeless {
                 Some(cause) => judge0::Ran::failed(cause).into_finding(),
-                None => block_on(judge0::run(&judge, &serde_json::from_str(&job.body)?))?.into_finding(),
+                None => judge0::run(&judge, &serde_json::from_str(&job.body)?).await?.into_finding(),
             };
         };
         let unjudged = |cause| Report { format: Report::FORMAT, error: Some(cause), ..Report::default() };
@@ -106,9 +105,9 @@ impl Bench {
             (Some(cause), _) => (unjudged(cause), None),
             (_, None) => (unjudged(format!("the problem {problem} has been removed")), None),
             (_, Some(manifest)) => {
-                let loaded = self.load(problem, serde_json::from_value(manifest.as_str().into())?)?;
+                let loaded = self.load(problem, serde_json::from_value(manifest.as_str().into())?).await?;
                 let submission = serde_json::from_str(&job.body)?;
-                let report = block_on(self.confirm(&judge, &loaded, &submission, progress))?;
+                let report = self.confirm(&judge, &loaded, &submission, progress).await?;
                 let agreement = submission::agreement(&submission, &report);
                 (report, agreement)
             }
@@ -116,16 +115,16 @@ impl Bench {
         finding(job, report, agreement)
     }
 
-    fn load(&self, id: &str, name: Digest) -> Result<Arc<Loaded>> {
+    async fn load(&self, id: &str, name: Digest) -> Result<Arc<Loaded>> {
         let slot = self.problems.lock().unwrap_or_else(PoisonError::into_inner).entry(id.into()).or_default().clone();
-        let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = slot.lock().await;
         if let Some(loaded) = slot.as_ref().filter(|loaded| loaded.name == name) {
             return Ok(loaded.clone());
         }
-        let manifest: Manifest = serde_json::from_slice(&self.blobs.fetch(name, &self.database)?)?;
+        let manifest: Manifest = serde_json::from_slice(&self.blobs.fetch(name, &self.database).await?)?;
         let (mut resident, mut room) = (BTreeMap::new(), RESIDENT_BYTES);
         for digest in manifest.files.values() {
-            let contents = self.blobs.fetch(*digest, &self.database)?;
+            let contents = self.blobs.fetch(*digest, &self.database).await?;
             if let Some(left) = room.checked_sub(contents.len()) {
                 room = left;
                 resident.insert(*digest, contents);

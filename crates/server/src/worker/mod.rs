@@ -12,13 +12,13 @@ use bench::{Bench, Progress};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use wasmjudge_core::Digest;
-use wasmjudge_native::NativeHost;
+use wasmjudge_native::{NativeHost, threads};
 use wasmjudge_packs::Store;
 
 use crate::Stop;
 use crate::blobs::Blobs;
-use crate::db::Database;
 use crate::db::queue::{Job, LEASE};
+use crate::db::{Database, Detached};
 use crate::sandbox::Sandbox;
 
 /// Equal for two programs that judge alike.
@@ -67,7 +67,7 @@ pub struct Worker {
 impl Worker {
     pub fn new(database: Database, blobs: Blobs, host: NativeHost, capacity: Capacity) -> Result<Self> {
         let sandbox = Sandbox::new(host, capacity.memory, capacity.compile_memory)?;
-        let bench = Bench::new(database.clone(), blobs, sandbox).into();
+        let bench = Bench::new(Detached::new(database.clone()), blobs, sandbox).into();
         Ok(Self { database, bench, lanes: capacity.jobs.unwrap_or(NativeHost::cores() + 2) })
     }
 
@@ -121,9 +121,9 @@ impl Worker {
 /// Sees one submission through. After any failure its claim lapses, and it is tried again.
 async fn attend(database: Database, bench: Arc<Bench>, job: Arc<Job>, give_up: Stop) {
     let (sandbox, progress) = (bench.sandbox.branch(), Arc::new(Progress::default()));
-    let mut judging = tokio::task::spawn_blocking({
+    let mut judging = threads::spawn({
         let (job, sandbox, progress) = (job.clone(), sandbox.clone(), progress.clone());
-        move || bench.judge(&job, &sandbox, &progress)
+        async move || bench.judge(&job, &sandbox, &progress).await
     });
     let attended = async {
         let finding = tokio::select! {

@@ -1,16 +1,15 @@
 //! Language packs pass from the server to its workers through the database, on request.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tokio::runtime::Handle;
+use tokio::sync::Mutex;
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::{Pack, Pin};
-use wasmjudge_native::{Cache, NativeHost, Packs};
+use wasmjudge_native::{NativeHost, Packs, threads};
 use wasmjudge_packs::Store;
 
-use crate::db::Database;
+use crate::db::{Database, Detached};
 
 const ROUND: Duration = Duration::from_secs(1);
 /// After this long without an answer, the worker builds the pack itself.
@@ -18,29 +17,25 @@ const PATIENCE: Duration = Duration::from_secs(600);
 
 /// A host that asks the server for any pack that its store lacks.
 pub fn host(store: Store, database: Database) -> NativeHost {
-    NativeHost::new(
-        Cache::new(store.folder()),
-        Fetcher { store, database, runtime: Handle::current(), alone: ().into() },
-    )
+    NativeHost::new(store.cache(), Fetcher { store, database: Detached::new(database), alone: ().into() })
 }
 
 struct Fetcher {
     store: Store,
-    database: Database,
-    runtime: Handle,
+    database: Detached,
     alone: Mutex<()>,
 }
 
 impl Fetcher {
-    fn fetch(&self, pin: &Pin) -> Result<()> {
-        let _alone = self.alone.lock().unwrap_or_else(PoisonError::into_inner);
+    async fn fetch(&self, pin: &Pin) -> Result<()> {
+        let _alone = self.alone.lock().await;
         let start = Instant::now();
         while self.store.size(pin).is_none() && start.elapsed() < PATIENCE {
-            if let Some(bytes) = self.runtime.block_on(self.database.blob(pin.sha256))? {
+            if let Some(bytes) = self.database.blob(pin.sha256).await? {
                 self.store.import(bytes)?;
                 tracing::info!(pack = pin.name, "fetched a pack from the server");
             } else {
-                self.runtime.block_on(self.database.want_pack(pin.sha256))?;
+                self.database.want_pack(pin.sha256).await?;
                 std::thread::sleep(ROUND);
             }
         }
@@ -51,7 +46,7 @@ impl Fetcher {
 impl Packs for Fetcher {
     fn get(&self, pin: &Pin) -> Result<Pack, Fault> {
         if self.store.size(pin).is_none()
-            && let Err(error) = self.fetch(pin)
+            && let Err(error) = threads::wait_for(async || self.fetch(pin).await)
         {
             tracing::warn!(pack = pin.name, "cannot fetch the pack, and so will build it: {error:#}");
         }

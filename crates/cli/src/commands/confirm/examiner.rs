@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
-use futures::executor::block_on;
 use serde_json::Value;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_core::{Judge, Options, Problem, Report, text};
@@ -54,11 +53,11 @@ impl Examiner {
         Ok(Self { packages, key, sandbox: Sandbox::new(crate::host::open()?, None, COMPILE_MEMORY)?, is_strict: false })
     }
 
-    pub fn examine(&mut self, path: &Path) -> Result<Finding> {
+    pub async fn examine(&mut self, path: &Path) -> Result<Finding> {
         let json = read_text(path)?;
         match Receipt::find(&json) {
             Some(receipt) => self.check(&receipt),
-            None => self.judge(&json),
+            None => self.judge(&json).await,
         }
     }
 
@@ -71,7 +70,7 @@ impl Examiner {
         }
     }
 
-    fn judge(&mut self, json: &[u8]) -> Result<Finding> {
+    async fn judge(&mut self, json: &[u8]) -> Result<Finding> {
         let sent = submission::parse(json).context("this is neither a submission nor a receipt")?;
         ensure!(!self.packages.is_empty(), "this is a submission; say what to judge it on with --problem");
         let named = self.packages.iter().position(|(package, _)| package.problem.id == sent.problem);
@@ -88,9 +87,9 @@ impl Examiner {
         let source = sent.to_source(judge.languages)?;
         let problem = match ready {
             Some(problem) => problem,
-            None => ready.insert(block_on(package.ready(&judge))?),
+            None => ready.insert(package.ready(&judge).await?),
         };
-        let report = block_on(judge.judge(problem, package, &source, Options::default()))?;
+        let report = judge.judge(problem, package, &source, Options::default()).await?;
         let agreement = submission::agreement(&sent, &report);
         Ok(Finding::Judged { problem: problem.id.clone(), report: report.into(), agreement })
     }

@@ -40,19 +40,19 @@ enum Format {
     Json,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub async fn run(args: Args) -> anyhow::Result<Status> {
     let key = args.key.as_deref().map(read_key).transpose()?;
     let mut examiner = Examiner::new(args.problem.as_deref(), key)?;
     if !args.path.is_dir() {
         ensure!(args.output.is_none(), "--output is for the table of a folder, and {} is none", args.path.display());
-        let finding = examiner.examine(&args.path).with_context(|| args.path.display().to_string())?;
+        let finding = examiner.examine(&args.path).await.with_context(|| args.path.display().to_string())?;
         terminal::print(match args.format {
             Format::Text => describe(&finding),
             Format::Json => format!("{:#}\n", to_json(&finding)),
         });
         return Ok(finding.status());
     }
-    let rows = table::examine(&args.path, &mut examiner)?;
+    let rows = table::examine(&args.path, &mut examiner).await?;
     let (mark, text) = match args.format {
         Format::Text => (BYTE_ORDER_MARK, spreadsheet::csv(table::cells(&rows))),
         Format::Json => ("", format!("{:#}\n", rows.iter().map(table::Row::to_json).collect::<serde_json::Value>())),

@@ -20,13 +20,17 @@ pub struct Row {
     finding: Result<Finding>,
 }
 
-pub fn examine(folder: &Path, examiner: &mut Examiner) -> Result<Vec<Row>> {
+pub async fn examine(folder: &Path, examiner: &mut Examiner) -> Result<Vec<Row>> {
     let mut files = Vec::new();
     list(folder, Path::new(""), &mut files).with_context(|| format!("cannot read {}", folder.display()))?;
     ensure!(!files.is_empty(), "there are no files in {}", folder.display());
     files.sort();
     examiner.is_strict = true;
-    Ok(files.into_iter().map(|file| Row { finding: examiner.examine(&folder.join(&file)), file }).collect())
+    let mut rows = Vec::new();
+    for file in files {
+        rows.push(Row { finding: examiner.examine(&folder.join(&file)).await, file });
+    }
+    Ok(rows)
 }
 
 fn list(folder: &Path, within: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {

@@ -3,17 +3,16 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
+use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 use wasmjudge_packs::{Progress, Store};
 use wasmjudge_server::sandbox::COMPILE_MEMORY;
 use wasmjudge_server::{Capacity, Stop};
 
-use crate::Status;
+use crate::{Status, runtime};
 
 pub const DATABASE: &str = "WASMJUDGE_DATABASE";
 const INTERRUPTED: i32 = 130;
-/// As much as a main thread has, since problems are read and judged on the runtime's threads.
-const STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -49,12 +48,10 @@ impl Args {
     }
 
     /// Runs a service to its end. The first signal asks it to stop, and a second ends it at once.
-    pub fn run(&self, service: impl AsyncFnOnce(Store, Stop) -> anyhow::Result<()>) -> anyhow::Result<Status> {
+    pub fn run(&self, service: impl AsyncFnOnce(Store, Stop) -> anyhow::Result<()> + Send) -> anyhow::Result<Status> {
         self.start_log();
-        let runtime =
-            tokio::runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
         let (store, stop, mut was_interrupted) = (Store::open(log_progress)?, Stop::default(), false);
-        let result = runtime.block_on(async {
+        runtime::wait_for(Builder::new_multi_thread(), async || {
             let signals = async {
                 was_interrupted = signal().await?;
                 tracing::info!("stopping");
@@ -66,9 +63,7 @@ impl Args {
                 result = signals => Ok(result?),
                 result = service(store, stop.clone()) => result,
             }
-        });
-        runtime.shutdown_background();
-        result?;
+        })??;
         if was_interrupted {
             std::process::exit(INTERRUPTED);
         }

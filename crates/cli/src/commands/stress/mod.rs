@@ -10,10 +10,11 @@ use search::{Outcome, Search, Tool};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::{BuildError, Verdict};
 use wasmjudge_native::NativeHost;
+use wasmjudge_native::threads::wait_for_both;
 
 use crate::local::LocalHost;
 use crate::program::Solution;
-use crate::rules::{Rules, both};
+use crate::rules::Rules;
 use crate::terminal::{BOLD, DIM, escape};
 use crate::view::{self, Layout, View};
 use crate::{Status, terminal};
@@ -53,13 +54,13 @@ pub struct Args {
     layout: Layout,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub async fn run(args: Args) -> anyhow::Result<Status> {
     let Args { solution, rules, .. } = &args;
     let (host, plan) = (LocalHost::open()?, solution.plan()?);
     let generator = solution.compiler.plan_tool(&args.generator).context("--generator")?;
     let reference = args.reference.as_ref().map(|text| solution.compiler.plan_tool(text)).transpose();
     let reference = reference.context("--reference")?;
-    let setting = rules.setting(&host.native, rules.open(solution.folder(), false)?, &plan, &solution.compiler)?;
+    let setting = rules.setting(&host.native, rules.open(solution.folder(), false)?, &plan, &solution.compiler).await?;
     let problem = &setting.problem;
     let is_interactive = problem.interactor.is_some();
     ensure!(is_interactive || !rules.interactive, "--interactive needs an interactor: name it with --judge");
@@ -69,12 +70,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         "say what is right: give a solution that you trust with --reference, or a checker with --judge"
     );
 
-    let ((built, prepared), (generator, reference)) = both(
-        || both(|| plan.build(&host, problem, &setting), || setting.prepare(&host)),
-        || {
-            let reference = || reference.map(|plan| Tool::reference(&host, plan, &setting)).transpose();
-            both(|| Tool::generator(&host, generator), reference)
-        },
+    let build_solution = async || plan.build(&host, problem, &setting).await;
+    let build_reference = async || Some(Tool::reference(&host, reference?, &setting).await);
+    let ((built, prepared), (generator, reference)) = wait_for_both(
+        async || wait_for_both(build_solution, async || setting.prepare(&host).await),
+        async || wait_for_both(async || Tool::generator(&host, generator).await, build_reference),
     );
     let built = match built {
         Ok(built) => built,
@@ -92,13 +92,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         prepared: prepared?,
         solution: &built.program,
         generator: generator?,
-        reference: reference?,
+        reference: reference.transpose()?,
         model: setting.model_case(),
         jobs: rules.jobs.map_or(NativeHost::cores(), |jobs| jobs.get().into()),
     };
     let first = u64::from(args.seed);
     let how = if plan.source().is_some() { Provenance::Native } else { Provenance::Process }.phrase();
-    let (found, smallest) = match search.run(first..first + u64::from(args.runs))? {
+    let (found, smallest) = match search.run(first..first + u64::from(args.runs)).await? {
         Outcome::Passed { distinct } => {
             let (badge, runs, last) = (view::badge(Verdict::AC), args.runs, first + u64::from(args.runs) - 1);
             terminal::print(format_args!("{badge}{BOLD}Passed all {runs} runs {how}.{BOLD:#}\n"));

@@ -7,7 +7,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use futures::executor::block_on;
 use wasmjudge_core::problem::{Case, Limits};
 use wasmjudge_core::{Digest, Fault, Host, Judge, Judged, Prepared, Problem, Program, Verdict, text};
 
@@ -36,17 +35,17 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub fn generator(host: &LocalHost, plan: Plan) -> Result<Self, Fault> {
+    pub async fn generator(host: &LocalHost, plan: Plan) -> Result<Self, Fault> {
         // A command's arguments are passed for each run, like a source's, since they may hold the seed.
         let bare = match &plan {
             Plan::Command(words) => &Plan::Command(words[..1].into()),
             sandboxed => sandboxed,
         };
         let problem = Problem { limits: TOOL_LIMITS, ..Problem::default() };
-        Ok(Self { role: "generator", program: bare.build_tool(host, "generator")?, plan, problem })
+        Ok(Self { role: "generator", program: bare.build_tool(host, "generator").await?, plan, problem })
     }
 
-    pub fn reference(host: &LocalHost, plan: Plan, setting: &Setting) -> Result<Self, Fault> {
+    pub async fn reference(host: &LocalHost, plan: Plan, setting: &Setting) -> Result<Self, Fault> {
         let of = &setting.problem;
         let (input_file, output_file) = (of.input_file.clone(), of.output_file.clone());
         let problem = Problem {
@@ -57,7 +56,7 @@ impl Tool {
             includes: of.includes.clone(),
             ..Problem::default()
         };
-        let built = plan.build(host, &problem, setting);
+        let built = plan.build(host, &problem, setting).await;
         let program = built.map_err(|error| error.into_fault(format_args!("the reference {}", plan.name())))?.program;
         Ok(Self { role: "reference", plan, program, problem })
     }
@@ -109,7 +108,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Search<'_> {
-    pub fn run(&self, seeds: Range<u64>) -> Result<Outcome, Fault> {
+    pub async fn run(&self, seeds: Range<u64>) -> Result<Outcome, Fault> {
         let bar = host::spinner("Trying seeds");
         let total = seeds.end - seeds.start;
         host::count(&bar, 0, total);
@@ -128,13 +127,15 @@ impl Search<'_> {
                 *earliest = Some((seed, result));
             }
             earliest.is_none() && (seed - seeds.start < SAME_INPUTS || lock(&inputs).len() > 1)
-        });
+        })
+        .await;
         let distinct = lock(&inputs).len();
-        match lock(&earliest).take() {
+        let earliest = lock(&earliest).take();
+        match earliest {
             Some((first, failure)) => {
                 bar.set_message(format!("Seed {first} fails; looking for a smaller input"));
                 host::count(&bar, 0, 0);
-                Ok(Outcome::Failed { first, smallest: Box::new(self.shrink(failure?)) })
+                Ok(Outcome::Failed { first, smallest: Box::new(self.shrink(failure?).await) })
             }
             None if distinct == 1 && total >= SAME_INPUTS => Err(Fault::new(format!(
                 "the generator {} prints the same input for every seed. Seed its random numbers from its argument",
@@ -145,7 +146,7 @@ impl Search<'_> {
     }
 
     /// Only the generator knows what a valid input is, so smaller ones are sought among further seeds.
-    fn shrink(&self, failure: Failure) -> Failure {
+    async fn shrink(&self, failure: Failure) -> Failure {
         let (first, began) = (failure.seed, Instant::now());
         let smallest = Mutex::new(failure);
         let beats = |best: &Failure, input: &Bytes, seed| (input.len(), seed) < (best.input.len(), best.seed);
@@ -160,12 +161,13 @@ impl Search<'_> {
                 *best = failure;
             }
             seed - first < FEWEST_SHRINK_SEEDS || began.elapsed() < SHRINK_TIME
-        });
+        })
+        .await;
         smallest.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Hands out seeds in order until a visit returns false. Those already handed out are finished.
-    fn each_seed(&self, seeds: Range<u64>, visit: impl AsyncFn(u64) -> bool + Sync + Send) {
+    async fn each_seed(&self, seeds: Range<u64>, visit: impl AsyncFn(u64) -> bool + Sync + Send) {
         let next = AtomicU64::new(seeds.start);
         let lane = async || {
             while let seed = next.fetch_add(1, Ordering::Relaxed)
@@ -176,7 +178,7 @@ impl Search<'_> {
                 }
             }
         };
-        block_on(self.prepared.host.in_parallel(self.jobs, lane));
+        self.prepared.host.in_parallel(self.jobs, lane).await;
     }
 
     async fn generate(&self, seed: u64) -> Result<Bytes, Fault> {

@@ -5,15 +5,15 @@ mod watch;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use futures::executor::block_on;
 use wasmjudge_core::problem::Case;
 use wasmjudge_core::report::{CaseReport, Provenance};
 use wasmjudge_core::{BuildError, Event, Judge, Options, Problem, Report, Verdict};
 use wasmjudge_native::NativeHost;
+use wasmjudge_native::threads::wait_for_both;
 
 use crate::local::{Audience, LocalHost};
 use crate::program::{Plan, Solution, read_file};
-use crate::rules::{Rules, Setting, both};
+use crate::rules::{Rules, Setting};
 use crate::view::{Layout, ShowIo, View, junit};
 use crate::{Status, interrupt, rust, terminal};
 
@@ -61,8 +61,8 @@ enum Format {
     Junit,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
-    if args.watch { watch::run(&args) } else { args.judge_and_report() }
+pub async fn run(args: Args) -> anyhow::Result<Status> {
+    if args.watch { watch::run(&args).await } else { args.judge_and_report().await }
 }
 
 impl Args {
@@ -75,8 +75,8 @@ impl Args {
         self.rules.interactive && self.rules.judge.is_none() && self.reads_standard_input()
     }
 
-    fn judge_and_report(&self) -> anyhow::Result<Status> {
-        let judged = self.judge();
+    async fn judge_and_report(&self) -> anyhow::Result<Status> {
+        let judged = self.judge().await;
         interrupt::finish_if_requested();
         let (report, problem) = match judged {
             Ok(judged) => judged,
@@ -103,13 +103,14 @@ impl Args {
     }
 
     /// In text, it prints each case as soon as those before it are done.
-    fn judge(&self) -> anyhow::Result<(Report, Problem)> {
+    async fn judge(&self) -> anyhow::Result<(Report, Problem)> {
         let (host, plan) = (LocalHost::open()?, self.solution.plan()?);
-        let setting = self.setting(&host.native, &plan)?;
+        let setting = self.setting(&host.native, &plan).await?;
         let problem = &setting.problem;
         let say = |text: &dyn Fn() -> String| (self.format == Format::Text).then(|| terminal::print(text()));
 
-        let (built, prepared) = both(|| plan.build(&host, problem, &setting), || setting.prepare(&host));
+        let (built, prepared) =
+            wait_for_both(async || plan.build(&host, problem, &setting).await, async || setting.prepare(&host).await);
         let (built, mut prepared) = match (built, prepared, plan.source()) {
             (Ok(built), Ok(prepared), _) => (built, prepared),
             (Err(BuildError::Rejected(said)), _, Some(source)) => {
@@ -139,7 +140,7 @@ impl Args {
         let cores = if plan.source().is_some() { NativeHost::cores() } else { 1 };
         let jobs = self.rules.jobs.map_or(cores, |jobs| jobs.get().into());
         let options = Options { jobs: Some(jobs), fast_fail: self.fast_fail, observer: Some(&observer) };
-        let mut report = block_on(prepared.judge(&built.program, options))?;
+        let mut report = prepared.judge(&built.program, options).await?;
         report.diagnostics = Some(built.warnings).filter(|said| !said.is_empty());
         if plan.source().is_none() && problem.interactor.is_some() && report.verdict == Verdict::TLE {
             report.hints.push(FLUSH_HINT.into());
@@ -147,7 +148,7 @@ impl Args {
         Ok((report, problem.clone()))
     }
 
-    fn setting(&self, host: &NativeHost, plan: &Plan) -> anyhow::Result<Setting> {
+    async fn setting(&self, host: &NativeHost, plan: &Plan) -> anyhow::Result<Setting> {
         let (rules, folder) = (&self.rules, self.solution.folder());
         ensure!(rules.problem.is_none() || !rules.names_test_dir(), "give either --problem or --test-dir, not both");
         ensure!(
@@ -155,7 +156,7 @@ impl Args {
             "a person cannot type while a report is being written"
         );
         let package = rules.open(folder, self.input_path.is_none())?;
-        let mut setting = rules.setting(host, package, plan, &self.solution.compiler)?;
+        let mut setting = rules.setting(host, package, plan, &self.solution.compiler).await?;
         let problem = &mut setting.problem;
         if self.is_attended() {
             let Problem { limits, seconds_by_language, .. } = std::mem::take(problem);

@@ -17,7 +17,7 @@ use crate::{Status, interrupt, program};
 const QUIET: Duration = Duration::from_millis(80);
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
-pub fn run(args: &Args) -> anyhow::Result<Status> {
+pub async fn run(args: &Args) -> anyhow::Result<Status> {
     ensure!(!args.reads_standard_input(), "standard input can be read only once, so it cannot be watched");
     let mut targets = BTreeSet::new();
     loop {
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         if args.format == Format::Text && io::stdout().is_terminal() {
             terminal::print(CLEAR_SCREEN);
         }
-        if let Err(error) = args.judge_and_report() {
+        if let Err(error) = args.judge_and_report().await {
             terminal::error(format_args!("{error:#}"));
         }
         interrupt::finish_if_requested();

@@ -8,7 +8,6 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use futures::executor::block_on;
 use rust_solutions::Compiled;
 use serde::Serialize;
 use wasmjudge_core::{Fault, Finding, Judge, Language, Options, Verified};
@@ -93,7 +92,7 @@ struct Results<'a> {
     problems: &'a [Checked],
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
+pub async fn run(args: Args) -> anyhow::Result<Status> {
     let mut paths = Vec::new();
     for path in &args.paths {
         let found = discover(path)?;
@@ -107,7 +106,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let mut problems = Vec::new();
     for path in paths {
         let mut checked = Checked { path: path.display().to_string(), ..Checked::default() };
-        checked.error = block_on(check(&judge, &path, options, &mut checked)).err().map(|fault| fault.to_string());
+        checked.error = check(&judge, &path, options, &mut checked).await.err().map(|fault| fault.to_string());
         if args.format == Format::Text {
             terminal::print(matrix::problem(&checked));
         }
