@@ -54,6 +54,8 @@ struct Locals {
     scratch_f32: u32,
     scratch_f64: u32,
     scratch_v128: u32,
+    /// How many rounds the latest loop that follows a chain has begun.
+    rounds: u32,
 }
 
 pub(crate) struct Body<'a> {
@@ -94,12 +96,17 @@ impl<'a> Body<'a> {
         this.enter(index, facts, checked);
 
         let mut nan_sources = facts.nan_sources.iter().peekable();
+        let mut chain_loads = facts.chain_loads.iter().peekable();
         let mut operators = body.get_operators_reader()?;
         let mut previous = Operator::Nop;
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
             let nan_source = nan_sources.next_if(|(at, _)| *at == offset);
+            let chain_load = chain_loads.next_if(|(at, _)| *at == offset);
             if !this.skips(&operator) {
+                if let Some((_, number)) = chain_load {
+                    this.charge_misses(*number);
+                }
                 this.instruction(&operator, &previous, &context.input.wasm[offset..operators.original_position()])?;
                 if let Some((_, shape)) = nan_source {
                     this.canonicalize(*shape);
@@ -230,12 +237,18 @@ impl<'a> Body<'a> {
             Operator::Loop { blockty } => {
                 self.open(true, matches!(blockty, wasmparser::BlockType::FuncType(_)));
                 self.edge(0);
+                let (facts, rounds) = (self.label(0).facts, self.locals.rounds);
+                if facts.follows_chain {
+                    self.code().i32_const(0).local_set(rounds);
+                }
                 self.copy(bytes);
                 self.arrive();
                 self.check_fuel();
+                if facts.follows_chain {
+                    self.code().local_get(rounds).i32_const(1).i32_add().local_set(rounds);
+                }
                 // An engine's trap loses the local, so note the fuel where that is cheap: in
                 // outer loops, unless they dispatch for an interpreter.
-                let facts = self.label(0).facts;
                 if facts.holds_loop && !facts.holds_switch {
                     self.write_fuel_down();
                 }
@@ -401,6 +414,23 @@ impl<'a> Body<'a> {
         self.check_fuel();
     }
 
+    /// Samples the address on top of the stack, and charges if it is far from this chain's last sample.
+    fn charge_misses(&mut self, chain: usize) {
+        let Locals { scratch_i32: address, rounds, fuel, .. } = self.locals;
+        let (steps, last) = (cost::CHAIN_SAMPLE_STEPS as i32, self.runtime.globals.chain_samples[chain]);
+        self.code().local_tee(address).local_get(rounds).i32_const(steps).i32_rem_u().i32_eqz();
+        let mut code = self.rarely();
+        // A loop's first sample has none to be compared with.
+        code.local_get(rounds).i32_const(steps).i32_gt_u().if_(BlockType::Empty);
+        for (distance, price) in cost::CHAIN_MISSES {
+            // Adding the distance makes one unsigned comparison cover both directions.
+            code.local_get(address).global_get(last).i32_sub().i32_const(distance as i32).i32_add();
+            code.i32_const(2 * distance as i32).i32_gt_u().if_(BlockType::Empty);
+            code.local_get(fuel).i64_const(price as i64 * i64::from(steps)).i64_sub().local_set(fuel).end();
+        }
+        code.end().local_get(address).global_set(last).end();
+    }
+
     fn set_stack_pointer(&mut self) {
         let (value, lowest) = (self.locals.scratch_i32, self.runtime.globals.lowest_stack_pointer);
         self.code().local_tee(value).global_set(STACK_POINTER).local_get(value).global_get(lowest).i32_lt_s();
@@ -457,22 +487,24 @@ fn declare_locals(parameters: u32, body: &FunctionBody, facts: &Facts) -> Result
     }
     let mut next = parameters + 2 + groups.iter().map(|(count, _)| count).sum::<u32>();
     // Baseline compilers give every declared local a slot, so unused ones are left out.
-    let mut add = |ty: ValType, shapes: &[Shape]| {
-        if shapes.is_empty() || facts.nan_sources.iter().any(|(_, shape)| shapes.contains(shape)) {
+    let mut add = |ty: ValType, is_used: bool| {
+        if is_used {
             groups.push((1, ty));
             next += 1;
         }
         next - 1
     };
+    let fixes = |shape: Shape| facts.nan_sources.iter().any(|(_, source)| *source == shape);
     let locals = Locals {
         parameters,
         caller_stack: parameters,
         fuel: parameters + 1,
-        stack: add(ValType::I32, &[]),
-        scratch_i32: add(ValType::I32, &[]),
-        scratch_f32: add(ValType::F32, &[Shape::F32]),
-        scratch_f64: add(ValType::F64, &[Shape::F64]),
-        scratch_v128: add(ValType::V128, &[Shape::F32x4, Shape::F64x2]),
+        stack: add(ValType::I32, true),
+        scratch_i32: add(ValType::I32, true),
+        scratch_f32: add(ValType::F32, fixes(Shape::F32)),
+        scratch_f64: add(ValType::F64, fixes(Shape::F64)),
+        scratch_v128: add(ValType::V128, fixes(Shape::F32x4) || fixes(Shape::F64x2)),
+        rounds: add(ValType::I32, !facts.chain_loads.is_empty()),
     };
     Ok((Function::new(groups), locals))
 }

@@ -3,7 +3,7 @@
 use wasmparser::Operator;
 
 /// Raised whenever a price changes, since fuel from different tables cannot be compared.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The fuel in one second of judge time.
 pub const FUEL_PER_SECOND: u64 = 20_000_000_000;
@@ -14,6 +14,12 @@ pub const BYTES_PER_UNIT: u64 = 1;
 pub const TABLE_ELEMENT: u64 = 128;
 /// Each page that `memory.grow` adds, for the page faults and cache misses that follow.
 pub const PAGE: u64 = 3_000_000;
+/// A chain of loads, such as `x = next[x]` in a loop, has its address sampled once in this many steps.
+/// Searches in trees and hash tables end sooner.
+pub const CHAIN_SAMPLE_STEPS: u32 = 256;
+/// A distance in bytes, and what each step between two samples costs if they lie farther apart. The prices
+/// add up. They are below those of real misses, since a chain that ranges widely may still fit in a cache.
+pub const CHAIN_MISSES: [(u32, u64); 2] = [(2 << 20, 300), (16 << 20, 500)];
 /// Every WASI call.
 pub const SYSCALL: u64 = 2_000;
 /// Each path component, directory entry, buffer or subscription that a WASI call handles.

@@ -2,6 +2,7 @@
 
 use wasmparser::{Catch, FuncValidator, FunctionBody, Operator, OperatorsReader, ValType, ValidatorResources};
 
+use crate::chains::LoopFlow;
 use crate::input::Input;
 use crate::nan::{NanSources, Shape};
 use crate::rejection::at_most;
@@ -23,6 +24,8 @@ pub(crate) struct LabelFacts {
     pub caught: bool,
     pub holds_loop: bool,
     pub holds_switch: bool,
+    /// A loop with a load that follows a chain.
+    pub follows_chain: bool,
 }
 
 #[derive(Default)]
@@ -37,6 +40,8 @@ pub(crate) struct Facts {
     pub labels: Vec<LabelFacts>,
     /// Byte offsets, ascending, of the instructions whose result must be made canonical.
     pub nan_sources: Vec<(usize, Shape)>,
+    /// Byte offsets, ascending, of the loads that follow a chain, each with its number within its loop.
+    pub chain_loads: Vec<(usize, usize)>,
 }
 
 impl Facts {
@@ -54,6 +59,7 @@ impl Facts {
         let mut nans = NanSources::new(input.function_type(validator.index()).params().len());
         let mut open = vec![0];
         let mut tallest = 0;
+        let mut innermost_loop = None;
         let mut operators = OperatorsReader::new(reader);
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
@@ -61,6 +67,7 @@ impl Facts {
             tallest = tallest.max(validator.operand_stack_height());
             nans.step(&operator, offset, validator);
             facts.step(&operator, &mut open)?;
+            facts.trace(&operator, offset, validator, &mut innermost_loop);
         }
         operators.finish()?;
 
@@ -68,6 +75,28 @@ impl Facts {
         facts.frame_bytes = FRAME_OVERHEAD + local_bytes + 4 * tallest;
         facts.nan_sources = nans.finish();
         Ok(facts)
+    }
+
+    /// Follows the values in the latest loop, given with its label, and notes its chains when it ends.
+    fn trace(
+        &mut self,
+        operator: &Operator,
+        offset: usize,
+        validator: &FuncValidator<ValidatorResources>,
+        innermost_loop: &mut Option<(usize, LoopFlow)>,
+    ) {
+        match (operator, &mut *innermost_loop) {
+            (Operator::Loop { .. }, _) => *innermost_loop = Some((self.labels.len() - 1, LoopFlow::new(validator))),
+            // The cases of a switch cannot be read as one run of instructions.
+            (Operator::BrTable { .. }, _) => *innermost_loop = None,
+            (_, Some((label, flow))) if flow.has_ended(validator) => {
+                self.labels[*label].follows_chain = flow.chain_loads().next().is_some();
+                self.chain_loads.extend(flow.chain_loads().zip(0..));
+                *innermost_loop = None;
+            }
+            (_, Some((_, flow))) => flow.step(operator, offset, validator),
+            (_, None) => {}
+        }
     }
 
     fn step(&mut self, operator: &Operator, open: &mut Vec<usize>) -> Result<(), Rejection> {

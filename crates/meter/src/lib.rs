@@ -22,6 +22,7 @@ pub mod abi;
 mod assemble;
 mod body;
 mod call_graph;
+mod chains;
 pub mod cost;
 mod facts;
 mod input;

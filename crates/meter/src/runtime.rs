@@ -6,7 +6,7 @@ use wasm_encoder::ValType::{I32, I64};
 use wasm_encoder::{BlockType, ConstExpr, FuncType, Function, GlobalType, InstructionSink, ValType};
 
 use crate::abi::{self, Signal};
-use crate::{Syscall, cost};
+use crate::{Syscall, chains, cost};
 
 const CALL_IMPORT: u32 = 0;
 const WAIT_IMPORT: u32 = 1;
@@ -28,6 +28,8 @@ pub(crate) struct Globals {
     pub page_limit: u32,
     pub floor: u32,
     pub hop_stack: u32,
+    /// The address at which each chain of the latest loop was last sampled.
+    pub chain_samples: [u32; chains::MOST_LOADS],
 }
 
 /// Everything that is added, each part numbered after the guest's own.
@@ -76,6 +78,7 @@ impl Runtime {
             page_limit: global(I32, ConstExpr::i32_const(0)),
             floor: global(I32, ConstExpr::i32_const(0)),
             hop_stack: global(I32, ConstExpr::i32_const(0)),
+            chain_samples: std::array::from_fn(|_| global(I32, ConstExpr::i32_const(0))),
         };
         let mut runtime = Self {
             types: guest.types,
