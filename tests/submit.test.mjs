@@ -1,16 +1,14 @@
 // Submitting from the page to `wasmjudge serve`.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { launch } from "./support/browsers.mjs";
 import { binary, buildSite, run } from "./support/command.mjs";
 import { serveFiles, temporaryFolder } from "./support/files.mjs";
+import { serveProblems } from "./support/server.mjs";
 import { course, example, Student, write } from "./support/student.mjs";
 
-const TOKEN = "the-operator-token-of-this-test";
 const SETTINGS = { "site.toml": 'languages = ["javascript"]' };
 const SWEEP = example("meetings/solutions/accepted/sweep.js");
 let browser;
@@ -19,19 +17,9 @@ before(async () => (browser = await launch("chromium")));
 after(() => browser.close());
 
 async function serve(t, problems, ...flags) {
-  const data = temporaryFolder();
-  const env = { ...process.env, WASMJUDGE_TOKEN: TOKEN };
-  const child = spawn(binary, ["serve", problems, "--port", "0", "--data", data, ...flags], { env });
-  t.after(() => child.kill("SIGKILL"));
-  let log = "";
-  child.stderr.on("data", (text) => (log += text));
-  for await (const line of createInterface(child.stdout)) {
-    const address = line.match(/^Serving .* at (http\S+)/)?.[1];
-    const ask = async (path, init) =>
-      (await fetch(`${address}api/v1/${path}`, { ...init, headers: { authorization: `Bearer ${TOKEN}` } })).json();
-    if (address) return { address, ask, data };
-  }
-  assert.fail(log);
+  const server = await serveProblems(problems, ...flags);
+  t.after(server.stop);
+  return server;
 }
 
 test("a submission is confirmed, and the server's verdict outranks the browser's", async (t) => {

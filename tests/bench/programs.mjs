@@ -1,8 +1,9 @@
 // Rows on how fast programs run: against the unmetered module, g++ and CPython.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { root, succeed } from "../support/command.mjs";
+import { judgeNatively, root, succeed } from "../support/command.mjs";
 import * as bench from "./support.mjs";
 
 const programs = bench.filesIn("programs").filter((file) => file.includes(process.env.ONLY ?? ""));
@@ -111,4 +112,19 @@ export async function python() {
   const baseline = (file) => bench.fastest(() => succeed(interpreter, [file]));
   const rows = await each(bench.filesIn("python"), onWasmtime, baseline);
   bench.showAll(`Python run time on wasmtime / ${version}`, rows);
+}
+
+export async function chase() {
+  const [file, limit] = [bench.here("endless", "chase.c"), 2];
+  const folder = bench.problem("chase", { files: { "problem.toml": `time_limit = ${limit}\n` } });
+  const untilOutOfFuel = (report) => {
+    assert.deepEqual([report.verdict, report.cases[0].cause], ["TLE", undefined]);
+    return bench.runTime(report);
+  };
+  const show = async (host, judge) =>
+    bench.show(`An endless chain of cache misses / its limit, ${host}`, await bench.least(judge), limit);
+  await show("wasmtime", async () => untilOutOfFuel(await judgeNatively(file, folder)));
+  for (const name of bench.BROWSERS) {
+    await bench.inBrowser(name, folder, (judge) => show(name, async () => untilOutOfFuel(await judge(file, ["TLE"]))));
+  }
 }

@@ -1,13 +1,16 @@
 // Rows on comparing large outputs, and on the server.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { binary, succeed } from "../support/command.mjs";
+import { serveProblems } from "../support/server.mjs";
 import * as bench from "./support.mjs";
 
 const BYTES = 100e6;
+
+/** A source that no cache has seen. */
+const distinct = (source, comment) => `${source}${comment} ${crypto.randomUUID()}\n`;
 
 function lines(format) {
   const block = Array.from({ length: 50_000 }, (_, index) => format((index * 7919 * 104729) % 1e9)).join("");
@@ -37,7 +40,7 @@ export async function compare() {
 }
 
 export async function server() {
-  const [submissions, cases, clients, token] = [200, 10, 8, crypto.randomUUID()];
+  const [submissions, cases, clients] = [200, 10, 8];
   const data = { input: "1 2\n", answer: "3\n" };
   const source = "print(sum(map(int, input().split())))\n";
   const [file, whole] = [
@@ -47,29 +50,61 @@ export async function server() {
   await bench.onWasmtime(file, whole);
   const baseline = await bench.fastest(() => bench.onWasmtime(file, whole));
 
-  const problems = join(bench.problem("sum", { ...data, cases }), "..");
-  const args = ["serve", problems, "--port", "0", "--no-site", "--data", join(bench.scratch, "data")];
-  const child = spawn(binary, args, {
-    env: { ...process.env, WASMJUDGE_TOKEN: token },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  const running = await serveProblems(join(bench.problem("sum", { ...data, cases }), ".."), "--no-site");
   try {
-    const [address] = String(await once(child.stdout, "data")).match(/http:\S+/);
     const client = async () => {
       for (let sent = 0; sent < submissions / clients; sent++) {
-        const body = JSON.stringify({
-          problem: "sum",
-          language: "python",
-          source: `${source}# ${crypto.randomUUID()}\n`,
-        });
-        const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
-        const answer = await fetch(`${address}api/v1/submissions?wait=true`, { method: "POST", headers, body });
-        assert.equal((await answer.json()).report.verdict, "AC");
+        const answer = await running.submit({ problem: "sum", language: "python", source: distinct(source, "#") });
+        assert.equal(answer.report.verdict, "AC");
       }
     };
     const ours = await bench.fastest(() => Promise.all(Array.from({ length: clients }, client)));
     bench.show("A Python submission to the server / its cases in `test`", ours / submissions, baseline / submissions);
   } finally {
-    child.kill();
+    running.stop();
+  }
+}
+
+/** Six students send an endless loop again whenever their last is judged. Three others send right C++ solutions. */
+export async function fairness() {
+  const [loops, others, rounds] = [6, 3, 7];
+  const files = { "problem.toml": "time_limit = 2\n" };
+  for (let name = 1; name <= 20; name++)
+    Object.assign(files, { [`${name}.in`]: `${name} 1`, [`${name}.out`]: `${name + 1}` });
+  const running = await serveProblems(join(bench.problem("class", { cases: 0, files }), ".."), "--no-site");
+  const roster = `id\n${Array.from({ length: loops + others }, (_, index) => `s${index}`).join("\n")}\n`;
+  const codes = (await running.ask("roster", { method: "POST", body: roster })).students.map(({ code }) => code);
+  const judge = async (code, source, verdict) => {
+    const answer = await running.submit(
+      { problem: "class", language: "cpp", source: distinct(source, "//") },
+      { code },
+    );
+    assert.equal(answer.report.verdict, verdict);
+  };
+  const right = "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n";
+  const medianWait = async () => {
+    const waits = [];
+    const student = async (code) => {
+      for (let round = 0; round < rounds; round++) {
+        await setTimeout(3000 * Math.random());
+        waits.push(await bench.time(() => judge(code, right, "AC")));
+      }
+    };
+    await Promise.all(codes.slice(loops).map(student));
+    return waits.sort((one, other) => one - other)[Math.floor(waits.length / 2)];
+  };
+  try {
+    const alone = await medianWait();
+    let isMeasuring = true;
+    const hog = async (code) => {
+      while (isMeasuring) await judge(code, "volatile unsigned x;\nint main() { for (;;) x++; }\n", "TLE");
+    };
+    const hogs = Promise.all(codes.slice(0, loops).map(hog));
+    const beside = await medianWait();
+    isMeasuring = false;
+    await hogs;
+    bench.show("Median wait beside six endless loops / without them", beside, alone);
+  } finally {
+    running.stop();
   }
 }

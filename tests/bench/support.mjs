@@ -56,9 +56,9 @@ export function problem(id, { input = "", answer = "", cases = 1, settings = "",
   return folder;
 }
 
-/** Checks that a program ran to its end. Most are given no answer to match. */
-function finished(report) {
-  assert.ok(["AC", "WA"].includes(report.verdict), `${report.summary}\n${report.diagnostics ?? ""}`);
+/** Checks that a program ran to its end, or as far as `verdicts` say. Most are given no answer to match. */
+function finished(report, verdicts = ["AC", "WA"]) {
+  assert.ok(verdicts.includes(report.verdict), `${report.summary}\n${report.diagnostics ?? ""}`);
   return report;
 }
 
@@ -71,9 +71,10 @@ export async function inBrowser(name, folder, use) {
   const [host, browser] = await Promise.all([serveFiles(site), launch(name)]);
   try {
     const page = await openJudge(browser, host.address);
-    const judge = async (file) => {
+    const judge = async (file, verdicts) => {
       const source = readFileSync(file, "utf8");
-      return finished(await judgeOn(page, { problem: basename(folder), language: LANGUAGES[extname(file)], source }));
+      const request = { problem: basename(folder), language: LANGUAGES[extname(file)], source };
+      return finished(await judgeOn(page, request), verdicts);
     };
     return await use(judge, page, browser);
   } finally {

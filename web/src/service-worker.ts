@@ -46,6 +46,7 @@ async function install(): Promise<void> {
   };
   const responses = await Promise.all(FILES.map(download));
   const site = await Site.open(shelf, RELEASE.catalog);
+  if (site.catalog.is_preparing) throw new Error("this version is not whole yet");
   const used = new Set(await shelf.used());
   for (const item of await site.usedItems()) await site.download(item);
   for (const { id } of site.problems) if (used.has(`opened:${id}`)) await site.downloadSamples(id);

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasmjudge_core::pack::Pin;
 use wasmjudge_core::report::Provenance;
-use wasmjudge_core::wasi::{Line, Outcome, Process};
+use wasmjudge_core::wasi::{Ending, Line, Outcome, Process, Record, Request, Side};
 use wasmjudge_core::{BuildError, Cancelled, Code, Conversation, Digest, Fault, Guest, Host};
 use wasmjudge_meter::{FINGERPRINT, Layout};
 use web_sys::{AbortSignal, MessagePort};
@@ -97,18 +97,19 @@ impl BrowserHost {
         Self { surroundings, memory: Rc::default(), signal: None, console: None }
     }
 
+    /// Gives `None` if the runner was ended at the timeout.
     async fn send<T: DeserializeOwned>(
         &self,
         order: Order,
         attachments: Vec<JsValue>,
-        patience: Option<Duration>,
-    ) -> Result<(T, Attachments), Fault> {
+        timeout: Option<Duration>,
+    ) -> Result<Option<(T, Attachments)>, Fault> {
         let (parcel, signal) = (parcel::wrap(&{ order }, attachments)?, self.signal.as_ref());
-        let patience = patience.map(|patience| patience.as_secs_f64() * 1e3);
-        match js::settle::<Array>(self.surroundings.dispatch(&parcel, patience, signal)).await {
+        let timeout = timeout.map(|timeout| timeout.as_secs_f64() * 1e3);
+        match js::settle::<Array>(self.surroundings.dispatch(&parcel, timeout, signal)).await {
             _ if signal.is_some_and(AbortSignal::aborted) => Err(Cancelled.into()),
-            Ok(reply) if reply.is_undefined() => Err(Fault::watchdog()),
-            reply => parcel::unwrap(reply?),
+            Ok(reply) if reply.is_undefined() => Ok(None),
+            reply => parcel::unwrap(reply?).map(Some),
         }
     }
 
@@ -128,7 +129,8 @@ impl BrowserHost {
     }
 
     async fn meter(&self, order: Order, wasm: JsValue) -> Result<(Layout, Uint8Array), BuildError> {
-        let (metered, mut attached) = self.send::<Metered>(order, vec![wasm], None).await?;
+        let reply = self.send::<Metered>(order, vec![wasm], None).await?;
+        let (metered, mut attached) = reply.ok_or_else(|| Fault::new("the runner gave no module"))?;
         Ok((metered.map_err(BuildError::Rejected)?, attached.take()))
     }
 
@@ -163,6 +165,16 @@ async fn compile(layout: Layout, wasm: &Uint8Array) -> Result<Module, Fault> {
     Ok(Module { compiled: compiled.map_err(|fault| fault.context(lack))?, layout, is_warm: Rc::default() })
 }
 
+fn real_time_limit(request: &Request) -> Option<Duration> {
+    Some(Process::clock_limit(request)? * Process::REAL_TIME_FACTOR)
+}
+
+/// Nothing is left of a runner that was ended. Of its two guests, the solution has by far the lower limit.
+fn stopped_conversation() -> Conversation {
+    let record = Record { first_to_end: Some(Side::Solution), ..Record::default() };
+    Conversation { judge: Ending::StoppedByClock.into(), solution: Ending::StoppedByClock.into(), record }
+}
+
 impl Host for BrowserHost {
     type Module = Module;
 
@@ -188,7 +200,7 @@ impl Host for BrowserHost {
             return Err(Fault::new("a line cannot reach another worker"));
         }
         guest.request.terminal |= self.console.is_some();
-        let (patience, mut attachments) = (Process::patience(&guest.request), Vec::new());
+        let (timeout, mut attachments) = (real_time_limit(&guest.request), Vec::new());
         let is_warm = guest.module.is_warm.clone();
         let guest = self.attach(guest, &mut attachments).await?;
         attachments.extend(self.console.clone().map(JsValue::from));
@@ -197,15 +209,18 @@ impl Host for BrowserHost {
             None if is_warm.get() => Order::Run(guest),
             None => Order::WarmUpAndRun(guest),
         };
-        let (outcome, _) = self.send::<Outcome>(order, attachments, patience).await?;
+        let reply = self.send::<Outcome>(order, attachments, timeout).await?;
+        let outcome = reply.map_or(Ending::StoppedByClock.into(), |(outcome, _)| outcome);
         is_warm.set(is_warm.get() || outcome.fuel > Some(WARM_UP_FUEL));
         Ok(outcome)
     }
 
     async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
-        let (patience, mut attachments) = (Conversation::patience(&judge.request, &solution.request), Vec::new());
+        let timeout = [&judge.request, &solution.request].map(real_time_limit).into_iter().sum();
+        let mut attachments = Vec::new();
         let guests = [self.attach(judge, &mut attachments).await?, self.attach(solution, &mut attachments).await?];
-        Ok(self.send(Order::Converse(guests.into()), attachments, patience).await?.0)
+        let reply = self.send(Order::Converse(guests.into()), attachments, timeout).await?;
+        Ok(reply.map_or_else(stopped_conversation, |(conversation, _)| conversation))
     }
 
     async fn in_parallel(&self, most: usize, lane: impl AsyncFn()) {

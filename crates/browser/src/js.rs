@@ -19,7 +19,7 @@ extern "C" {
     pub fn dispatch(
         this: &Surroundings,
         parcel: &JsValue,
-        patience: Option<f64>,
+        timeout: Option<f64>,
         signal: Option<&AbortSignal>,
     ) -> Promise;
     #[wasm_bindgen(method)]

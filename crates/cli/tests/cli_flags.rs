@@ -105,6 +105,14 @@ fn fast_fail_starts_nothing_after_a_failure() {
 }
 
 #[test]
+fn cases_after_a_timeout_are_skipped_unless_all_are_asked_for() {
+    let folder = cases(&[("a", "a"), ("b", "b"), ("c", "c")]);
+    folder.write("loop.wasm", wat::parse_str(r#"(module (func (export "_start") (loop (br 0))))"#).unwrap());
+    folder.run("test loop.wasm -t 10").exits(1).says("2 cases did not need to run");
+    assert_eq!(folder.run("test loop.wasm -t 10 --all-cases --format json").verdicts(), "TLE TLE TLE");
+}
+
+#[test]
 fn input_path_names_one_case() {
     let folder = cases(&[("a", "a"), ("a", "b")]);
     folder.write("lone.txt", "\u{feff}no answer\r\n");

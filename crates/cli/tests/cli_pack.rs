@@ -6,6 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use serde_json::json;
 use support::{Folder, Run};
 use wasmjudge_core::pack::Pin;
 use wasmjudge_packs::{Store, pins};
@@ -95,17 +96,43 @@ fn a_missing_client_is_named_with_what_to_do() {
     run_offline(&Folder::new(), "pack build c").exits(2).says("`npm` was not found").says("wasmjudge pack import");
 }
 
+/// A folder whose `npm` notes each call in `calls`, and then runs `script`.
+#[cfg(unix)]
+fn with_npm(script: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write_script("bin/npm", &format!("echo call >> {}\n{script}", support::quoted(folder.path("calls"))));
+    // An empty tar archive is two blocks of zeros.
+    folder.write("bin/npm.tar", [0; 1024]);
+    folder
+}
+
+#[cfg(unix)]
+const DELIVER: &str = "/bin/cp \"$0.tar\" other.tgz\necho other.tgz";
+
 #[cfg(unix)]
 #[test]
 fn a_download_with_the_wrong_checksum_is_refused() {
-    use std::os::unix::fs::PermissionsExt;
-
-    // An empty tar archive is two blocks of zeros.
-    let folder = Folder::with(&[("bin/npm", "#!/bin/sh\n/bin/cp \"$0.tar\" other.tgz\necho other.tgz\n")]);
-    folder.write("bin/npm.tar", [0; 1024]);
-    fs::set_permissions(folder.path("bin/npm"), fs::Permissions::from_mode(0o755)).unwrap();
+    let folder = with_npm(DELIVER);
     run_offline(&folder, "pack build c").exits(2).says("wrong checksum").says("check its mirror");
     assert!(!stored(&folder, "c").exists());
+    assert_eq!(folder.read("calls").lines().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_download_that_fails_is_tried_again() {
+    let folder = with_npm(&format!("[ -e \"$0.failed\" ] || {{ : > \"$0.failed\"; exit 1; }}\n{DELIVER}"));
+    run_offline(&folder, "pack build c").says("fetching clang 22 again").says("wrong checksum");
+    assert_eq!(folder.read("calls").lines().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_download_that_hangs_is_given_up_after_three_tries() {
+    let folder = with_npm("exec /bin/sleep 3600");
+    let run = Run::of(offline(&folder, "pack build c").env("WASMJUDGE_DOWNLOAD_TIMEOUT", "1"));
+    run.exits(2).says("did not end within 1 s").says("WASMJUDGE_DOWNLOAD_TIMEOUT");
+    assert_eq!(folder.read("calls").lines().count(), 3);
 }
 
 #[test]
@@ -116,16 +143,53 @@ fn slips_on_the_command_line_are_explained() {
     run_offline(&folder, "pack build wasm").exits(0);
 }
 
-/// The new cache shares the user's downloads and machine code, which take minutes to make.
+/// A cache with no pack. It shares the user's downloads and machine code, which take minutes to make.
 #[cfg(unix)]
-#[test]
-fn interrupted_and_concurrent_builds_give_the_pinned_pack() {
+fn without_packs() -> (Folder, Store) {
     let (folder, shared) = (Folder::new(), Store::open(|_| ()).unwrap());
     assert_eq!(shared.rebuild("c").unwrap(), pin("c"));
     fs::create_dir(folder.path("cache")).unwrap();
     for name in ["sources", "entries"] {
         std::os::unix::fs::symlink(shared.folder().join(name), folder.path("cache").join(name)).unwrap();
     }
+    (folder, shared)
+}
+
+#[cfg(unix)]
+#[test]
+fn any_command_builds_a_pack_that_is_missing_or_damaged() {
+    let (folder, _) = without_packs();
+    folder.run("new problems/pair --kind checker").exits(0);
+    folder.write("problems/site.toml", "languages = ['c']");
+    // Sources that no cache has seen, so that the compiler has to run.
+    let fresh = |code: &str, number: usize| format!("{code}\n// {} {number}\n", folder.path("").display());
+    let right = "problems/pair/solutions/accepted/right.c";
+    let (solution, checker) = (folder.read(right), folder.read("problems/pair/checker.c"));
+    let commands = [
+        format!("test {right} --problem problems/pair"),
+        "build problems -o site".into(),
+        "verify problems/pair".into(),
+        "confirm handed-in.json --problem problems/pair".into(),
+        "run quiet.c".into(),
+        "stress quiet.c -g quiet.c -r quiet.c --runs 1".into(),
+    ];
+    for (number, command) in commands.iter().enumerate() {
+        let source = fresh(&solution, number);
+        folder.write(right, &source).write("problems/pair/checker.c", fresh(&checker, number));
+        folder.write("quiet.c", fresh("int main(void) {}", number));
+        folder.write("handed-in.json", json!({ "problem": "pair", "language": "c", "source": source }).to_string());
+        _ = fs::remove_file(stored(&folder, "c"));
+        if number % 2 == 1 {
+            fs::write(stored(&folder, "c"), "damaged").unwrap();
+        }
+        run_offline(&folder, command).exits(0).says("Preparing the c pack");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn interrupted_and_concurrent_builds_give_the_pinned_pack() {
+    let (folder, shared) = without_packs();
     let start = || offline(&folder, "pack build c").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut interrupted = start();
     // It says nothing until it holds the lock and is at work.

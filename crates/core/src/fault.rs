@@ -28,11 +28,6 @@ impl Fault {
             cancelled => cancelled,
         }
     }
-
-    /// The watchdog behind fuel ended a run.
-    pub fn watchdog() -> Self {
-        Self::new("the run took far more real time than its fuel accounts for, and was stopped")
-    }
 }
 
 impl From<wasmjudge_wasi::EngineFault> for Fault {

@@ -1,7 +1,5 @@
 //! What the judge needs from its surroundings.
 
-use std::time::Duration;
-
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use wasmjudge_wasi::{Line, Outcome, Record, Request};
@@ -51,13 +49,6 @@ pub struct Conversation {
     pub solution: Outcome,
     /// What they said.
     pub record: Record,
-}
-
-impl Conversation {
-    /// The real time after which a host gives up on a conversation.
-    pub fn patience(judge: &Request, solution: &Request) -> Option<Duration> {
-        Some(wasmjudge_wasi::Process::patience(judge)? + wasmjudge_wasi::Process::patience(solution)?)
-    }
 }
 
 /// An engine that runs guests. It decides nothing.

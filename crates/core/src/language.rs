@@ -219,6 +219,12 @@ impl Language {
         pin.ok_or_else(|| Fault::new(format!("the language {} does not list the pack {name}", self.id)))
     }
 
+    /// Those of its packs whose module runs. The others only bring files.
+    pub fn tools(&self) -> impl Iterator<Item = &Pin> {
+        let names = || self.compile.iter().map(|step| &step.tool).chain(&self.run.interpreter);
+        self.packs.iter().filter(move |pin| names().any(|name| *name == pin.name))
+    }
+
     /// Whether a file of this name is one of its sources.
     pub fn is_source(&self, name: &str) -> bool {
         has_extension(name, &self.extensions)

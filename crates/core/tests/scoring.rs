@@ -22,6 +22,8 @@ use wasmjudge_core::{
 
 const CASES: usize = 8;
 const WORTH: f64 = 12.0;
+/// In place of a percentage: the solution runs out of time.
+const TIMEOUT: u32 = 999;
 
 /// A case's arguments script it: the solution's delay, and the percentage that the checker gives.
 #[derive(Default)]
@@ -48,6 +50,8 @@ impl Host for Scripted {
 
     async fn run(&self, guest: Guest<Role>, _: Option<Line>) -> Result<Outcome, Fault> {
         let mut number: u32 = guest.request.args.last().unwrap().parse().unwrap();
+        let ending =
+            if guest.request.args.contains(&TIMEOUT.to_string()) { Ending::OutOfTime } else { Ending::Exit(0) };
         if let Role::Checker = guest.module {
             return Ok(Outcome {
                 stderr: format!("partially correct ({number})").into(),
@@ -63,7 +67,7 @@ impl Host for Scripted {
             })
         });
         wait.await;
-        Ok(Ending::Exit(0).into())
+        Ok(ending.into())
     }
 
     async fn converse(&self, _: Guest<Role>, _: Guest<Role>) -> Result<Conversation, Fault> {
@@ -82,12 +86,15 @@ impl Host for Scripted {
 }
 
 /// The report, and how many times the solution ran.
-#[expect(clippy::disallowed_methods, reason = "the scripted host starts no executor")]
 fn judge(problem: &Problem, jobs: usize, fast_fail: bool) -> (Report, usize) {
+    judge_with(problem, Options { jobs: Some(jobs), fast_fail, ..Options::default() })
+}
+
+#[expect(clippy::disallowed_methods, reason = "the scripted host starts no executor")]
+fn judge_with(problem: &Problem, options: Options) -> (Report, usize) {
     let (host, files) = (Scripted::default(), BTreeMap::new());
     let checkers = vec![Program::bare(Role::Checker, Vec::new())];
     let prepared = Prepared { host: &host, problem, files: &files, checkers, interactor: None, grader: None };
-    let options = Options { jobs: Some(jobs), fast_fail, ..Options::default() };
     let report = block_on(prepared.judge(&Program::bare(Role::Solution, Vec::new()), options)).unwrap();
     (report, host.runs.load(Ordering::Relaxed))
 }
@@ -95,7 +102,7 @@ fn judge(problem: &Problem, jobs: usize, fast_fail: bool) -> (Report, usize) {
 fn problem(root: Group, script: &[(u32, u32)]) -> Problem {
     let case = |(index, (delay, percent)): (usize, &(u32, u32))| Case {
         name: index.to_string(),
-        args: vec![delay.to_string()],
+        args: vec![percent.to_string(), delay.to_string()],
         checker_args: vec![percent.to_string()],
         worth: Some(Worth::up_to(WORTH)),
         ..Case::default()
@@ -153,12 +160,17 @@ fn name_in_order(group: &mut Group, ended: &mut usize) {
     *ended += 1;
 }
 
+/// Some of the cases that earn nothing run out of time.
+fn scripts_with_timeouts() -> impl Strategy<Value = Vec<(u32, u32)>> {
+    vec((0..6u32, select(&[0, TIMEOUT, 50, 100, 100, 100][..])), CASES)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn the_report_is_the_same_however_many_cases_run_at_once(root in trees(), script in scripts(), jobs in 2..6usize, fast_fail: bool) {
-        let problem = problem(root, &script);
+    fn the_report_is_the_same_however_many_cases_run_at_once(root in trees(), script in scripts_with_timeouts(), jobs in 2..6usize, fast_fail: bool, is_scored: bool) {
+        let problem = Problem { scoring: is_scored.then(|| root.clone()), ..problem(root, &script) };
         let (report, _) = judge(&problem, 1, fast_fail);
         prop_assert_eq!(&report, &judge(&problem, jobs, fast_fail).0);
         prop_assert_eq!(report.cases.len() + report.skipped.len(), CASES);
@@ -168,6 +180,14 @@ proptest! {
     #[test]
     fn early_exit_never_skips_a_case_that_the_score_needs(root in trees(), script in scripts()) {
         prop_assert!(judge(&problem(root, &script), 3, false).0.score.is_some());
+    }
+
+    #[test]
+    fn skipping_after_a_timeout_changes_neither_verdict_nor_score(root in trees(), script in scripts_with_timeouts(), is_scored: bool) {
+        let problem = Problem { scoring: is_scored.then(|| root.clone()), ..problem(root, &script) };
+        let (short, _) = judge(&problem, 3, false);
+        let (whole, _) = judge_with(&problem, Options { jobs: Some(3), all_cases: true, ..Options::default() });
+        prop_assert_eq!((short.verdict, short.score, short.groups), (whole.verdict, whole.score, whole.groups));
     }
 
     #[test]
@@ -224,6 +244,21 @@ fn a_minimum_goes_on_after_part_of_the_points_and_stops_at_none() {
     let (report, runs) =
         judge(&problem(one_group(Aggregate::Min, 4), &[(0, 50), (1, 0), (2, 100), (3, 100)]), 1, false);
     assert_eq!((report.score, report.skipped, runs), (Some(0.0), vec!["2".into(), "3".into()], 2));
+}
+
+#[test]
+fn after_a_timeout_only_cases_that_can_earn_points_run() {
+    let script = [(0, 0), (1, TIMEOUT), (2, TIMEOUT), (3, 100)];
+    let (report, runs) = judge(&Problem { scoring: None, ..problem(Group::default(), &script) }, 1, false);
+    assert_eq!((report.verdict, report.skipped, runs), (Verdict::WA, vec!["2".into(), "3".into()], 2));
+    let (report, runs) = judge(&problem(one_group(Aggregate::Sum, 3), &script), 1, false);
+    assert_eq!((report.score, report.skipped, runs), (Some(0.0), vec!["3".into()], 3));
+}
+
+#[test]
+fn a_timeout_that_ends_before_an_earlier_case_starts_no_later_one() {
+    let script = [(5, 100), (0, TIMEOUT), (1, TIMEOUT), (2, TIMEOUT)];
+    assert_eq!(judge(&Problem { scoring: None, ..problem(Group::default(), &script) }, 2, false).1, 2);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Works out what a package leaves unsaid.
 
-use wasmjudge_core::{Fault, Host, Judge, Problem};
+use std::collections::BTreeSet;
+
+use wasmjudge_core::{Fault, Host, Judge, Language, Problem};
 
 use crate::Package;
 
@@ -20,6 +22,15 @@ impl Package {
     pub async fn with_data<H: Host>(&self, judge: &Judge<'_, H>) -> Result<Problem, Fault> {
         self.generate(judge).await?;
         Ok(self.problem.clone())
+    }
+
+    /// The languages of the programs that it relies on: to become [`Package::ready`], and to judge.
+    pub fn languages_used<'a>(&self, known: &'a [Language]) -> Vec<&'a Language> {
+        let generators = self.recipes.iter().map(|recipe| &recipe.program);
+        let timed = self.solutions.iter().filter(|solution| self.timing.derived && solution.sets_time_limit);
+        let programs = self.problem.bundles().chain(generators).chain(timed.map(|solution| &solution.program));
+        let ids: BTreeSet<_> = programs.map(|program| &program.language).collect();
+        known.iter().filter(|language| ids.contains(&language.id)).collect()
     }
 
     async fn complete<H: Host>(&self, judge: &Judge<'_, H>, only: Option<&str>) -> Result<Problem, Fault> {

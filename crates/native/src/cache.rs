@@ -44,6 +44,11 @@ impl Cache {
         self.open(key).map(|(_, contents)| contents)
     }
 
+    /// Whether there is an entry, which may yet turn out to be damaged.
+    pub fn has(&self, key: Digest) -> bool {
+        self.path(key).exists()
+    }
+
     /// An intact entry, as its file and its contents.
     pub(crate) fn open(&self, key: Digest) -> Option<(File, Bytes)> {
         let file = File::open(self.path(key)).ok()?;
@@ -75,11 +80,15 @@ impl Cache {
 
     /// A hash that takes a while to work out.
     pub(crate) fn remembered(&self, key: Digest, work_out: impl FnOnce() -> Digest) -> Digest {
-        self.read(key).and_then(|kept| postcard::from_bytes(&kept).ok()).unwrap_or_else(|| {
+        self.read_digest(key).unwrap_or_else(|| {
             let digest = work_out();
             self.write(key, &postcard::to_stdvec(&digest).unwrap_or_default());
             digest
         })
+    }
+
+    pub(crate) fn read_digest(&self, key: Digest) -> Option<Digest> {
+        postcard::from_bytes(&self.read(key)?).ok()
     }
 
     /// Keeps others from working out the same entry until the result is dropped.

@@ -9,7 +9,7 @@ use wasmjudge_meter::{FINGERPRINT, Layout, Stack};
 use wasmtime::{Config, Engine, InstancePre, PoolingAllocationConfig};
 
 use crate::instance::{self, State};
-use crate::{Cache, NativeHost};
+use crate::{Cache, NativeHost, threads};
 
 /// Real frames can be a few times the meter's estimate. Only the part in use takes memory.
 const ENGINE_STACK_BYTES: usize = 4 * STACK_BYTES as usize;
@@ -17,6 +17,8 @@ const ENGINE_STACK_BYTES: usize = 4 * STACK_BYTES as usize;
 const HOST_STACK_BYTES: usize = 2 << 20;
 /// How much of a finished instance is cleared in place, which is cheaper than faulting it in again.
 const KEPT_RESIDENT_BYTES: usize = 64 << 10;
+/// A larger module takes seconds to compile, which a smaller one should not wait for.
+const LARGE_MODULE_BYTES: usize = 1 << 20;
 
 /// One for the process, since its pool reserves a great deal of address space.
 static ENGINE: LazyLock<Result<Engine, Fault>> = LazyLock::new(|| {
@@ -45,6 +47,12 @@ pub(crate) fn engine_fault(error: wasmtime::Error) -> Fault {
     Fault::new(format!("wasmtime failed: {error:#}"))
 }
 
+fn cache_key(engine: &Engine, wasm: Digest) -> Digest {
+    let mut settings = DefaultHasher::new();
+    engine.precompile_compatibility_hash().hash(&mut settings);
+    Digest::of_value(&("module", wasm, FINGERPRINT, settings.finish()))
+}
+
 /// A metered module, compiled and linked.
 #[derive(Clone)]
 pub struct Module {
@@ -55,7 +63,8 @@ pub struct Module {
 impl Module {
     pub(crate) fn compile(wasm: &[u8]) -> Result<Self, BuildError> {
         let metered = wasmjudge_meter::rewrite(wasm, Stack::Whole)?;
-        let module = wasmtime::Module::new(&ENGINE.clone()?, &metered.wasm).map_err(engine_fault)?;
+        let translate = || wasmtime::Module::new(&ENGINE.clone()?, &metered.wasm).map_err(engine_fault);
+        let module = if wasm.len() > LARGE_MODULE_BYTES { threads::with_own_pool(translate) } else { translate() }?;
         Ok(Self::link(&module, metered.layout)?)
     }
 
@@ -66,9 +75,7 @@ impl Module {
         compile: impl FnOnce() -> Result<Self, BuildError>,
     ) -> Result<Self, BuildError> {
         let engine = ENGINE.clone()?;
-        let mut settings = DefaultHasher::new();
-        engine.precompile_compatibility_hash().hash(&mut settings);
-        let key = Digest::of_value(&("module", wasm, FINGERPRINT, settings.finish()));
+        let key = cache_key(&engine, wasm);
         if let Some(module) = Self::restore(&engine, cache, key) {
             return Ok(module);
         }
@@ -82,6 +89,10 @@ impl Module {
             cache.write(key, &entry);
         }
         Ok(module)
+    }
+
+    pub(crate) fn is_cached(cache: &Cache, wasm: Digest) -> bool {
+        ENGINE.as_ref().is_ok_and(|engine| cache.has(cache_key(engine, wasm)))
     }
 
     /// An entry is wasmtime's own file, which it maps as it stands, followed by the layout.

@@ -2,8 +2,7 @@
 
 use std::future::poll_fn;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::{Crash, Outcome, Process, Start, Stop};
@@ -21,7 +20,7 @@ const LEAST_HEAP_BYTES: usize = 16 << 20;
 pub(crate) struct State {
     process: Process,
     memory: Option<Memory>,
-    watch: Watch,
+    watch: Arc<Watch>,
     heaps: StoreLimits,
 }
 
@@ -47,20 +46,14 @@ pub(crate) fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
     Ok(linker)
 }
 
-pub(crate) async fn run(
-    module: &Module,
-    process: Process,
-    patience: Option<Duration>,
-    cancelled: Arc<AtomicBool>,
-) -> Result<Outcome, Fault> {
+pub(crate) async fn run(module: &Module, process: Process, watch: Arc<Watch>) -> Result<Outcome, Fault> {
     poll_fn(|context| process.poll_turn(context)).await;
     let Start { fuel, stack, pages } = match process.start() {
         Ok(start) => start,
         Err(outcome) => return Ok(*outcome),
     };
     let began = Instant::now();
-    let watch = Watch::new(patience.map(|patience| began + patience), cancelled);
-    watch.verdict()?;
+    watch.require_not_cancelled()?;
     // The meter caps the guest's memory, but not the engine's own heap, which holds its exceptions.
     let heaps =
         StoreLimitsBuilder::new().memory_size((pages as usize * abi::PAGE_BYTES as usize).max(LEAST_HEAP_BYTES));
@@ -76,10 +69,9 @@ pub(crate) async fn run(
     let gauges = instance.get_typed_func::<(), (i64, i64, i64, i64)>(&mut store, abi::GAUGES).map_err(engine_fault)?;
 
     let armed = watch.arm(&mut store, memory, module.linked.module());
-    let result = run.call_async(&mut store, (fuel, stack, pages)).await;
-    drop(armed);
-    watch.verdict()?;
-    let stop = result.map_or_else(stop, |()| Ok(Stop::Returned))?;
+    let result = armed.run(run.call_async(&mut store, (fuel, stack, pages))).await;
+    watch.require_not_cancelled()?;
+    let stop = if watch.has_fired() { Stop::Clock } else { result.map_or_else(stop, |()| Ok(Stop::Returned))? };
     store.take_pending_exception();
 
     let gauges: [i64; 4] = gauges.call_async(&mut store, ()).await.map_err(engine_fault)?.into();

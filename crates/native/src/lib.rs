@@ -4,24 +4,29 @@
 //! [`threads`], and never on an async runtime's own threads.
 
 mod cache;
+mod cancel;
 mod engine;
 mod instance;
 pub mod threads;
+mod usage;
 mod watchdog;
 
 use std::collections::HashMap;
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use bytes::Bytes;
 pub use cache::Cache;
+pub use cancel::CancelToken;
 pub use engine::Module;
+pub use usage::Usage;
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Dialogue, Line, Outcome, Process, Tree};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
+
+use crate::watchdog::Watch;
 
 /// Where a host gets language packs.
 pub trait Packs: Send + Sync {
@@ -62,12 +67,13 @@ struct Inner {
     pack_files: Once<Vec<Pin>, Tree>,
 }
 
-/// Runs guests on wasmtime. Clones share their modules and are cancelled together.
+/// Runs guests on wasmtime. Clones share their modules.
 #[derive(Clone)]
 pub struct NativeHost {
     inner: Arc<Inner>,
-    cancelled: Arc<AtomicBool>,
-    patience: Option<Duration>,
+    cancel_tokens: Vec<CancelToken>,
+    usage: Option<Usage>,
+    clock_limit: Option<Duration>,
 }
 
 impl NativeHost {
@@ -75,22 +81,33 @@ impl NativeHost {
     pub fn new(cache: Cache, packs: impl Packs + 'static) -> Self {
         let (pack_modules, pack_files) = (Once(Mutex::default()), Once(Mutex::default()));
         let inner = Arc::new(Inner { cache, packs: Box::new(packs), pack_modules, pack_files });
-        Self { inner, cancelled: Arc::default(), patience: None }
+        Self { inner, cancel_tokens: Vec::new(), usage: None, clock_limit: None }
     }
 
-    /// A handle that shares this host's modules but is cancelled on its own.
-    pub fn branch(&self) -> Self {
-        Self { cancelled: Arc::default(), ..self.clone() }
+    /// The same host, whose runs end in [`Fault::Cancelled`] once this token, or an earlier one, is cancelled.
+    pub fn cancelled_by(mut self, token: CancelToken) -> Self {
+        self.cancel_tokens.push(token);
+        self
     }
 
-    /// Makes the watchdog give up on any run after this much real time.
-    pub fn with_patience(self, patience: Duration) -> Self {
-        Self { patience: Some(patience), ..self }
+    /// The same host, whose runs add to `usage` and lose priority as that grows. Their threads never regain it.
+    pub fn charged_to(self, usage: Usage) -> Self {
+        Self { usage: Some(usage), ..self }
     }
 
-    /// Stops the runs in progress and refuses later ones, with [`Fault::Cancelled`].
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+    /// The same host, which stops any run after this much processor time.
+    pub fn with_clock_limit(self, limit: Duration) -> Self {
+        Self { clock_limit: Some(limit), ..self }
+    }
+
+    /// Whether a pack's module has been compiled before. The pack itself is not read.
+    pub fn has_machine_code(&self, pin: &Pin) -> bool {
+        self.inner.cache.read_digest(module_name_key(pin)).is_some_and(|wasm| self.has_compiled(wasm))
+    }
+
+    /// Whether the module with this hash has been compiled before.
+    pub fn has_compiled(&self, wasm: Digest) -> bool {
+        Module::is_cached(&self.inner.cache, wasm)
     }
 
     /// How many guests can usefully run at once.
@@ -98,13 +115,18 @@ impl NativeHost {
         static CORES: OnceLock<usize> = OnceLock::new();
         *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get))
     }
+}
 
-    async fn start(
-        &self,
-        guest: Guest<Module>,
-        line: Option<Line>,
-        patience: Option<Duration>,
-    ) -> Result<Outcome, Fault> {
+/// Where the hash of a pack's module is kept. That names its machine code, so a change to the pack's files
+/// recompiles nothing.
+fn module_name_key(pin: &Pin) -> Digest {
+    Digest::of_value(&("module of", pin))
+}
+
+impl Host for NativeHost {
+    type Module = Module;
+
+    async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
         let Guest { module, packs, mut request } = guest;
         if !packs.is_empty() {
             let mut files = self.inner.pack_files.get(packs.clone(), || {
@@ -115,13 +137,10 @@ impl NativeHost {
             files.overlay(&request.files);
             request.files = files;
         }
-        let process = Process::new(request, module.layout, line);
-        instance::run(&module, process, self.patience.or(patience), self.cancelled.clone()).await
+        let clock_limit = self.clock_limit.or(Process::clock_limit(&request));
+        let watch = Watch::new(clock_limit, self.cancel_tokens.clone(), self.usage.clone());
+        instance::run(&module, Process::new(request, module.layout, line), watch).await
     }
-}
-
-impl Host for NativeHost {
-    type Module = Module;
 
     fn provenance(&self, _: Option<&Module>) -> Provenance {
         Provenance::Native
@@ -132,9 +151,8 @@ impl Host for NativeHost {
         match code {
             Code::Wasm(wasm) => Module::cached(cache, Digest::of(wasm), || Module::compile(wasm)),
             Code::Pack(pin) => pack_modules.get(pin.sha256, || {
-                // The module's own hash is the key, so a change to a pack's files recompiles nothing.
                 let wasm = packs.get(pin)?.module;
-                let name = cache.remembered(Digest::of_value(&("module of", pin)), || Digest::of(&wasm));
+                let name = cache.remembered(module_name_key(pin), || Digest::of(&wasm));
                 Module::cached(cache, name, || {
                     packs.compiling(pin, false);
                     let compiled = Module::compile(&wasm);
@@ -145,18 +163,10 @@ impl Host for NativeHost {
         }
     }
 
-    async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
-        let patience = Process::patience(&guest.request);
-        self.start(guest, line, patience).await
-    }
-
     async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
-        let patience = Conversation::patience(&judge.request, &solution.request);
         let (dialogue, judge_line, solution_line) = Dialogue::lockstep();
-        let (judge, solution) = futures::join!(
-            self.start(judge, Some(judge_line), patience),
-            self.start(solution, Some(solution_line), patience)
-        );
+        let (judge, solution) =
+            futures::join!(self.run(judge, Some(judge_line)), self.run(solution, Some(solution_line)));
         Ok(Conversation { judge: judge?, solution: solution?, record: dialogue.finish() })
     }
 

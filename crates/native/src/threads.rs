@@ -48,6 +48,11 @@ pub fn on_new_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| join(start(scope, work)))
 }
 
+/// Runs parallel iterators on new threads. Long work on rayon's shared pool would hold up all other work there.
+pub fn with_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().build().expect(CAN_START).install(work)
+}
+
 #[expect(clippy::disallowed_methods, reason = "each caller is the first function of a new thread")]
 fn execute<T>(work: impl AsyncFnOnce() -> T) -> T {
     futures::executor::block_on(work())

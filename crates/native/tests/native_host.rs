@@ -1,4 +1,4 @@
-//! What the host does when its cache, its patience or its user gives out.
+//! What the host does when its cache, its clock or its user gives out.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::time::Duration;
 use wasmjudge_core::wasi::{Ending, Limits, Outcome, Request};
 use wasmjudge_core::{Cancelled, Code, Fault, Guest, Host};
 use wasmjudge_native::threads::wait_for;
-use wasmjudge_native::{Cache, NativeHost, NoPacks};
+use wasmjudge_native::{Cache, CancelToken, NativeHost, NoPacks, Usage};
 
 const EXITS: &str = r#"(module
   (import "wasi_snapshot_preview1" "proc_exit" (func $exit (param i32)))
@@ -46,7 +46,7 @@ fn a_cache_that_cannot_be_written_changes_no_result() {
 }
 
 #[test]
-fn the_watchdog_is_a_fault_and_the_next_run_is_unharmed() {
+fn the_clock_ends_a_run_and_the_next_is_unharmed() {
     let cache = tempfile::tempdir().unwrap();
     let host = host(cache.path());
     for work in
@@ -56,19 +56,27 @@ fn the_watchdog_is_a_fault_and_the_next_run_is_unharmed() {
             r#"(module (import "wasi_snapshot_preview1" "sched_yield" (func $yield (result i32))) (memory 1)
                  (func (export "_start") (drop (memory.grow (i32.const 1))) (loop {work} (br 0))))"#
         );
-        assert_eq!(run(&host.clone().with_patience(Duration::from_millis(50)), &text).unwrap_err(), Fault::watchdog());
+        let (limit, usage) = (Duration::from_millis(50), Usage::default());
+        let outcome = run(&host.clone().with_clock_limit(limit).charged_to(usage.clone()), &text).unwrap();
+        assert_eq!((outcome.ending, outcome.fuel), (Ending::StoppedByClock, Some(1 << 40)));
+        assert!(usage.processor_time() > limit);
         assert_eq!(run(&host, EXITS).unwrap().ending, Ending::Exit(7));
     }
 }
 
 #[test]
-fn cancelling_is_no_outcome_and_spares_other_branches() {
+fn cancelling_is_no_outcome_and_spares_other_handles() {
     let cache = tempfile::tempdir().unwrap();
     let host = host(cache.path());
-    let branch = host.branch();
-    branch.cancel();
-    assert_eq!(run(&branch, EXITS).unwrap_err(), Fault::Cancelled(Cancelled));
+    let token = CancelToken::default();
+    token.cancel();
+    assert_eq!(run(&host.clone().cancelled_by(token), EXITS).unwrap_err(), Fault::Cancelled(Cancelled));
     assert_eq!(run(&host, EXITS).unwrap().ending, Ending::Exit(7));
+}
+
+#[test]
+fn executors_may_be_asked_for_from_within_each_other() {
+    assert_eq!(wait_for(async || wait_for(async || wait_for(async || 7))), 7);
 }
 
 #[test]

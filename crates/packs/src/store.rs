@@ -8,7 +8,7 @@ use std::{env, fs};
 use bytes::Bytes;
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::{Digest, Fault};
-use wasmjudge_native::{Cache, NativeHost, Packs};
+use wasmjudge_native::{Cache, CancelToken, NativeHost, Packs};
 
 use crate::recipes::Recipe;
 use crate::workshop::Workshop;
@@ -35,6 +35,7 @@ pub struct Store {
     folder: PathBuf,
     progress: Arc<dyn Fn(Progress) + Send + Sync>,
     checked: Arc<Mutex<BTreeMap<Digest, Bytes>>>,
+    pub(crate) cancel: CancelToken,
 }
 
 impl Store {
@@ -51,7 +52,22 @@ impl Store {
         let folder = folder.into();
         // Package clients run in other working folders.
         let folder = std::path::absolute(&folder).unwrap_or(folder);
-        Self { folder, progress: Arc::new(progress), checked: Arc::default() }
+        Self { folder, progress: Arc::new(progress), checked: Arc::default(), cancel: CancelToken::default() }
+    }
+
+    /// The same store, whose builds and host stop when `token` is cancelled. A build resumes where it stopped.
+    pub fn cancelled_by(self, token: CancelToken) -> Self {
+        Self { cancel: token, ..self }
+    }
+
+    /// The same store, which also tells `observer` of its progress.
+    pub fn observed_by(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        let earlier = self.progress.clone();
+        let both = move |progress: Progress| {
+            earlier(progress.clone());
+            observer(progress);
+        };
+        Self { progress: Arc::new(both), ..self }
     }
 
     /// Where it keeps everything.
@@ -61,7 +77,7 @@ impl Store {
 
     /// A host that takes its packs from this store and caches compiled modules beside them.
     pub fn host(&self) -> NativeHost {
-        NativeHost::new(self.cache(), self.clone())
+        NativeHost::new(self.cache(), self.clone()).cancelled_by(self.cancel.clone())
     }
 
     /// The cache of machine code and other results that lies beside the packs.

@@ -66,7 +66,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// Opens the database and loads the problems, which may take building packs.
+    /// Opens the database and loads the problems. Languages that are not ready are prepared meanwhile.
     pub async fn start(options: Options, store: Store, stop: Stop) -> Result<Self> {
         ensure!(options.problems.exists(), "there is no folder {}", options.problems.display());
         let has_workers = options.capacity.jobs != Some(0) || options.database.is_some();
@@ -93,12 +93,21 @@ impl Server {
         }
 
         let (host, blobs) = (store.host(), Blobs::open(data.folder.join("problems"))?);
-        let site = options.site.then(|| data.folder.join("site"));
+        let site = data.folder.join("site");
         let worker = Worker::new(database.clone(), blobs.clone(), host.clone(), options.capacity)?;
-        let (problems, live_reload) = (options.problems.clone(), options.watch);
-        let origin = Origin { problems, site: site.clone(), live_reload, store, host, blobs };
+        let origin = Origin {
+            problems: options.problems.clone(),
+            site: site.clone(),
+            serves_site: options.site,
+            live_reload: options.watch,
+            judges: options.capacity.jobs != Some(0),
+            store,
+            host,
+            blobs,
+        };
         let changes = options.watch.then(|| watch::Changes::under(&options.problems, &data.folder)).transpose()?;
         let catalogue = Arc::new(Catalogue::open(origin, database.clone()).await?);
+        background.spawn(catalogue.clone().prepare());
         if let Some(changes) = changes {
             background.spawn(changes.reload(catalogue.clone()));
         }
@@ -108,13 +117,18 @@ impl Server {
         }
         let (admission, key) = (Admission::new(&options), data.signing_key()?);
         let app = Arc::new(App { database, catalogue, admission, token, key, sessions: Default::default(), stop });
-        let router = http::router(app.clone(), site, options.watch, cors);
+        let router = http::router(app.clone(), options.site.then_some(site), options.watch, cors);
         Ok(Self { address: listener.local_addr()?, app, router, listener, worker, background, data })
     }
 
     /// How many problems it has.
     pub fn problem_count(&self) -> usize {
         self.app.catalogue.problems().len()
+    }
+
+    /// Whether every language and problem is ready.
+    pub fn is_prepared(&self) -> bool {
+        self.app.catalogue.is_prepared()
     }
 
     /// Serves until told to stop. What is unfinished by then stays in the queue.
@@ -130,7 +144,8 @@ impl Server {
                 () = async { app.stop.requested().await; tokio::time::sleep(GRACE).await } => Ok(()),
             }
         };
-        let working = async { worker.run(app.stop.clone()).await.inspect_err(|_| app.stop.request()) };
+        let working = worker.run(app.stop.clone(), || app.catalogue.coming_languages());
+        let working = async { working.await.inspect_err(|_| app.stop.request()) };
         let (served, worked) = tokio::join!(serving, working);
         background.shutdown().await;
         app.database.close().await;

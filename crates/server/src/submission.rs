@@ -38,9 +38,9 @@ pub(crate) fn drop_previews(case: &mut CaseReport) {
     (case.input, case.expected, case.stdout, case.stderr, case.transcript) = Default::default();
 }
 
-/// Whether the claim holds. Nothing can be said without one, or when we could not judge.
+/// Whether the claim holds. Nothing can be said without one, or when a host could not judge or its clock decided.
 pub fn agreement(submission: &Submission, actual: &Report) -> Option<Agreement> {
-    // A browser that could not judge has claimed nothing.
-    let claimed = submission.claimed.as_ref().filter(|claimed| claimed.verdict != Verdict::SE);
-    claimed.filter(|_| actual.verdict != Verdict::SE).map(|claimed| Agreement::between(claimed, actual))
+    let is_repeatable = |report: &Report| report.verdict != Verdict::SE && !report.depends_on_clock();
+    let claimed = submission.claimed.as_ref().filter(|claimed| is_repeatable(claimed) && is_repeatable(actual));
+    claimed.map(|claimed| Agreement::between(claimed, actual))
 }

@@ -32,6 +32,13 @@ pub fn memory() -> Option<u64> {
     None
 }
 
+/// The bytes of memory that a process holds apart from mapped files, on Linux.
+pub fn private_memory(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:"))?;
+    Some(kibibytes.trim_end_matches("kB").trim().parse::<u64>().ok()? << 10)
+}
+
 /// Sets the soft limit on a resource, as far as the hard limit allows.
 #[cfg(unix)]
 fn set_limit(resource: i32, wanted: impl Fn(libc::rlim_t) -> libc::rlim_t) {

@@ -23,6 +23,13 @@ pub struct Piece {
     pub codec: Codec,
 }
 
+impl Piece {
+    /// The piece that has these contents.
+    pub fn of(compressed: &[u8], codec: Codec) -> Self {
+        Self { sha256: Digest::of(compressed), size: compressed.len() as u32, codec }
+    }
+}
+
 /// A kind of compression. The page undoes it, so a host need not know of it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -55,12 +62,49 @@ pub struct Catalog {
     pub allowed: Vec<String>,
     /// Those languages, and those of the checkers.
     pub languages: Vec<Language>,
-    /// The packs, by name.
+    /// The packs, by name. While the site is being prepared, some are missing.
     pub packs: BTreeMap<String, Pieces>,
     /// The address of the server that confirms results, which may be relative to the site.
     pub server: Option<String>,
     /// The server announces rebuilds.
     pub live_reload: bool,
+    /// A pack or a problem is not ready, and the site's own server gives later catalogs in its [`Preparation`].
+    pub is_preparing: bool,
+}
+
+/// One state of a site.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Edition {
+    /// Its [`Catalog`].
+    pub catalog: Pieces,
+    /// The name that its page and service worker know it by.
+    pub version: String,
+}
+
+/// How far a server has come with the languages and problems that it prepares in the background.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct Preparation {
+    /// The site as it is now, if the server has one.
+    pub site: Option<Edition>,
+    /// The ids of the languages that are not ready.
+    pub languages: Vec<String>,
+    /// What is being done.
+    pub step: Option<PreparationStep>,
+    /// The language or problem that was asked about could not be prepared. The server's log says why.
+    pub has_failed: bool,
+}
+
+/// A step in preparing a language or a problem.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct PreparationStep {
+    /// The name of the language, or the title of the problem.
+    pub subject: String,
+    /// In English, such as `compiling`.
+    pub action: String,
+    /// How much of the step is done.
+    pub done: u32,
+    /// How much there is to do in it, or 0 if that is unknown.
+    pub total: u32,
 }
 
 /// Problems under one heading.
@@ -87,6 +131,8 @@ pub struct Listing {
     pub sheet: Pieces,
     /// The bytes to download for all of it.
     pub size: u64,
+    /// False while its sheet can only be read: it then has nothing to judge with.
+    pub is_ready: bool,
 }
 
 /// A problem as its own page shows it.
@@ -96,6 +142,8 @@ pub struct Sheet {
     pub statements: Vec<Statement>,
     /// The limits, by the id of each programming language that may be used.
     pub limits: BTreeMap<String, Limits>,
+    /// The time limits are still to be derived, so those in `limits` mean nothing.
+    pub is_untimed: bool,
     /// The rule for output, unless a program decides.
     pub comparison: Comparison,
     /// The program that decides, if one does.

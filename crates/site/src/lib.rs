@@ -3,6 +3,7 @@
 //! The same problems and the same wasmjudge give the same bytes. Nothing secret is published unless
 //! it is asked for.
 
+mod builder;
 mod catalog;
 mod output;
 mod pieces;
@@ -15,17 +16,16 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use builder::SiteBuilder;
+pub use catalog::{Edition, Preparation, PreparationStep};
+pub use pieces::{compress_ahead, is_compressed};
 pub use types::typescript;
 use wasmjudge_core::{Fault, Judge, Language};
 use wasmjudge_formats::Package;
-use wasmjudge_packs::Store;
+use wasmjudge_native::threads::wait_for;
+use wasmjudge_packs::{Store, languages};
 
-use crate::catalog::Catalog;
-use crate::output::Output;
-use crate::pieces::Packer;
-use crate::problem::Publisher;
 use crate::settings::Settings;
-use crate::shell::Shell;
 
 /// How to build a site, beyond what `site.toml` says.
 #[derive(Clone, Debug, Default)]
@@ -100,64 +100,27 @@ impl SiteError {
     fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Io { path: path.into(), cause }
     }
+
+    fn in_problem(package: &Package, cause: Self) -> Self {
+        Self::Problem { id: package.problem.id.clone(), cause: Box::new(cause) }
+    }
 }
 
 /// Builds the site for a folder of problems, or brings an earlier one up to date.
 pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> Result<Summary, SiteError> {
-    let settings = Settings::read(problems)?;
-    let known = wasmjudge_packs::languages();
-    let allowed = settings.allowed(known)?;
-    let server = options.server.clone().or_else(|| settings.server.clone());
-    let server_origin = server.as_deref().map(settings::server_origin).transpose()?.flatten();
     let packages = open_packages(problems, out)?;
-    settings.check_problems(&packages.iter().map(|package| package.problem.id.as_str()).collect::<Vec<_>>())?;
-
-    let (host, mut output) = (store.host(), Output::open(out)?);
-    let mut packer = Packer { output: &mut output, cache: &store.cache() };
-    let publisher = Publisher {
-        judge: Judge { host: &host, languages: known },
-        allowed: &allowed,
-        publish_secret: options.publish_secret,
-        publish_scripts: settings.publish_scripts,
-    };
-    let mut summary = Summary { server: server.clone(), ..Summary::default() };
-    let (mut listings, mut of_checkers) = (Vec::new(), Vec::new());
+    let (mut site, host) = (SiteBuilder::new(problems, &packages, out, options, store)?, store.host());
     for package in &packages {
-        let failed = |cause| SiteError::Problem { id: package.problem.id.clone(), cause: Box::new(cause) };
-        let (listing, published, languages) = publisher.publish(package, &mut packer).map_err(failed)?;
-        listings.push(listing);
-        summary.problems.push(published);
-        of_checkers.extend(languages);
+        let ready = wait_for(async || package.ready(&Judge { host: &host, languages: languages() }).await);
+        site.add_problem(package, Some(&ready.map_err(|fault| SiteError::in_problem(package, fault.into()))?))?;
     }
-
-    let (mut packs, mut pack_notices) = (BTreeMap::new(), String::new());
-    let interpreted = of_checkers.iter().filter(|language| publisher.needs_packs(language));
-    for pin in allowed.iter().chain(interpreted).flat_map(|language| &language.packs) {
-        if !packs.contains_key(&pin.name) {
-            let packed = packer.pack(pin, store)?;
-            pack_notices += &packed.notices;
-            packs.insert(pin.name.clone(), packed.pieces);
-        }
-    }
-    let size = |language: &Language| language.packs.iter().map(|pin| packs[&pin.name].size()).sum();
-    summary.languages = allowed.iter().map(|language| (language.name.clone(), size(language))).collect();
-
-    let is_used = |language: &&Language| allowed.iter().chain(&of_checkers).any(|used| used.id == language.id);
-    let catalog = packer.json(&Catalog {
-        title: settings.title.clone(),
-        sections: settings.arrange(listings),
-        allowed: allowed.iter().map(|language| language.id.clone()).collect(),
-        languages: known.iter().filter(is_used).cloned().collect(),
-        packs,
-        server: server.clone(),
-        live_reload: options.live_reload,
-    })?;
-    let title = settings.title.as_deref().unwrap_or("wasmjudge");
-    Shell { title, catalog: &catalog, server_origin, pack_notices: &pack_notices }.write(output)?;
-    Ok(summary)
+    site.missing_packs().into_iter().try_for_each(|pin| site.add_pack(pin))?;
+    site.commit()?;
+    Ok(site.into_summary())
 }
 
-fn open_packages(problems: &Path, out: &Path) -> Result<Vec<Package>, SiteError> {
+/// The problems in a folder, apart from a site in `out` that may lie among them.
+pub fn open_packages(problems: &Path, out: &Path) -> Result<Vec<Package>, SiteError> {
     let site = out.canonicalize().ok();
     let is_in_site =
         |path: &Path| path.canonicalize().ok().zip(site.as_ref()).is_some_and(|(path, site)| path.starts_with(site));
@@ -175,8 +138,7 @@ fn open_packages(problems: &Path, out: &Path) -> Result<Vec<Package>, SiteError>
     if packages.is_empty() { Err(SiteError::NoProblems(problems.into())) } else { Ok(packages) }
 }
 
-/// The ids of the languages that `site.toml` lets students use on a folder of problems.
-pub fn allowed_languages(problems: &Path) -> Result<Vec<String>, SiteError> {
-    let allowed = Settings::read(problems)?.allowed(wasmjudge_packs::languages())?;
-    Ok(allowed.into_iter().map(|language| language.id.clone()).collect())
+/// The languages that `site.toml` lets students use on a folder of problems.
+pub fn allowed_languages(problems: &Path) -> Result<Vec<&'static Language>, SiteError> {
+    Settings::read(problems)?.allowed(languages())
 }

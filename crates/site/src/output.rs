@@ -19,6 +19,11 @@ const OWN_FOLDERS: [&str; 2] = ["app", "data"];
 pub(crate) struct Output {
     root: PathBuf,
     wanted: BTreeSet<PathBuf>,
+    /// Present until the new site first takes the place of the old.
+    draft: Option<Draft>,
+}
+
+struct Draft {
     /// Files that no earlier build had, which go again if this one fails.
     added: Vec<PathBuf>,
     _lock: File,
@@ -38,7 +43,7 @@ impl Output {
         }
         let lock = File::options().create(true).write(true).truncate(false).open(&marker);
         let lock = lock.and_then(|file| file.lock().map(|()| file)).map_err(SiteError::at(&marker))?;
-        Ok(Self { root: root.into(), wanted: BTreeSet::new(), added: Vec::new(), _lock: lock })
+        Ok(Self { root: root.into(), wanted: BTreeSet::new(), draft: Some(Draft { added: Vec::new(), _lock: lock }) })
     }
 
     /// Keeps a file that is named by its contents, if an earlier build left it whole.
@@ -58,7 +63,9 @@ impl Output {
             Ok(old) if old == contents => {}
             old => {
                 self.replace(&path, contents).map_err(SiteError::at(&path))?;
-                self.added.extend(old.is_err().then(|| path.clone()));
+                if let Some(draft) = self.draft.as_mut().filter(|_| old.is_err()) {
+                    draft.added.push(path.clone());
+                }
             }
         }
         self.wanted.insert(path);
@@ -85,12 +92,13 @@ impl Output {
     }
 
     /// Switches to the new site by writing its entry files, and removes what is no longer published.
-    pub fn finish(mut self, entries: &[(&str, Vec<u8>)]) -> Result<(), SiteError> {
-        for (name, contents) in entries {
-            let written = self.write(name, contents);
-            self.added.clear();
-            written?;
-        }
+    ///
+    /// It may be called again after more has been written. The files of the earlier call then stay, for open pages.
+    pub fn finish(&mut self, entries: &[(&str, Vec<u8>)]) -> Result<(), SiteError> {
+        let mut draft = self.draft.take();
+        // Once an entry file is replaced, it may name the new files.
+        draft.iter_mut().for_each(|draft| draft.added.clear());
+        entries.iter().try_for_each(|(name, contents)| self.write(name, contents))?;
         OWN_FOLDERS.iter().map(|name| self.root.join(name)).try_for_each(|folder| self.sweep(&folder))
     }
 
@@ -108,7 +116,7 @@ impl Output {
     }
 }
 
-impl Drop for Output {
+impl Drop for Draft {
     fn drop(&mut self) {
         self.added.iter().for_each(|path| _ = fs::remove_file(path));
     }

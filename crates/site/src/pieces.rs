@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::{Digest, Fault};
-use wasmjudge_native::Cache;
+use wasmjudge_native::{Cache, threads};
 use wasmjudge_packs::Store;
 
 use crate::SiteError;
@@ -49,44 +49,23 @@ impl Packer<'_> {
 
     fn piece(&mut self, part: &[u8]) -> Result<Piece, SiteError> {
         let key = Digest::of_value(&(RECIPE, Digest::of(part)));
-        if let Some(piece) = self.recall(key).filter(|piece| self.retain(piece)) {
+        if let Some(piece) = recall(self.cache, key).filter(|piece| self.retain(piece)) {
             return Ok(piece);
         }
         let piece = self.write(&gzip(part).map_err(Fault::new)?, Codec::Gzip)?;
-        self.keep(key, &piece)?;
+        keep(self.cache, key, &piece)?;
         Ok(piece)
     }
 
     pub fn pack(&mut self, pin: &Pin, store: &Store) -> Result<PackedPack, SiteError> {
-        let key = Digest::of_value(&(RECIPE, pin));
-        if let Some(packed) = self.recall::<PackedPack>(key)
+        if let Some(packed) = recall::<PackedPack>(self.cache, pack_key(pin))
             && packed.pieces.0.iter().all(|piece| self.restore(piece))
         {
             return Ok(packed);
         }
-        let bytes = store.bytes(pin)?;
-        let compressed: Vec<_> =
-            bytes.par_chunks(PIECE_BYTES).map(|part| self.xz_once(part)).collect::<Result<_, _>>()?;
-        let pieces = Pieces(compressed.iter().map(|part| self.write(part, Codec::Xz)).collect::<Result<_, _>>()?);
-        let notices = Pack::decode(&bytes)?.files.files().into_iter().filter_map(|(path, text)| {
-            let name = path.trim_start_matches('/').strip_prefix("licenses/")?;
-            Some(format!("==== The {} pack: {name} ====\n\n{}\n\n", pin.name, String::from_utf8_lossy(&text)))
-        });
-        let packed = PackedPack { pieces, notices: notices.collect() };
-        self.keep(key, &packed)?;
+        let (packed, compressed) = compress(pin, store)?;
+        compressed.iter().try_for_each(|part| self.write(part, Codec::Xz).map(drop))?;
         Ok(packed)
-    }
-
-    /// A new version of a pack shares most parts with the old, which are then not compressed again.
-    fn xz_once(&self, part: &[u8]) -> Result<Bytes, Fault> {
-        let key = Digest::of_value(&(RECIPE, Codec::Xz, Digest::of(part)));
-        if let Some(kept) = self.recall(key).and_then(|hash| self.cache.read(hash)) {
-            return Ok(kept);
-        }
-        let compressed = xz(part).map_err(Fault::new)?;
-        let hash = Digest::of(&compressed);
-        self.cache.write(hash, &compressed);
-        self.keep(key, &hash).map(|()| compressed.into())
     }
 
     fn retain(&mut self, piece: &Piece) -> bool {
@@ -98,18 +77,60 @@ impl Packer<'_> {
     }
 
     fn write(&mut self, compressed: &[u8], codec: Codec) -> Result<Piece, SiteError> {
-        let piece = Piece { sha256: Digest::of(compressed), size: compressed.len() as u32, codec };
+        let piece = Piece::of(compressed, codec);
         self.output.write(&file_name(&piece), compressed).map(|()| piece)
     }
+}
 
-    fn recall<T: DeserializeOwned>(&self, key: Digest) -> Option<T> {
-        serde_json::from_slice(&self.cache.read(key)?).ok()
-    }
+/// Whether a pack has been compressed before, so that a site can have it at once.
+pub fn is_compressed(pin: &Pin, store: &Store) -> bool {
+    store.cache().has(pack_key(pin))
+}
 
-    fn keep(&self, key: Digest, value: &impl Serialize) -> Result<(), Fault> {
-        self.cache.write(key, &serde_json::to_vec(value).map_err(Fault::new)?);
-        Ok(())
+/// Builds and compresses a pack ahead of the site that needs it.
+pub fn compress_ahead(pin: &Pin, store: &Store) -> Result<(), Fault> {
+    compress(pin, store).map(drop)
+}
+
+fn pack_key(pin: &Pin) -> Digest {
+    Digest::of_value(&(RECIPE, pin))
+}
+
+/// A pack as a site describes it, and the contents of its pieces.
+fn compress(pin: &Pin, store: &Store) -> Result<(PackedPack, Vec<Bytes>), Fault> {
+    let (bytes, cache) = (store.bytes(pin)?, store.cache());
+    let compress_all =
+        || bytes.par_chunks(PIECE_BYTES).map(|part| xz_once(part, &cache)).collect::<Result<Vec<_>, _>>();
+    let compressed = threads::with_own_pool(compress_all)?;
+    let pieces = Pieces(compressed.iter().map(|part| Piece::of(part, Codec::Xz)).collect());
+    let notices = Pack::decode(&bytes)?.files.files().into_iter().filter_map(|(path, text)| {
+        let name = path.trim_start_matches('/').strip_prefix("licenses/")?;
+        Some(format!("==== The {} pack: {name} ====\n\n{}\n\n", pin.name, String::from_utf8_lossy(&text)))
+    });
+    let packed = PackedPack { pieces, notices: notices.collect() };
+    keep(&cache, pack_key(pin), &packed)?;
+    Ok((packed, compressed))
+}
+
+/// A new version of a pack shares most parts with the old, which are then not compressed again.
+fn xz_once(part: &[u8], cache: &Cache) -> Result<Bytes, Fault> {
+    let key = Digest::of_value(&(RECIPE, Codec::Xz, Digest::of(part)));
+    if let Some(kept) = recall(cache, key).and_then(|hash| cache.read(hash)) {
+        return Ok(kept);
     }
+    let compressed = xz(part).map_err(Fault::new)?;
+    let hash = Digest::of(&compressed);
+    cache.write(hash, &compressed);
+    keep(cache, key, &hash).map(|()| compressed.into())
+}
+
+fn recall<T: DeserializeOwned>(cache: &Cache, key: Digest) -> Option<T> {
+    serde_json::from_slice(&cache.read(key)?).ok()
+}
+
+fn keep(cache: &Cache, key: Digest, value: &impl Serialize) -> Result<(), Fault> {
+    cache.write(key, &serde_json::to_vec(value).map_err(Fault::new)?);
+    Ok(())
 }
 
 /// Files one after another, of which no more than one piece is held in memory.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bytes::Bytes;
+use wasmjudge_core::pack::Pin;
 use wasmjudge_core::problem::{Bundle, Case, Visibility};
 use wasmjudge_core::report::Preview;
 use wasmjudge_core::{Fault, Judge, Language, Problem, text};
@@ -23,36 +24,50 @@ const OTHER_SOURCES: [&str; 12] = ["cs", "d", "dpr", "go", "hs", "java", "kt", "
 /// What holds for every problem of a site.
 pub(crate) struct Publisher<'a> {
     pub judge: Judge<'a, NativeHost>,
-    pub allowed: &'a [&'a Language],
+    pub allowed: &'a [&'static Language],
     pub publish_secret: bool,
     pub publish_scripts: bool,
 }
 
 /// A problem's checkers and interactor, as they go on the site.
 #[derive(Default)]
-struct Programs<'a> {
+struct Programs {
     files: BTreeMap<String, Bytes>,
-    languages: Vec<&'a Language>,
+    languages: Vec<&'static Language>,
     published: Vec<String>,
     withheld: Vec<String>,
 }
 
-impl<'a> Publisher<'a> {
-    /// Writes the problem's pieces. It also gives the languages of the programs among them.
-    pub fn publish(
-        &self,
-        package: &Package,
-        packer: &mut Packer,
-    ) -> Result<(Listing, Published, Vec<&'a Language>), SiteError> {
-        let whole = wait_for(async || package.ready(&self.judge).await)?;
+/// What a site has of one problem.
+pub(crate) struct Entry {
+    pub listing: Listing,
+    pub published: Published,
+    /// The languages of its checkers and other programs.
+    pub languages: Vec<&'static Language>,
+    /// The packs that a browser needs to run those.
+    pub packs: Vec<&'static Pin>,
+}
+
+impl Publisher<'_> {
+    /// Writes the pieces of a problem that is `ready`. Without that, it writes only what there is to read,
+    /// for which no program need run.
+    pub fn publish(&self, package: &Package, ready: Option<&Problem>, packer: &mut Packer) -> Result<Entry, SiteError> {
+        let (whole, is_ready) = (ready.unwrap_or(&package.problem), ready.is_some());
         let secret_cases = whole.cases.iter().filter(|case| case.visibility == Visibility::Secret).count();
         let is_open = self.publish_secret || package.publish_secret;
-        let mut problem = if is_open { whole } else { whole.published() };
+        let mut problem = if is_open { whole.clone() } else { whole.published() };
 
         let mut programs = Programs::default();
-        let referees = problem.checkers.iter_mut().chain(&mut problem.interactor).map(|referee| &mut referee.program);
-        for (index, bundle) in referees.chain(&mut problem.grader).enumerate() {
-            *bundle = self.program(bundle, index, package, &mut programs)?;
+        for bundle in problem.bundles() {
+            let language = Language::find(wasmjudge_packs::languages(), &bundle.language)?;
+            programs.languages.push(language);
+            programs.withheld.extend(self.withholds(language).then(|| bundle.main.clone()));
+        }
+        if is_ready {
+            let referees = problem.checkers.iter_mut().chain(&mut problem.interactor).map(|it| &mut it.program);
+            for (index, bundle) in referees.chain(&mut problem.grader).enumerate() {
+                *bundle = self.program(bundle, index, package, &mut programs)?;
+            }
         }
         let is_allowed = |id: &String| {
             self.allowed.iter().any(|language| language.id == *id)
@@ -66,11 +81,18 @@ impl<'a> Publisher<'a> {
         }
         let has_language = allowed.clone().next().is_some();
         let mut warnings = Vec::from_iter((!has_language).then(|| "it allows none of the site's languages".to_owned()));
-        let (files, archives) = archive(&problem, package, &programs.files, packer)?;
+        let (mut judging, mut archives) = Default::default();
+        if is_ready {
+            let files;
+            (files, archives) = archive(&problem, package, &programs.files, packer)?;
+            judging = packer.json(&Judging { problem: problem.clone(), files })?;
+        }
         let interpreters = programs.languages.iter().filter(|language| self.needs_packs(language));
+        let packs: Vec<_> = interpreters.flat_map(|language| &language.packs).collect();
         let sheet = Sheet {
             statements: statements(package, packer, &mut warnings)?,
             limits: allowed.map(|language| (language.id.clone(), problem.limits_for(language, None))).collect(),
+            is_untimed: !is_ready && package.timing.derived,
             comparison: problem.comparison,
             referee: match (&problem.interactor, problem.checkers.is_empty()) {
                 (Some(_), _) => Some(Referee::Interactor),
@@ -79,12 +101,13 @@ impl<'a> Publisher<'a> {
             referee_withheld: !programs.withheld.is_empty(),
             input_file: problem.input_file.clone(),
             output_file: problem.output_file.clone(),
-            samples: samples(&problem, package)?,
+            // Until the problem is ready, its samples may still have to be generated.
+            samples: samples(&problem, package).or_else(|error| if is_ready { Err(error) } else { Ok(Vec::new()) })?,
             cases: problem.cases.len() as u32,
             withheld_cases: problem.withheld_cases,
-            judging: packer.json(&Judging { problem: problem.clone(), files })?,
+            judging,
             archives,
-            packs: interpreters.flat_map(|language| &language.packs).map(|pin| pin.name.clone()).collect(),
+            packs: packs.iter().map(|pin| pin.name.clone()).collect(),
         };
 
         let sheet_pieces = packer.json(&sheet)?;
@@ -97,6 +120,7 @@ impl<'a> Publisher<'a> {
             difficulty: package.difficulty.clone(),
             sheet: sheet_pieces,
             size,
+            is_ready,
         };
         let published = Published {
             id: problem.id,
@@ -108,12 +132,17 @@ impl<'a> Publisher<'a> {
             warnings,
             size,
         };
-        Ok((listing, published, programs.languages))
+        Ok(Entry { listing, published, languages: programs.languages, packs })
     }
 
     /// Whether a problem's own program in this language needs its packs on the site.
-    pub fn needs_packs(&self, language: &Language) -> bool {
+    fn needs_packs(&self, language: &Language) -> bool {
         self.publish_scripts && language.run.interpreter.is_some()
+    }
+
+    /// A script is its own source, so it is left out unless asked for.
+    fn withholds(&self, language: &Language) -> bool {
+        !self.publish_scripts && language.run.interpreter.is_some()
     }
 
     /// Any extension counts, so that `checker.cpp.bak` and `checker.c~` do.
@@ -127,23 +156,21 @@ impl<'a> Publisher<'a> {
 
     /// A checker or an interactor as the site's problem names it.
     ///
-    /// A script is its own source, so it is left out unless asked for. Its bundle then names a file
-    /// that the site lacks, and judging ends in SE, never in a verdict from some other rule.
+    /// One that is withheld names a file that the site lacks, so judging ends in SE, never in a verdict
+    /// from some other rule.
     fn program(
         &self,
         bundle: &Bundle,
         index: usize,
         package: &Package,
-        programs: &mut Programs<'a>,
+        programs: &mut Programs,
     ) -> Result<Bundle, SiteError> {
         let language = Language::find(self.judge.languages, &bundle.language)?;
         let path = |name: &str| format!("/programs/{index}/{name}");
         let mut published = Bundle { files: BTreeMap::new(), compiled: true, ..bundle.clone() };
         let is_script = language.run.interpreter.is_some();
-        programs.languages.push(language);
-        if is_script && !self.publish_scripts {
+        if self.withholds(language) {
             published.files.insert(bundle.main.clone(), path(&bundle.main));
-            programs.withheld.push(bundle.main.clone());
             return Ok(published);
         }
         let artifact = wait_for(async || self.judge.compile_bundle(bundle, package).await);

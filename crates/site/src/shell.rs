@@ -27,8 +27,8 @@ pub(crate) struct Shell<'a> {
 }
 
 impl Shell<'_> {
-    /// Writes the page's code and makes this version the site.
-    pub fn write(&self, mut output: Output) -> Result<(), SiteError> {
+    /// Writes the page's code and makes this version the site. Gives the version's name.
+    pub fn write(&self, output: &mut Output) -> Result<String, SiteError> {
         let mut names: Vec<_> = Web::iter().filter(|name| name.starts_with("app/")).collect();
         names.sort();
         let hashes: Vec<_> = names.iter().map(|name| Web::get(name).map(|file| file.metadata.sha256_hash())).collect();
@@ -68,7 +68,8 @@ impl Shell<'_> {
             ("wasmjudge.js", fill(&templates[1]).replace(r#""{{catalog}}""#, &catalog).into()),
             ("index.html", page.into()),
             ("service-worker.js", format!("const RELEASE = {release};\n{}", templates[2]).into()),
-        ])
+        ])?;
+        Ok(version)
     }
 }
 

@@ -7,7 +7,7 @@ use wasmjudge_core::diff::DiffRow;
 use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{Language, Problem, Report};
 
-use crate::catalog::{Catalog, Judging, Sheet};
+use crate::catalog::{Catalog, Judging, Preparation, Sheet};
 
 /// Declarations by name, of every type visited and all that those use.
 struct Declarations {
@@ -34,6 +34,7 @@ pub fn typescript() -> String {
     all.visit::<DiffRow>();
     all.visit::<Judging>();
     all.visit::<Language>();
+    all.visit::<Preparation>();
     all.visit::<Problem>();
     all.visit::<Report>();
     all.visit::<Sheet>();

@@ -51,6 +51,8 @@ pub enum Ending {
     TooMuchOutput,
     /// It waited for a partner that was waiting for it.
     Deadlock,
+    /// It had fuel left, but had taken so long that the clock stopped it.
+    StoppedByClock,
 }
 
 /// The kinds of trap that every engine can tell apart.

@@ -44,6 +44,8 @@ pub enum Stop {
     Unreachable,
     /// The engine raised another trap, or an exception escaped.
     Crashed(Crash),
+    /// The host ended it at [`Process::clock_limit`].
+    Clock,
 }
 
 /// The engine could not give memory that the limit allows, so the run says nothing of the guest.
@@ -71,6 +73,9 @@ pub struct Process {
 }
 
 impl Process {
+    /// Where only real time can be measured, a run gets this many times its [`Process::clock_limit`].
+    pub const REAL_TIME_FACTOR: u32 = 4;
+
     /// Prepares a run. With a `line`, that is its standard input and output.
     pub fn new(mut request: Request, layout: Layout, line: Option<Line>) -> Self {
         request.limits.fuel = request.limits.fuel.min(MOST_FUEL);
@@ -127,13 +132,12 @@ impl Process {
         self.line.is_some()
     }
 
-    /// The real time after which a host gives up on this run, as a fault of its own.
+    /// The processor time after which a host stops this run.
     ///
-    /// Fuel ends any run long before, unless the machine is overloaded or almost every
-    /// instruction misses the cache.
-    pub fn patience(request: &Request) -> Option<Duration> {
+    /// Fuel ends any run before, unless most of its time goes to cache misses that have no price.
+    pub fn clock_limit(request: &Request) -> Option<Duration> {
         let seconds = request.limits.fuel.min(MOST_FUEL) as f64 / cost::FUEL_PER_SECOND as f64;
-        (!request.terminal).then(|| Duration::from_secs_f64(20.0 + 40.0 * seconds))
+        (!request.terminal).then(|| Duration::from_secs_f64(5.0 + 10.0 * seconds))
     }
 
     /// Serves [`abi::CALL`].
@@ -166,6 +170,7 @@ impl Process {
             _ if gauges.lowest_stack_pointer < 0 => Ending::Crash(Crash::StackOverflow),
             _ if gauges.fuel < 0 => Ending::OutOfTime,
             (Some(ending), ..) => ending,
+            (_, Stop::Clock, _) => Ending::StoppedByClock,
             (_, Stop::Returned, _) => Ending::Exit(0),
             (_, Stop::Crashed(crash), _) => Ending::Crash(crash),
             (_, Stop::Unreachable, Signal::OutOfFuel) => Ending::OutOfTime,
@@ -173,7 +178,8 @@ impl Process {
             (_, Stop::Unreachable, Signal::StackOverflow) => Ending::Crash(Crash::StackOverflow),
         };
         let limits = self.request.limits;
-        let fuel_left = if ending == Ending::OutOfTime { 0 } else { gauges.fuel.max(0) as u64 };
+        let is_out_of_time = matches!(ending, Ending::OutOfTime | Ending::StoppedByClock);
+        let fuel_left = if is_out_of_time { 0 } else { gauges.fuel.max(0) as u64 };
         let (lowest, refused) = (gauges.lowest_stack_pointer.max(0) as u64, gauges.refused_memory);
         let peak = self.usage.peak(memory, lowest);
         let ending = match ending {

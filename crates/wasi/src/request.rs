@@ -27,7 +27,7 @@ pub struct Request {
     pub runtime_image: bool,
     /// Time stands still, so that what the guest builds does not depend on the cost table.
     pub frozen_clock: bool,
-    /// A person is on the other end: the streams look like a terminal, and no watchdog runs.
+    /// A person is on the other end: the streams look like a terminal, and no clock stops the run.
     pub terminal: bool,
 }
 

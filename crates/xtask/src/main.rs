@@ -11,6 +11,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 
 const USAGE: &str = "usage: cargo xtask test | check | bench [ROW...] | release";
+const TEST_CACHE: &str = "target/test-cache";
 
 fn main() -> Result<()> {
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
@@ -67,7 +68,14 @@ fn check() -> Result<()> {
 fn test() -> Result<()> {
     setup::for_tests()?;
     check()?;
-    line("target/debug/wasmjudge pack build")?;
+    // The first start fills this cache, as it would a new user's, and the other tests go on with it.
+    let cache = std::path::absolute(TEST_CACHE)?;
+    if cache.exists() {
+        std::fs::remove_dir_all(&cache)?;
+    }
+    // SAFETY: this program has no other thread.
+    unsafe { std::env::set_var("WASMJUDGE_CACHE", cache) };
+    line("node --test --test-reporter=spec tests/first-start.mjs")?;
     let mut files = Vec::new();
     for entry in std::fs::read_dir("tests")? {
         files.extend(entry?.path().to_str().filter(|path| path.ends_with(".test.mjs")).map(String::from));

@@ -33,14 +33,14 @@ export class Pool {
     this.idle.push(this.start());
   }
 
-  /** Has a runner serve a parcel. It gives `undefined` if that took more than `patience` milliseconds. */
-  async dispatch(parcel: Parcel, patience?: number, signal?: AbortSignal): Promise<Parcel | undefined> {
+  /** Has a runner serve a parcel. It gives `undefined` if that took more than `timeout` milliseconds. */
+  async dispatch(parcel: Parcel, timeout?: number, signal?: AbortSignal): Promise<Parcel | undefined> {
     signal?.throwIfAborted();
     const runner = this.idle.pop() ?? this.start();
     const { promise, resolve, reject } = Promise.withResolvers<Reply | undefined>();
     const stop = (): void => reject(signal?.reason);
     const timer =
-      patience === undefined ? undefined : setTimeout(() => resolve(undefined), Math.min(patience, 2 ** 31 - 1));
+      timeout === undefined ? undefined : setTimeout(() => resolve(undefined), Math.min(timeout, 2 ** 31 - 1));
     signal?.addEventListener("abort", stop);
     runner.onReply = resolve;
     let isReusable = false;

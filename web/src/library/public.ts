@@ -1,6 +1,6 @@
 // The types of `wasmjudge.js`. A site's `wasmjudge.d.ts` is this file and the types that it imports.
 
-import type { CaseReport, DiffRow, Preview, Report } from "../../generated/types.ts";
+import type { CaseReport, DiffRow, PreparationStep, Preview, Report } from "../../generated/types.ts";
 
 /** A case of the caller's own. Without an answer, and without a checker, the program is only run. */
 export interface OwnCase {
@@ -10,6 +10,8 @@ export interface OwnCase {
 }
 
 export type Progress =
+  /** The server is on its first start, and the language or problem is not ready. This is what it is doing. */
+  | { kind: "preparing"; step: PreparationStep | null }
   /** Bytes of a language pack or of test data are arriving. */
   | { kind: "downloading"; loaded: number; total: number }
   /** The source compiled, and this many cases are about to run. */

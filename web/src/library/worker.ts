@@ -2,9 +2,10 @@
 
 import type { Pieces } from "../../generated/types.ts";
 import { createEngine, type Engine } from "../engine/index.ts";
+import { askServer, whenReady } from "../site/preparation.ts";
 import { ROOT } from "../site/root.ts";
 import { DownloadError, type OnBytes, Shelf } from "../site/shelf.ts";
-import { Site } from "../site/site.ts";
+import { type Needs, Site } from "../site/site.ts";
 import { converse } from "./console.ts";
 import { createJob } from "./jobs.ts";
 import { type Call, type Envelope, PULSE_MS, type Reply, type Task } from "./protocol.ts";
@@ -68,8 +69,15 @@ function fetchPacks(site: Site, task: Task, onBytes: OnBytes): void {
 
 async function answer(site: Site, call: Call, tell: Tell, signal: AbortSignal, port?: MessagePort): Promise<unknown> {
   const onBytes = meter(tell);
-  if (call.method === "download") return site.download(call.item, onBytes);
   if (call.method === "diff") return (await openEngine(site)).diff(call.expected, call.actual);
+  if (call.method === "download") return site.download(call.item, onBytes);
+  const needs: Needs = { language: call.task.language, problem: call.task.problem };
+  // Nobody is waiting for a warm-up, so it must not keep the server at one language.
+  if (call.method === "warm" && !(await site.isReady(needs))) {
+    await askServer(site, needs);
+    if (!(await site.isReady(needs))) return;
+  }
+  await whenReady(site, needs, signal, (step) => tell({ progress: { kind: "preparing", step } }));
   fetchPacks(site, call.task, onBytes);
   const [engine, plain] = await Promise.all([openEngine(site), createJob(site, call.task, onBytes)]);
   const { language, source } = plain;

@@ -10,6 +10,7 @@ import { OfflineDialog } from "./dialogs/offline.tsx";
 import { exportToFile, SettingsDialog } from "./dialogs/settings.tsx";
 import { ProblemList } from "./list.tsx";
 import { Button, Empty } from "./parts/controls.tsx";
+import { PreparationNotice } from "./parts/preparation.tsx";
 import { IS_EMBEDDED, site } from "./state/context.ts";
 import { dismiss, notices, remark } from "./state/notices.ts";
 import { openProblem, problemAddress } from "./state/route.ts";
@@ -130,6 +131,7 @@ export function App(): JSX.Element {
           />
         </header>
       )}
+      <PreparationNotice />
       <Notices />
       {id === undefined ? <ProblemList /> : <Problem key={id} id={id} />}
       {OpenDialog && <OpenDialog onClose={() => (openDialog.value = undefined)} />}

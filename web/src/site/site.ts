@@ -6,22 +6,48 @@ import type { OnBytes, Shelf } from "./shelf.ts";
 /** Something that can be had offline, such as `language:cpp` or `problem:sum`. */
 export type Item = `${"language" | "problem"}:${string}`;
 
+/** The ids of what someone is about to use. */
+export interface Needs {
+  language?: string;
+  problem?: string;
+}
+
+function listings(catalog: Catalog): Listing[] {
+  return catalog.sections.flatMap((section) => section.problems);
+}
+
 export class Site {
-  readonly problems: Listing[];
+  problems: Listing[];
   /** Those that students may use. */
   readonly languages: Language[];
 
   private constructor(
     readonly shelf: Shelf,
-    readonly version: Pieces,
-    readonly catalog: Catalog,
+    public version: Pieces,
+    public catalog: Catalog,
   ) {
-    this.problems = catalog.sections.flatMap((section) => section.problems);
+    this.problems = listings(catalog);
     this.languages = catalog.allowed.flatMap((id) => catalog.languages.filter((language) => language.id === id));
   }
 
   static async open(shelf: Shelf, version: Pieces): Promise<Site> {
     return new Site(shelf, version, await shelf.json<Catalog>(version));
+  }
+
+  /** Moves on to a later catalog of a site that is being prepared. */
+  async advanceTo(version: Pieces): Promise<void> {
+    if (version[0]?.sha256 === this.version[0]?.sha256) return;
+    const catalog = await this.shelf.json<Catalog>(version);
+    [this.version, this.catalog, this.problems] = [version, catalog, listings(catalog)];
+  }
+
+  /** Whether the site has all that it takes to judge with these. */
+  async isReady({ language, problem }: Needs): Promise<boolean> {
+    if (!this.catalog.is_preparing) return true;
+    if (problem !== undefined && !this.listing(problem).is_ready) return false;
+    const ofLanguage = language === undefined ? [] : this.language(language).packs.map((pin) => pin.name);
+    const ofProblem = problem === undefined ? [] : (await this.sheet(problem)).packs;
+    return [...ofLanguage, ...ofProblem].every((name) => name in this.catalog.packs);
   }
 
   listing(id: string): Listing {

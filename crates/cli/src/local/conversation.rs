@@ -26,18 +26,14 @@ const IDLE_SHARE: u32 = 50;
 const SHORTEST_STALL: Duration = Duration::from_secs(1);
 
 pub async fn converse(host: &LocalHost, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
-    // A guest's watchdog must allow for the time that it spends waiting.
-    let mut native = host.native.clone();
-    if let Some(patience) = Conversation::patience(&judge.request, &solution.request) {
-        native = native.with_patience(patience);
-    }
+    let native = &host.native;
     let (dialogue, judge_line, solution_line) = Dialogue::free();
     match (Run::from(judge), Run::from(solution)) {
         (Run::Sandboxed(judge), Run::Sandboxed(solution)) => native.converse(judge, solution).await,
         (Run::Sandboxed(judge), solution) => process::wait_for(async || {
             // The interactor goes first, so that its start-up is not charged to the solution.
             let (judge, solution) =
-                futures::join!(native.run(judge, Some(judge_line)), solve(&native, solution, solution_line));
+                futures::join!(native.run(judge, Some(judge_line)), solve(native, solution, solution_line));
             Ok(Conversation { solution: solution?, judge: judge?, record: dialogue.finish() })
         }),
         (Run::Process(command, request), solution) => process::wait_for(async || {
@@ -47,7 +43,7 @@ pub async fn converse(host: &LocalHost, judge: Guest<Module>, solution: Guest<Mo
                 referee.line.hang_up();
                 outcome
             };
-            let solution = async { referee.solution_ended(solve(&native, solution, solution_line).await) };
+            let solution = async { referee.solution_ended(solve(native, solution, solution_line).await) };
             let (judge, solution) = futures::join!(judge, solution);
             let (mut solution, judge, mut record) = (solution?, judge?, dialogue.finish());
             record.judge_met_end = referee.has_met_end.get();

@@ -118,6 +118,16 @@ impl Process {
         assert_eq!(result, 0);
     }
 
+    /// How many of its threads have a lower priority than its first.
+    #[cfg(target_os = "linux")]
+    pub fn lowered_threads(&self) -> usize {
+        // SAFETY: the call is given no memory.
+        let niceness = |thread: u32| unsafe { libc::getpriority(libc::PRIO_PROCESS, thread) };
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
+        let ids = threads.map(|thread| thread.file_name().to_str().unwrap().parse().unwrap());
+        ids.filter(|id| niceness(*id) > niceness(self.child.id())).count()
+    }
+
     /// The most memory that it has held, in MiB.
     #[cfg(target_os = "linux")]
     pub fn peak_memory(&self) -> u64 {

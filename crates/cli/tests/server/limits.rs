@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::harness::{Client, Site, text};
-use crate::programs::{claiming, endless, module, right, wasm};
+use crate::programs::{claiming, endless, module, python, right, wasm};
 use crate::support::Run;
 
 on_both_databases!(size_rate_and_queue_have_limits, bad_input_gets_a_clear_error);
@@ -82,15 +82,34 @@ fn the_first_start_makes_a_token_that_stays() {
 #[cfg(target_os = "linux")]
 fn runs_share_a_budget_of_memory() {
     let site = Site::new(None);
-    let server = site.serve("--jobs 8 --memory 1600");
-    let fill =
-        "(drop (memory.grow (i32.const 1024))) (memory.fill (i32.const 65536) (i32.const 1) (i32.const 0x4000000))";
+    site.folder.write("problems/slow/problem.toml", "time_limit = 5\n");
+    let server = site.serve("--memory 400");
+    // It takes 160 MiB, a page at a time, and holds them for a while.
+    let fill = "(local $at i32)
+        (drop (memory.grow (i32.const 2560)))
+        (loop (i32.store (local.tee $at (i32.add (local.get $at) (i32.const 4096))) (i32.const 1))
+              (br_if 0 (i32.lt_u (local.get $at) (i32.const 0xa000000))))
+        (loop (i32.store (i32.const 32) (local.tee $at (i32.add (local.get $at) (i32.const 1))))
+              (br_if 0 (i32.lt_u (local.get $at) (i32.const 0x60000000))))";
+    let fill = wasm("slow", &module(&format!("(func $fill {fill})"), "(call $fill)"));
     server.operator.judge(&right());
     let before = server.process.peak_memory();
-    (0..8).for_each(|_| _ = server.operator.submit(&wasm("echo", &module("", fill))));
+    let students = server.enrol("name\nA\nB\nC\nD\nE\nF\n");
+    students.iter().for_each(|student| _ = student.submit(&fill).is(202));
     assert!(server.all_done().iter().all(|submission| submission["verdict"] == "AC"));
     let growth = server.process.peak_memory() - before;
-    assert!((48..160).contains(&growth), "runs of 64 MiB each took {growth} MiB together");
+    assert!((160..560).contains(&growth), "runs of 160 MiB each took {growth} MiB together");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_runs_could_use_but_do_not_keeps_nobody_waiting() {
+    let site = Site::new(None);
+    let server = site.serve("--memory 1000");
+    let students = server.enrol("name\nA\nB\nC\nD\n");
+    students[1..].iter().for_each(|hog| _ = hog.start(&endless()));
+    assert_eq!(students[0].judge(&python("print(input())"))["report"]["verdict"], "AC");
+    server.operator.get("/metrics").says("wasmjudge_running 3\n");
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod harness;
 mod judge0;
 mod limits;
 mod postgres;
+mod preparing;
 mod programs;
 mod queue;
 #[path = "../support/mod.rs"]

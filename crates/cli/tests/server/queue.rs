@@ -159,6 +159,21 @@ fn endless_loops_do_not_starve_the_class(site: Site) {
 }
 
 #[test]
+fn long_submissions_make_way_for_short_ones() {
+    let site = Site::new(None);
+    let server = site.serve("");
+    let loops = 2 * std::thread::available_parallelism().unwrap().get() + 2;
+    let students = server.enrol(&(0..=loops).fold("id\n".to_owned(), |csv, number| format!("{csv}s{number:03}\n")));
+    students[1..].iter().for_each(|hog| _ = hog.submit(&endless()).is(202));
+    let all_run = format!("wasmjudge_running {loops}\n");
+    eventually("every loop runs", || server.operator.get("/metrics").body.contains(&all_run));
+    assert_eq!(students[0].judge(&python("print(input())"))["report"]["verdict"], "AC");
+    server.operator.get("/metrics").says(&all_run);
+    #[cfg(target_os = "linux")]
+    eventually("every loop has lost priority", || server.process.lowered_threads() == loops);
+}
+
+#[test]
 fn an_endless_loop_leaves_memory_for_others_on_a_small_machine() {
     let site = Site::new(None);
     site.folder.write("problems/slow/2.in", "2\n").write("problems/slow/2.out", "2\n");

@@ -51,6 +51,11 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
         Ending::OutOfTime => {
             Ruling::new(Verdict::TLE, None, format!("Ran for longer than {} s", (limits.seconds * 1e3).round() / 1e3))
         }
+        Ending::StoppedByClock => Ruling::new(
+            Verdict::TLE,
+            Some(Cause::Clock),
+            "The clock decided: it had fuel left after ten times its limit, and may mostly be waiting for memory",
+        ),
         Ending::OutOfMemory => out_of_memory(),
         Ending::TooMuchOutput => Ruling::new(
             Verdict::OLE,
@@ -99,7 +104,7 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
 pub fn of_tool(ending: Ending) -> String {
     match ending {
         Ending::Exit(code) => format!("ended with exit code {}", code.cast_signed()),
-        Ending::OutOfTime => "ran out of time".into(),
+        Ending::OutOfTime | Ending::StoppedByClock => "ran out of time".into(),
         Ending::OutOfMemory => "ran out of memory".into(),
         Ending::TooMuchOutput => "wrote too much output".into(),
         Ending::Deadlock => "waited for ever".into(),

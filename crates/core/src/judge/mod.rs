@@ -51,6 +51,8 @@ pub struct Options<'a> {
     pub jobs: Option<usize>,
     /// Skip every case after the first that fails.
     pub fast_fail: bool,
+    /// After a TLE, run even the cases that can change neither the verdict nor the score.
+    pub all_cases: bool,
     /// Told of progress.
     pub observer: Option<&'a dyn Observer>,
 }
@@ -159,7 +161,7 @@ impl<H: Host> Prepared<'_, H> {
     pub async fn judge(&self, program: &Program<H::Module>, options: Options<'_>) -> Result<Report, Cancelled> {
         let cases = &self.problem.cases;
         options.tell(Event::Running(cases.len()));
-        let schedule = Mutex::new(Schedule::new(self.problem, options.fast_fail));
+        let schedule = Mutex::new(Schedule::new(self.problem, options));
         let lock = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
         let lane = async || {
             loop {

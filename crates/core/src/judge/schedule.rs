@@ -7,9 +7,10 @@
 
 use std::collections::BTreeMap;
 
+use super::Options;
 use crate::problem::{Case, Problem, Visibility};
 use crate::report::{CaseReport, Report, Verdict};
-use crate::scoring::{self, Award, Need};
+use crate::scoring::{self, Award, Group, Need};
 use crate::{Cancelled, Digest, Fault};
 
 type Attempt = Result<(CaseReport, Option<Award>), Fault>;
@@ -17,6 +18,7 @@ type Attempt = Result<(CaseReport, Option<Award>), Fault>;
 pub(super) struct Schedule<'a> {
     problem: &'a Problem,
     fast_fail: bool,
+    all_cases: bool,
     /// The cases before this one have been started or passed over.
     offered: usize,
     positions: BTreeMap<&'a str, usize>,
@@ -29,20 +31,26 @@ pub(super) struct Schedule<'a> {
     needed: Vec<Need>,
     /// The earliest case known to have failed, settled or not.
     first_failure: Option<usize>,
+    /// The earliest case known to have run out of time, and sure not to be skipped for a group's sake.
+    first_timeout: Option<usize>,
+    /// For each case, whether the score depends on it.
+    is_scored: Vec<bool>,
     cancelled: bool,
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(problem: &'a Problem, fast_fail: bool) -> Self {
+    pub fn new(problem: &'a Problem, Options { fast_fail, all_cases, .. }: Options) -> Self {
         let cases = || problem.cases.iter().enumerate();
         let mut firsts = BTreeMap::new();
         let twin = |(index, case): (usize, &Case)| {
             let run = Case { name: String::new(), visibility: Visibility::Public, worth: None, ..case.clone() };
             *firsts.entry(Digest::of_value(&run)).or_insert(index)
         };
+        let scored = problem.scoring.as_ref().map(Group::case_names).unwrap_or_default();
         Self {
             problem,
             fast_fail,
+            all_cases,
             offered: 0,
             positions: cases().map(|(index, case)| (case.name.as_str(), index)).collect(),
             twins: cases().map(twin).collect(),
@@ -50,6 +58,8 @@ impl<'a> Schedule<'a> {
             settled: Vec::new(),
             needed: vec![Need::ForOthers; problem.cases.len()],
             first_failure: None,
+            first_timeout: None,
+            is_scored: problem.cases.iter().map(|case| scored.contains(case.name.as_str())).collect(),
             cancelled: false,
         }
     }
@@ -68,7 +78,11 @@ impl<'a> Schedule<'a> {
         match &result {
             Err(Fault::Cancelled(_)) => return self.cancelled = true,
             Ok((report, _)) if report.verdict == Verdict::AC => {}
-            _ => self.note_failure(index),
+            _ => lower_to(&mut self.first_failure, index),
+        }
+        let is_timeout = result.as_ref().is_ok_and(|(report, _)| report.verdict == Verdict::TLE);
+        if is_timeout && self.problem.scoring.is_none() {
+            lower_to(&mut self.first_timeout, index);
         }
         self.runs.insert(self.twins[index], Some(result));
         while let Some(case) = self.problem.cases.get(self.settled.len()) {
@@ -81,9 +95,12 @@ impl<'a> Schedule<'a> {
             let report = self.report(case, attempt.clone());
             announce(&report);
             let has_failed = report.verdict != Verdict::AC;
+            if report.verdict == Verdict::TLE {
+                lower_to(&mut self.first_timeout, next);
+            }
             self.settled.push(Some(report));
             if has_failed {
-                self.note_failure(next);
+                lower_to(&mut self.first_failure, next);
                 if let Some(root) = self.problem.scoring.as_ref().filter(|_| self.needed[next] == Need::ForOthers) {
                     self.needed = scoring::needed(root, &self.positions, &self.settled, self.needed.len());
                 }
@@ -97,10 +114,6 @@ impl<'a> Schedule<'a> {
             |fault: Fault| CaseReport { verdict: Verdict::SE, message: fault.to_string(), ..Default::default() };
         let secret = case.visibility == Visibility::Secret;
         CaseReport { name: case.name.clone(), secret, ..credited.unwrap_or_else(fault) }
-    }
-
-    fn note_failure(&mut self, index: usize) {
-        self.first_failure = Some(self.first_failure.map_or(index, |first| first.min(index)));
     }
 
     pub fn conclude(self, report: &mut Report) -> Result<(), Cancelled> {
@@ -125,7 +138,15 @@ impl<'a> Schedule<'a> {
     }
 
     fn skips(&self, index: usize) -> bool {
+        let follows = |earlier: Option<usize>| earlier.is_some_and(|earlier| earlier < index);
+        // The verdict is that of the first failure, and each further TLE would take the whole limit.
+        let is_moot = follows(self.first_timeout) && !self.is_scored[index];
         self.needed[index] == Need::NotAtAll
-            || (self.fast_fail && self.first_failure.is_some_and(|first| first < index))
+            || (is_moot && !self.all_cases)
+            || (self.fast_fail && follows(self.first_failure))
     }
+}
+
+fn lower_to(earliest: &mut Option<usize>, index: usize) {
+    *earliest = Some(earliest.map_or(index, |known| known.min(index)));
 }

@@ -147,8 +147,8 @@ impl<H: Host> Judge<'_, H> {
         };
         let needs_all = prepared.problem.scoring.is_some()
             || expectations.iter().any(|it| it.partial || !matches!(it.scope, Scope::Report | Scope::Graded));
-        let report =
-            prepared.judge(&program, Options { fast_fail: options.fast_fail && !needs_all, ..options }).await?;
+        let options = Options { fast_fail: options.fast_fail && !needs_all, all_cases: true, ..options };
+        let report = prepared.judge(&program, options).await?;
         let tally = prepared.tally(&report).await?;
         let finding = match (&report.error, expectations.iter().find_map(|it| it.breach(&report, tally.as_ref()))) {
             (Some(cause), _) => Finding::NotJudged(cause.clone()),

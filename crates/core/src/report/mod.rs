@@ -188,7 +188,7 @@ pub struct CaseReport {
     /// Judge time in seconds, which follows from the fuel.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time: Option<f64>,
-    /// Real time in seconds. In the sandbox it decides nothing.
+    /// Real time in seconds. In the sandbox it decides nothing, but for [`Cause::Clock`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wall_time: Option<f64>,
     /// Peak memory in bytes.
@@ -233,6 +233,8 @@ pub enum Cause {
     PartlyRight,
     /// Both sides of an interactive case waited for each other.
     Deadlock,
+    /// It had fuel left, but took so long that the clock stopped it. Another machine may decide otherwise.
+    Clock,
     /// A non-zero exit status.
     Exit {
         /// The status.
@@ -264,6 +266,11 @@ impl Report {
     /// The version of the report format.
     pub const FORMAT: u32 = 1;
 
+    /// Whether the clock stopped a case, so that another host may give another report.
+    pub fn depends_on_clock(&self) -> bool {
+        self.cases.iter().any(|case| case.cause == Some(Cause::Clock))
+    }
+
     /// Sets the provenance, and words the summary to match.
     pub fn attribute_to(&mut self, provenance: Provenance) {
         self.provenance = provenance;
@@ -287,7 +294,19 @@ impl CaseReport {
     pub fn for_student(self) -> Self {
         let Self { verdict, score, secret, fuel, time, wall_time, memory, .. } = self;
         if secret {
-            return Self { name: self.name, verdict, score, secret, fuel, time, wall_time, memory, ..Self::default() };
+            let cause = self.cause.filter(|cause| *cause == Cause::Clock);
+            return Self {
+                name: self.name,
+                verdict,
+                cause,
+                score,
+                secret,
+                fuel,
+                time,
+                wall_time,
+                memory,
+                ..Self::default()
+            };
         }
         let message = if verdict == Verdict::SE { headline(&self.message) } else { self.message };
         Self { staff_message: None, message, ..self }

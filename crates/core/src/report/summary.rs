@@ -72,6 +72,7 @@ fn predicate(case: &CaseReport) -> Option<String> {
         (Verdict::WA, _) => "gave a wrong answer",
         (Verdict::PE, _) => "gave output in the wrong format",
         (Verdict::TLE, Some(Cause::Deadlock)) => "stalled, with the program and the interactor waiting for each other",
+        (Verdict::TLE, Some(Cause::Clock)) => "ran out of time by the clock, though not by fuel",
         (Verdict::TLE, _) => "ran out of time",
         (Verdict::MLE, _) => "ran out of memory",
         (Verdict::OLE, _) => "wrote too much output",

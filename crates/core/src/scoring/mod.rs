@@ -4,6 +4,8 @@ mod award;
 mod needs;
 mod tally;
 
+use std::collections::BTreeSet;
+
 pub(crate) use award::{Amount, Award, credit};
 pub(crate) use needs::{Need, needed};
 use serde::{Deserialize, Serialize};
@@ -66,6 +68,17 @@ pub struct Group {
     pub uncounted: bool,
     /// Earlier groups that must be accepted for this one to be judged.
     pub requires: Vec<String>,
+}
+
+impl Group {
+    /// The names of the cases in it and in the groups within it.
+    pub(crate) fn case_names(&self) -> BTreeSet<&str> {
+        let names = self.members.iter().flat_map(|member| match member {
+            Member::Case { name, .. } => BTreeSet::from([name.as_str()]),
+            Member::Group(inner) => inner.case_names(),
+        });
+        names.collect()
+    }
 }
 
 /// A part of a group.

@@ -1,13 +1,12 @@
 //! Downloads through the machine's own package clients, which know its mirrors and proxies.
 //!
-//! None of them is asked to install or run anything. Errors are sentences for the user.
+//! None of them is asked to install or run anything. Each is told to give up on a line that is silent for
+//! a minute.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use wasmjudge_core::text;
-
+use super::client_process::{Attempt, DownloadError};
 use crate::disk;
 
 /// A stable release, whose source packages stay where they are.
@@ -33,62 +32,59 @@ impl Client {
     }
 
     /// The path of the package's archive. What is left in `shared` speeds up later downloads.
-    pub fn download(&self, scratch: &Path, shared: &Path) -> Result<PathBuf, String> {
+    pub(super) fn download(&self, attempt: &Attempt, shared: &Path) -> Result<PathBuf, DownloadError> {
         match self {
             Self::Npm(package) => {
-                let said = run("npm", &["pack", "--ignore-scripts", "--loglevel=error", package], scratch)?;
-                Ok(scratch.join(said.lines().last().unwrap_or_default().trim()))
+                let limits = ["--fetch-timeout=60000", "--fetch-retries=0"];
+                let args = [&["pack", "--ignore-scripts", "--loglevel=error", package][..], &limits].concat();
+                let said = attempt.run("npm", &args)?;
+                Ok(attempt.scratch.join(said.lines().last().unwrap_or_default().trim()))
             }
             Self::Apt { package, file } => {
-                apt_source(package, scratch, &shared.join("apt")).map(|()| scratch.join(file))
+                apt_source(package, attempt, &shared.join("apt")).map(|()| attempt.scratch.join(file))
             }
-            Self::Cargo { name, version } => cargo_crate(name, version, scratch),
+            Self::Cargo { name, version } => cargo_crate(name, version, attempt),
         }
     }
 }
 
-pub fn curl(address: &str, scratch: &Path) -> Result<PathBuf, String> {
-    let args =
-        ["--fail", "--silent", "--show-error", "--location", "--connect-timeout", "30", "-o", "upstream", address];
-    run("curl", &args, scratch).map(|_| scratch.join("upstream"))
+pub fn curl(address: &str, attempt: &Attempt) -> Result<PathBuf, DownloadError> {
+    let limits = ["--connect-timeout", "60", "--speed-time", "60"];
+    let args = [&["--fail", "--silent", "--show-error", "--location", "-o", "upstream", address][..], &limits].concat();
+    attempt.run("curl", &args).map(|_| attempt.scratch.join("upstream"))
 }
 
 /// Uses the machine's Debian mirror with lists of our own, so that its set-up stays as it is.
-fn apt_source(package: &str, scratch: &Path, state: &Path) -> Result<(), String> {
-    let _lock = disk::lock(&state.join("in-use"), || ()).map_err(|fault| fault.to_string())?;
-    let targets = run("apt-get", &["indextargets", "--no-release-info", "--format", "$(REPO_URI)"], scratch)?;
+fn apt_source(package: &str, attempt: &Attempt, state: &Path) -> Result<(), DownloadError> {
+    let _lock =
+        disk::lock(&state.join("in-use"), || ()).map_err(|fault| DownloadError::Permanent(fault.to_string()))?;
+    let targets = attempt.run("apt-get", &["indextargets", "--no-release-info", "--format", "$(REPO_URI)"])?;
     let mirror = targets.lines().find(|address| address.trim_end_matches('/').ends_with("/debian"));
-    let mirror = mirror.ok_or("this machine has no Debian mirror")?;
+    let mirror = mirror.ok_or_else(|| DownloadError::Permanent("this machine has no Debian mirror".into()))?;
     // Our own checksum vouches for the files, so the machine need not have this release's key.
     let list = format!("deb-src [trusted=yes] {mirror} {DEBIAN_RELEASE} main\n");
-    let prepared = fs::create_dir_all(state.join("lists/partial")).and_then(|()| fs::write(state.join("list"), list));
-    prepared.map_err(|error| error.to_string())?;
+    fs::create_dir_all(state.join("lists/partial"))?;
+    fs::write(state.join("list"), list)?;
     let settings = [
         format!("-oDir::Etc::sourcelist={}", state.join("list").display()),
         format!("-oDir::State::lists={}", state.join("lists").display()),
         format!("-oDir::Cache={}", state.display()),
         "-oDir::Etc::sourceparts=-".into(),
+        "-oAcquire::http::Timeout=60".into(),
+        "-oAcquire::Retries=0".into(),
     ];
-    let apt = |args: &[&str]| run("apt-get", &[&settings.each_ref().map(String::as_str), args].concat(), scratch);
+    let apt = |args: &[&str]| attempt.run("apt-get", &[&settings.each_ref().map(String::as_str), args].concat());
     let download = || apt(&["source", "--download-only", "--only-source", package]);
     download().or_else(|_| apt(&["update"]).and_then(|_| download())).map(drop)
 }
 
-fn cargo_crate(name: &str, version: &str, scratch: &Path) -> Result<PathBuf, String> {
-    run("cargo", &["info", "--quiet", "--registry", "crates-io", &format!("{name}@{version}")], scratch)?;
+fn cargo_crate(name: &str, version: &str, attempt: &Attempt) -> Result<PathBuf, DownloadError> {
+    let package = format!("{name}@{version}");
+    attempt.run("cargo", &["info", "--quiet", "--config=http.timeout=60", "--registry", "crates-io", &package])?;
     let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(dirs::home_dir()?.join(".cargo")));
     let registries = home.and_then(|home| fs::read_dir(home.join("registry/cache")).ok()).into_iter().flatten();
     let mut candidates = registries.flatten().map(|registry| registry.path().join(format!("{name}-{version}.crate")));
-    candidates.find(|path| path.is_file()).ok_or_else(|| format!("it left no {name} in its cache"))
-}
-
-fn run(program: &str, args: &[&str], folder: &Path) -> Result<String, String> {
-    let path =
-        which::which(program).map_err(|_| format!("`{program}` was not found; install it, or add it to PATH"))?;
-    let output = Command::new(path).args(args).current_dir(folder).stdin(Stdio::null()).output();
-    let output = output.map_err(|error| format!("`{program}` did not start: {error}"))?;
-    if !output.status.success() {
-        return Err(format!("the download failed: {}", text::escape_invalid(output.stderr.trim_ascii())));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    candidates
+        .find(|path| path.is_file())
+        .ok_or_else(|| DownloadError::Permanent(format!("it left no {name} in its cache")))
 }

@@ -99,12 +99,15 @@ impl Workshop<'_> {
         let results = vec![OnceLock::new(); units.len()];
         let (started, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let lane = || {
-            while let Some((unit, result)) = units.iter().zip(&results).nth(started.fetch_add(1, Ordering::Relaxed)) {
+            while let Some((unit, result)) = units.iter().zip(&results).nth(started.fetch_add(1, Ordering::Relaxed))
+                && !self.store.cancel.is_cancelled()
+            {
                 result.get_or_init(|| self.compile_unit(files, &listing, unit));
                 self.store.report(self.pack, "compiling", done.fetch_add(1, Ordering::Relaxed) + 1, units.len());
             }
         };
         thread::scope(|scope| (0..NativeHost::cores()).for_each(|_| _ = scope.spawn(lane)));
+        self.store.cancel.check()?;
         let results: Vec<_> = results.into_iter().filter_map(OnceLock::into_inner).collect();
         let failures: BTreeSet<_> =
             results.iter().filter_map(|result| Some(result.as_ref().err()?.to_string())).collect();
@@ -147,7 +150,9 @@ impl Workshop<'_> {
     fn run_llvm(&self, args: &[&str], files: &Tree) -> Result<Outcome, Fault> {
         let Llvm { stock, module } = self.llvm()?;
         let module = module.get_or_init(|| {
-            self.step("preparing clang, which takes minutes the first time");
+            if !self.host.has_compiled(Digest::of(&stock.module)) {
+                self.step("translating clang to machine code, which takes a minute or two");
+            }
             self.load(&stock.module)
         });
         let mut all = stock.files.clone();

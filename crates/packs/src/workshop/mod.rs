@@ -3,6 +3,7 @@
 //! Every run is remembered by its inputs, so an interrupted build resumes where it stopped.
 
 mod archive;
+mod client_process;
 mod clients;
 mod llvm;
 mod source;
@@ -40,7 +41,8 @@ pub struct Workshop<'a> {
 impl<'a> Workshop<'a> {
     pub fn new(store: &'a Store, pack: &'static str) -> Self {
         let cache = store.cache();
-        Self { store, pack, host: NativeHost::new(cache.clone(), NoPacks), cache, llvm: OnceLock::new() }
+        let host = NativeHost::new(cache.clone(), NoPacks).cancelled_by(store.cancel.clone());
+        Self { store, pack, host, cache, llvm: OnceLock::new() }
     }
 
     /// Tells the user what is being done.

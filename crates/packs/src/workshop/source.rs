@@ -1,14 +1,19 @@
 //! Other people's files, fetched once and checked.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use bytes::Bytes;
 use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::Tree;
 use wasmjudge_core::{Digest, Fault};
 
+use super::client_process::{Attempt, DownloadError};
 use super::{Client, Workshop, archive, clients, digest, parse_digest};
 use crate::disk;
+
+/// The pause before each further try at one location.
+const RETRY_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(4)];
 
 /// Some of the files of a published tar archive.
 pub struct Source {
@@ -38,34 +43,61 @@ impl Workshop<'_> {
             return Ok(files);
         }
         self.step(&format!("fetching {}", source.name));
-        let files = source.download(folder)?;
+        let files = self.download(source, &folder)?;
         disk::write(&path, &Pack { module: Bytes::new(), files: files.clone() }.encode())?;
         Ok(files)
     }
-}
 
-impl Source {
-    fn download(&self, folder: PathBuf) -> Result<Tree, Fault> {
-        let scratch = tempfile::tempdir_in(&folder).map_err(Fault::new)?;
-        let open = |archive: Result<PathBuf, String>| {
-            let unpacked =
-                std::fs::File::open(archive?).and_then(|mut file| archive::unpack(&mut file, self.inner, self.keep));
-            self.check(unpacked.map_err(|error| format!("the download is not a whole archive: {error}"))?)
-        };
-        let files = open(self.client.download(scratch.path(), &folder)).or_else(|first| match self.upstream {
-            Some(address) => {
-                open(clients::curl(address, scratch.path())).map_err(|second| format!("{first}\n- {address}: {second}"))
+    fn download(&self, source: &Source, folder: &Path) -> Result<Tree, Fault> {
+        let files = self.with_retries(source, folder, |attempt| source.client.download(attempt, folder));
+        let files = match (files, source.upstream) {
+            (Err(first), Some(address)) => {
+                let files = self.with_retries(source, folder, |attempt| clients::curl(address, attempt));
+                files.map_err(|second| format!("{first}\n- {address}: {second}"))
             }
-            None => Err(first),
-        });
+            (files, _) => files.map_err(|error| error.to_string()),
+        };
+        if files.is_err() {
+            self.store.cancel.check()?;
+        }
         files.map_err(|reasons| {
             Fault::new(format!(
                 "cannot fetch {}:\n- {}: {reasons}\nPut that right and try again, or run `wasmjudge pack export` on \
                  a machine that can build packs and `wasmjudge pack import` here",
-                self.name,
-                self.client.program()
+                source.name,
+                source.client.program()
             ))
         })
+    }
+
+    /// Downloads from one location, and tries again after a failure that may pass.
+    fn with_retries(
+        &self,
+        source: &Source,
+        folder: &Path,
+        download: impl Fn(&Attempt) -> Result<PathBuf, DownloadError>,
+    ) -> Result<Tree, DownloadError> {
+        let (cancel, mut pauses) = (&self.store.cancel, RETRY_PAUSES.into_iter());
+        loop {
+            let scratch = tempfile::tempdir_in(folder)?;
+            match download(&Attempt { scratch: scratch.path(), cancel }).and_then(|archive| source.unpack(&archive)) {
+                Err(DownloadError::Transient(_))
+                    if let Some(pause) = pauses.next().filter(|_| !cancel.is_cancelled()) =>
+                {
+                    self.step(&format!("fetching {} again, after a failure", source.name));
+                    std::thread::sleep(pause);
+                }
+                result => return result,
+            }
+        }
+    }
+}
+
+impl Source {
+    fn unpack(&self, archive: &Path) -> Result<Tree, DownloadError> {
+        let broken = |error| DownloadError::Transient(format!("the download is not a whole archive: {error}"));
+        let files = std::fs::File::open(archive).and_then(|mut file| archive::unpack(&mut file, self.inner, self.keep));
+        self.check(files.map_err(broken)?).map_err(DownloadError::Permanent)
     }
 
     fn check(&self, files: Tree) -> Result<Tree, String> {

@@ -10,11 +10,13 @@ use crate::signals::Signal;
 
 impl Database {
     /// Replaces the problems, given each one's manifest by id, and names the server's build.
-    pub async fn set_problems(&self, manifests: &BTreeMap<String, Digest>, build: &str) -> Result<()> {
+    /// One that is still being prepared has none, which is stored as empty text.
+    pub async fn set_problems(&self, manifests: &BTreeMap<String, Option<Digest>>, build: &str) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
         sqlx::query("DELETE FROM problems").execute(&mut *transaction).await?;
         for (id, manifest) in manifests {
-            let insert = sqlx::query("INSERT INTO problems VALUES ($1, $2)").bind(id).bind(manifest.to_string());
+            let manifest = manifest.map(|digest| digest.to_string()).unwrap_or_default();
+            let insert = sqlx::query("INSERT INTO problems VALUES ($1, $2)").bind(id).bind(manifest);
             insert.execute(&mut *transaction).await?;
         }
         let upsert = "INSERT INTO settings VALUES ('build', $1) ON CONFLICT (name) DO UPDATE SET value = $1";

@@ -115,8 +115,9 @@ impl Database {
     }
 
     /// Takes the next submission whose owner has none running or, with `any_shared`, is shared.
+    /// Those in `coming_languages`, or to a problem that is being prepared, stay queued.
     /// A worker of another build than the server's gets nothing.
-    pub async fn claim(&self, any_shared: bool, build: &str) -> Result<Option<Job>> {
+    pub async fn claim(&self, any_shared: bool, coming_languages: &[String], build: &str) -> Result<Option<Job>> {
         let claim = sqlx::query_as(self.dialect(
             "UPDATE submissions
              SET state = 'running', ticket = $1, seen_at = {now}, attempts = attempts + 1,
@@ -124,12 +125,15 @@ impl Database {
              WHERE id = (SELECT id FROM submissions
                          WHERE state = 'queued'
                            AND (shared * $2 = 1 OR owner NOT IN (SELECT owner FROM submissions WHERE state = 'running'))
+                           AND $4 NOT LIKE '% ' || language || ' %'
+                           AND coalesce(problem, '') NOT IN (SELECT id FROM problems WHERE manifest = '')
                          ORDER BY turn LIMIT 1 {skip locked})
                AND EXISTS (SELECT 1 FROM settings WHERE name = 'build' AND value = $3)
              RETURNING id, ticket, problem, submitted_at, attempts, standing, body,
                        (SELECT manifest FROM problems WHERE problems.id = submissions.problem) AS manifest",
         ));
         let claim = claim.bind(Uuid::new_v4().to_string()).bind(i64::from(any_shared)).bind(build);
+        let claim = claim.bind(format!(" {} ", coming_languages.join(" ")));
         Ok(claim.fetch_all(&self.writer).await?.pop())
     }
 

@@ -14,11 +14,13 @@ use serde_json::{Value, json};
 use utoipa::{IntoParams, OpenApi, ToSchema};
 use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{Digest, Report, Verdict};
+use wasmjudge_site::Preparation;
 
 use super::admission::Upload;
 use super::caller::{self, Caller};
 use super::refusal::Refusal;
 use super::{App, AppState, LONGEST_WAIT};
+use crate::catalogue::Subject;
 use crate::db::queue::Entry;
 use crate::db::submissions::{Filter, Record, Standing, Summary};
 use crate::receipt::{Facts, Receipt};
@@ -31,12 +33,13 @@ const MOST_LISTED: u32 = 1000;
 const OUR_FAULT: &str = "the server or the problem is at fault, and the teacher's page says how";
 
 #[derive(OpenApi)]
-#[openapi(paths(session, submit, show, list, key))]
+#[openapi(paths(session, preparation, submit, show, list, key))]
 pub struct Api;
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/api/v1/session", get(session))
+        .route("/api/v1/preparation", get(preparation))
         .route("/api/v1/submissions", get(list).post(submit))
         .route("/api/v1/submissions/{id}", get(show))
         .route("/api/v1/key", get(key))
@@ -171,6 +174,27 @@ async fn session(
     Ok(Json(json!({ "needs_code": app.database.has_roster().await?, "student": student })))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Awaited {
+    /// The id of a language to prepare first.
+    language: Option<String>,
+    /// The id of a problem to prepare first.
+    problem: Option<String>,
+}
+
+/// Says how far the languages have been prepared, as on a first start.
+#[utoipa::path(get, path = "/api/v1/preparation", tag = "students", security(()), params(Awaited), responses(
+    (status = 200, description = "The `languages` that are not ready, and the current `step`", body = Object)))]
+async fn preparation(
+    State(app): AppState,
+    awaited: Result<Query<Awaited>, QueryRejection>,
+) -> Result<Json<Preparation>, Refusal> {
+    let Query(Awaited { language, problem }) = awaited?;
+    let subjects = [language.map(Subject::Language), problem.map(Subject::Problem)];
+    Ok(Json(app.catalogue.preparation_for(&subjects.into_iter().flatten().collect::<Vec<_>>())))
+}
+
 /// Stores a submission and has it judged.
 #[utoipa::path(post, path = "/api/v1/submissions", tag = "students", request_body = SubmissionSchema,
     params(Waiting, ("Idempotency-Key" = Option<String>, Header, description = "Makes sending it again harmless")),
@@ -223,6 +247,7 @@ async fn store(app: &App, caller: &Caller, key: Option<&str>, upload: Upload) ->
         return Err(Refusal::invalid(format!("This class may use only {}.", problem.languages.join(", "))));
     }
     let owner = app.admission.admit(caller)?;
+    app.catalogue.expect_submission(&sent.language, Some(&sent.problem));
     let entry = Entry {
         owner: &owner,
         problem: Some(&sent.problem),

@@ -90,6 +90,7 @@ fn fields_of(headers: &HeaderMap, upload: &Upload) -> Result<Map<String, Value>,
 
 async fn enqueue(app: &App, order: Order) -> Result<String, Refusal> {
     let (owner, language) = (app.admission.admit(&Caller::Operator)?, &order.language);
+    app.catalogue.expect_submission(language, None);
     let body = serde_json::to_string(&order).context("cannot encode a run")?;
     let entry = Entry { owner: &owner, problem: None, student: None, language, idempotency: None, body };
     app.database.enqueue(entry, app.admission.queue).await?.ok_or_else(queue_is_full)

@@ -77,6 +77,7 @@ impl Ran {
                 Self { exit_code: Some(code), ..Self::saying(NONZERO_EXIT, format!("Exited with error status {code}")) }
             }
             Ending::OutOfTime | Ending::Deadlock => Self::saying(TIME_LIMIT, "Time limit exceeded"),
+            Ending::StoppedByClock => Self::saying(TIME_LIMIT, "Time limit exceeded, by the clock"),
             Ending::OutOfMemory => Self::saying(OTHER_ERROR, "Memory limit exceeded"),
             Ending::TooMuchOutput => Self::signalled(SIGXFSZ, "Output limit exceeded"),
             Ending::Crash(Crash::StackOverflow) => Self::signalled(SIGSEGV, "Stack overflow"),

@@ -1,18 +1,21 @@
 //! A host for strangers' programs: all its runs share one budget of memory, and a module is first
 //! compiled in a child process with limits, since a small one can cost Cranelift a great deal.
 
+mod budget;
+
 use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
+use budget::Budget;
 use bytes::Bytes;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Line, Outcome, Request};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
-use wasmjudge_native::{Module, NativeHost};
+use wasmjudge_native::{CancelToken, Module, NativeHost, Usage};
 
 use crate::system;
 
@@ -28,22 +31,14 @@ const HARMLESS_BYTES: usize = 1024;
 /// The budget in MiB where the machine's memory cannot be told.
 const FALLBACK_MEMORY: u32 = 4096;
 
-struct Budget {
-    total: u32,
-    /// One permit for each MiB. Permits go out in the order of asking, so a large run is not starved.
-    memory: Semaphore,
-    /// Keeps the runs well within the engine's pool of instances.
-    runs: Semaphore,
-    compile_memory: u32,
-    program: PathBuf,
-}
-
 /// Runs guests within a budget that its clones share.
 #[derive(Clone)]
 pub struct Sandbox {
     native: NativeHost,
     budget: Arc<Budget>,
-    /// The MiB of the budget that this handle may hold at once, and those of them that are free.
+    compile_memory: u32,
+    program: PathBuf,
+    /// The MiB of the budget that this handle may reserve at once, and those of them that are free.
     share: (u32, Arc<Semaphore>),
 }
 
@@ -55,31 +50,43 @@ impl Sandbox {
     /// A sandbox whose runs together may use `memory` MiB, by default half of the machine's.
     pub fn new(native: NativeHost, memory: Option<u32>, compile_memory: u32) -> std::io::Result<Self> {
         let total = memory.or_else(|| u32::try_from(system::memory()? >> 21).ok()).unwrap_or(FALLBACK_MEMORY);
-        let (memory, runs) = (Semaphore::new(total as usize), Semaphore::new(4 * NativeHost::cores() + 16));
-        let budget = Budget { total, memory, runs, compile_memory, program: std::env::current_exe()? };
-        Ok(Self { native, budget: budget.into(), share: share(total) })
+        let program = std::env::current_exe()?;
+        Ok(Self { native, budget: Budget::new(total), compile_memory, program, share: share(total) })
     }
 
-    /// A handle for one submission. It is cancelled on its own, and leaves half of the budget to others.
-    pub(crate) fn branch(&self) -> Self {
-        Self { native: self.native.branch(), budget: self.budget.clone(), share: share(self.budget.total / 2) }
-    }
-
-    pub(crate) fn cancel(&self) {
-        self.native.cancel();
+    /// A handle for one submission, which leaves half of the budget to others.
+    pub(crate) fn branch(&self, cancel: CancelToken, usage: Usage) -> Self {
+        let native = self.native.clone().cancelled_by(cancel).charged_to(usage);
+        Self { native, share: share(self.budget.mebibytes / 2), ..self.clone() }
     }
 
     /// Waits until there is room. What needs more than this handle's share takes all of that.
     async fn reserve(&self, bytes: u64) -> Result<[SemaphorePermit<'_>; 3], Fault> {
         let mebibytes = bytes.div_ceil(1 << 20).min(self.share.0.into()) as u32;
         let own = self.share.1.acquire_many(mebibytes).await.map_err(Fault::new)?;
-        let memory = self.budget.memory.acquire_many(mebibytes).await.map_err(Fault::new)?;
-        Ok([own, memory, self.budget.runs.acquire().await.map_err(Fault::new)?])
+        let [memory, run] = self.budget.reserve(mebibytes).await?;
+        Ok([own, memory, run])
+    }
+
+    /// Runs guests that could use `worst_case` bytes, a second time if memory runs short meanwhile.
+    async fn within_budget<T>(
+        &self,
+        worst_case: u64,
+        run: impl AsyncFn(&NativeHost) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        if let Some((_run, eviction)) = self.budget.admit().await? {
+            match run(&self.native.clone().cancelled_by(eviction.clone())).await {
+                Err(Fault::Cancelled(_)) if eviction.is_cancelled() => {}
+                result => return result,
+            }
+        }
+        let _room = self.reserve(worst_case).await?;
+        run(&self.native).await
     }
 
     /// Has a child compile the module, which leaves the result in the cache.
     async fn try_compiling(&self, wasm: &[u8]) -> Result<(), BuildError> {
-        let Budget { compile_memory, program, .. } = &*self.budget;
+        let Self { compile_memory, program, .. } = self;
         let key = Digest::of_value(&("tried", Digest::of(wasm), wasmjudge_meter::FINGERPRINT, compile_memory));
         if self.native.recall(key).await.is_some() {
             return Ok(());
@@ -93,7 +100,7 @@ impl Sandbox {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let ended = command.spawn().and_then(|mut child| {
             _ = child.stdin.take().map(|mut input| input.write_all(wasm));
-            child.wait_with_output()
+            self.budget.with_child(child.id(), || child.wait_with_output())
         });
         let ended = ended.map_err(|error| Fault::new(format!("cannot start {}: {error}", program.display())))?;
         if system::passed_a_limit(ended.status) {
@@ -134,13 +141,18 @@ impl Host for Sandbox {
     }
 
     async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
-        let _room = self.reserve(worst_case(&guest.request)).await?;
-        self.native.run(guest, line).await
+        let bytes = worst_case(&guest.request);
+        if line.is_some() {
+            // What came down a line cannot be had a second time.
+            let _room = self.reserve(bytes).await?;
+            return self.native.run(guest, line).await;
+        }
+        self.within_budget(bytes, async |host| host.run(guest.clone(), None).await).await
     }
 
     async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
-        let _room = self.reserve(worst_case(&judge.request).saturating_add(worst_case(&solution.request))).await?;
-        self.native.converse(judge, solution).await
+        let bytes = worst_case(&judge.request).saturating_add(worst_case(&solution.request));
+        self.within_budget(bytes, async |host| host.converse(judge.clone(), solution.clone()).await).await
     }
 
     async fn in_parallel(&self, most: usize, lane: impl AsyncFn() + Shared) {

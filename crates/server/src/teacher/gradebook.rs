@@ -67,7 +67,8 @@ pub fn best(cell: &[Summary]) -> Option<&Standing> {
 
 /// Whether it was judged on another version of its problem, or could not be judged.
 pub fn is_stale(summary: &Summary, problem: &Offered) -> bool {
-    let is_stale =
-        |standing: &Standing| standing.verdict == Verdict::SE || standing.problem_sha256 != Some(problem.sha256);
+    let is_old =
+        |standing: &Standing| problem.version.as_ref().is_some_and(|it| standing.problem_sha256 != Some(it.sha256));
+    let is_stale = |standing: &Standing| standing.verdict == Verdict::SE || is_old(standing);
     summary.is_done() && summary.standing.as_ref().is_some_and(is_stale)
 }

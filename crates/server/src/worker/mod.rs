@@ -2,6 +2,7 @@
 
 mod bench;
 pub mod packs;
+mod slots;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -9,10 +10,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bench::{Bench, Progress};
-use tokio::task::JoinSet;
+use slots::Slots;
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use wasmjudge_core::Digest;
-use wasmjudge_native::{NativeHost, threads};
+use wasmjudge_native::{CancelToken, NativeHost, Usage, threads};
 use wasmjudge_packs::Store;
 
 use crate::Stop;
@@ -31,13 +32,15 @@ pub static BUILD: LazyLock<String> = LazyLock::new(|| {
 const ROUND: Duration = Duration::from_secs(2);
 /// How often progress is written down, if there is any.
 const PROGRESS_ROUND: Duration = Duration::from_millis(400);
+/// How often a busy worker looks whether a submission has turned out long, and so makes room for another.
+const SLOT_ROUND: Duration = Duration::from_millis(100);
 /// How long running submissions get to finish at shutdown, before they are handed back.
 const GRACE: Duration = Duration::from_secs(5);
 
 /// How much one process judges at once.
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
-    /// Submissions at once; by default two more than there are cores.
+    /// The most submissions at once; by default four for each core, and eight more.
     pub jobs: Option<usize>,
     /// MiB for all runs together; by default half of the machine's memory.
     pub memory: Option<u32>,
@@ -52,8 +55,8 @@ pub async fn work(url: &str, data: &Path, store: Store, capacity: Capacity, stop
     let host = packs::host(store, database.clone());
     let worker = Worker::new(database.clone(), Blobs::open(data.join("fetched"))?, host, capacity)?;
     worker.require_same_build().await?;
-    tracing::info!(jobs = worker.lanes, build = *BUILD, "ready to judge");
-    let result = worker.run(stop).await;
+    tracing::info!(jobs = worker.jobs, build = *BUILD, "ready to judge");
+    let result = worker.run(stop, Vec::new).await;
     database.close().await;
     result
 }
@@ -61,37 +64,45 @@ pub async fn work(url: &str, data: &Path, store: Store, capacity: Capacity, stop
 pub struct Worker {
     database: Database,
     bench: Arc<Bench>,
-    lanes: usize,
+    jobs: usize,
 }
 
 impl Worker {
     pub fn new(database: Database, blobs: Blobs, host: NativeHost, capacity: Capacity) -> Result<Self> {
         let sandbox = Sandbox::new(host, capacity.memory, capacity.compile_memory)?;
         let bench = Bench::new(Detached::new(database.clone()), blobs, sandbox).into();
-        Ok(Self { database, bench, lanes: capacity.jobs.unwrap_or(NativeHost::cores() + 2) })
+        Ok(Self { database, bench, jobs: capacity.jobs.unwrap_or(4 * NativeHost::cores() + 8) })
     }
 
-    pub async fn run(self, stop: Stop) -> Result<()> {
-        let (mut running, give_up) = (JoinSet::new(), Stop::default());
-        let result = self.dispatch(&mut running, &stop, &give_up).await;
-        if tokio::time::timeout(GRACE, async { while running.join_next().await.is_some() {} }).await.is_err() {
+    /// Judges until told to stop. It leaves submissions in `coming_languages` in the queue.
+    pub async fn run(self, stop: Stop, coming_languages: impl Fn() -> Vec<String>) -> Result<()> {
+        let (mut slots, give_up) = (Slots::new(self.jobs), Stop::default());
+        let result = self.dispatch(&mut slots, &stop, &give_up, coming_languages).await;
+        if tokio::time::timeout(GRACE, slots.all_ended()).await.is_err() {
             give_up.request();
-            running.join_all().await;
+            slots.all_ended().await;
         }
         result
     }
 
-    async fn dispatch(&self, running: &mut JoinSet<()>, stop: &Stop, give_up: &Stop) -> Result<()> {
+    async fn dispatch(
+        &self,
+        slots: &mut Slots,
+        stop: &Stop,
+        give_up: &Stop,
+        coming_languages: impl Fn() -> Vec<String>,
+    ) -> Result<()> {
         let mut rounds = interval_at(Instant::now() + ROUND, ROUND);
         rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
         while !stop.is_requested() {
-            while running.try_join_next().is_some() {}
-            let free = self.lanes - running.len();
+            let free = slots.free();
+            // The last slot is kept for someone who has nothing running.
+            let is_open_to_all = free > 1 || self.jobs == 1;
             if free > 0 {
-                // The last lane is kept for someone who has nothing running.
-                match self.database.claim(free > 1 || self.lanes == 1, &BUILD).await {
+                match self.database.claim(is_open_to_all, &coming_languages(), &BUILD).await {
                     Ok(Some(job)) => {
-                        running.spawn(attend(self.database.clone(), self.bench.clone(), job.into(), give_up.clone()));
+                        let (database, bench) = (self.database.clone(), self.bench.clone());
+                        slots.start(|usage| attend(database, bench, job.into(), usage, give_up.clone()));
                         continue;
                     }
                     Ok(None) => {}
@@ -99,7 +110,8 @@ impl Worker {
                 }
             }
             tokio::select! {
-                Some(_) = running.join_next() => {}
+                Some(()) = slots.one_ended() => {}
+                () = tokio::time::sleep(SLOT_ROUND), if !is_open_to_all && self.jobs > 0 => {}
                 () = self.database.signals.work.notified(), if free > 0 => {}
                 () = stop.requested() => {}
                 _ = rounds.tick() => match self.database.reclaim(LEASE).await {
@@ -119,23 +131,23 @@ impl Worker {
 }
 
 /// Sees one submission through. After any failure its claim lapses, and it is tried again.
-async fn attend(database: Database, bench: Arc<Bench>, job: Arc<Job>, give_up: Stop) {
-    let (sandbox, progress) = (bench.sandbox.branch(), Arc::new(Progress::default()));
+async fn attend(database: Database, bench: Arc<Bench>, job: Arc<Job>, usage: Usage, give_up: Stop) {
+    let (cancel, progress) = (CancelToken::default(), Arc::new(Progress::default()));
     let mut judging = threads::spawn({
-        let (job, sandbox, progress) = (job.clone(), sandbox.clone(), progress.clone());
+        let (job, sandbox, progress) = (job.clone(), bench.sandbox.branch(cancel.clone(), usage), progress.clone());
         async move || bench.judge(&job, &sandbox, &progress).await
     });
     let attended = async {
         let finding = tokio::select! {
             finding = &mut judging => finding??,
             () = keep_claim(&database, &job, &progress) => {
-                sandbox.cancel();
-                // The lane stays taken until its thread is free.
+                cancel.cancel();
+                // The slot stays taken until its thread is free.
                 tokio::select! { _ = judging => {}, () = give_up.requested() => {} }
                 return Ok(());
             }
             () = give_up.requested() => {
-                sandbox.cancel();
+                cancel.cancel();
                 return database.release(&job).await;
             }
         };

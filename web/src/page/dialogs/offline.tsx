@@ -10,6 +10,7 @@ import { sizeOf } from "../../site/shelf.ts";
 import type { Item } from "../../site/site.ts";
 import { Bar, Button, Dialog } from "../parts/controls.tsx";
 import { connection, site } from "../state/context.ts";
+import { preparation } from "../state/preparation.ts";
 import { isPageKept } from "../state/updates.ts";
 import { fileSize, t } from "../words/index.ts";
 
@@ -77,7 +78,7 @@ function Row({ name, items }: { name: string; items: Item[] }): JSX.Element {
   );
 }
 
-export function OfflineDialog({ onClose }: { onClose(): void }): JSX.Element {
+function Downloads(): JSX.Element {
   useEffect(() => void (isDownloading.value || measure()), []);
   const all = site.items();
   const problems = all.filter((item) => item.startsWith("problem:"));
@@ -93,7 +94,7 @@ export function OfflineDialog({ onClose }: { onClose(): void }): JSX.Element {
         ? "complete"
         : undefined;
   return (
-    <Dialog title={t("offline.title")} onClose={onClose}>
+    <>
       <p class="lead">{t(isSecureContext && "serviceWorker" in navigator ? "offline.lead" : "offline.insecure")}</p>
       {amounts.value.size > 0 && (
         <ul class="downloads">
@@ -117,6 +118,15 @@ export function OfflineDialog({ onClose }: { onClose(): void }): JSX.Element {
           onClick={() => download(all)}
         />
       )}
+    </>
+  );
+}
+
+export function OfflineDialog({ onClose }: { onClose(): void }): JSX.Element {
+  const isPreparing = preparation.value !== undefined || site.catalog.is_preparing;
+  return (
+    <Dialog title={t("offline.title")} onClose={onClose}>
+      {isPreparing ? <p class="lead">{t("offline.preparing")}</p> : <Downloads />}
     </Dialog>
   );
 }

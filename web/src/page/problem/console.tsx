@@ -33,7 +33,9 @@ class Terminal {
     this.running = new AbortController();
     const [{ signal }, decoder, language] = [this.running, new TextDecoder(), workspace.language.peek()];
     const onProgress = (progress: Progress): void => {
-      this.status.value = progress.kind === "downloading" ? describeStage(progress) : t("console.running");
+      this.status.value = ["preparing", "downloading"].includes(progress.kind)
+        ? describeStage(progress)
+        : t("console.running");
     };
     const onOutput = (bytes: Uint8Array): void =>
       void (signal.aborted || this.show("output", decoder.decode(bytes, { stream: true })));

@@ -149,7 +149,7 @@ export function Description({ workspace }: { workspace: Workspace }): JSX.Elemen
       </div>
       <div class="facts">
         <Difficulty name={listing.difficulty} />
-        {limits && (
+        {limits && !sheet.is_untimed && (
           <span class="tag" title={t("problem.time")}>
             <Clock size={13} role="img" aria-label={t("problem.time")} />
             {seconds(limits.seconds)}

@@ -54,6 +54,7 @@ export function tally(report: Report): string | undefined {
 }
 
 export function describeStage(stage: Progress | undefined, done: number = 0): string {
+  if (stage?.kind === "preparing") return t("stage.preparing");
   if (stage?.kind === "running") return t("stage.running", { done, total: stage.cases });
   if (stage?.kind !== "downloading" || stage.loaded === stage.total) return t("stage.compiling");
   return t("stage.downloading", { loaded: fileSize(stage.loaded), total: fileSize(stage.total) });

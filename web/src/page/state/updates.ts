@@ -4,6 +4,7 @@ import { type Signal, signal } from "@preact/signals";
 import { ROOT } from "../../site/root.ts";
 import { site, VERSION } from "./context.ts";
 import { raise } from "./notices.ts";
+import { followPreparation } from "./preparation.ts";
 
 /** The page itself would load with no network. */
 export const isPageKept: Signal<boolean> = signal(false);
@@ -16,6 +17,7 @@ function followRebuilds(): void {
 
 export async function watchForUpdates(): Promise<void> {
   if (site.catalog.live_reload) followRebuilds();
+  const version = (await followPreparation()) ?? VERSION;
   // There are no service workers on plain HTTP, nor in some private windows and frames.
   try {
     const workers = navigator.serviceWorker;
@@ -25,7 +27,7 @@ export async function watchForUpdates(): Promise<void> {
     }
     workers.addEventListener("controllerchange", () => workers.controller?.postMessage("version"));
     workers.onmessage = ({ data }: MessageEvent<{ version: string }>): void => {
-      if (data.version === VERSION) return;
+      if (data.version === version) return;
       if (navigator.userActivation?.hasBeenActive === false) location.reload();
       else raise("updated");
     };

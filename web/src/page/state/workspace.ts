@@ -1,6 +1,6 @@
 // One open problem: its drafts, own cases and history, and the run that is shown.
 
-import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { CaseReport, Language, Listing, Report, Sheet } from "../../../generated/types.ts";
 import type { JudgeRequest, OwnCase, Progress } from "../../library/public.ts";
 import { t } from "../words/index.ts";
@@ -8,6 +8,7 @@ import { IS_EMBEDDED, judge, QUERY, site } from "./context.ts";
 import { dismiss } from "./notices.ts";
 import { deliver } from "./outbox.ts";
 import { lastLanguage, student } from "./preferences.ts";
+import { needs, preparation } from "./preparation.ts";
 import { type Attempt, abridge, type Draft, newId, type StoredCase, standingOf } from "./records.ts";
 import { attempts, cases, draftId, drafts, shelve } from "./work.ts";
 
@@ -50,6 +51,7 @@ export class Workspace {
   /** Whether this browser has what it takes to give a verdict. */
   readonly isJudgeable: boolean;
 
+  private readonly latestSheet: Signal<Sheet>;
   private readonly drafts = new Map<string, Draft>();
   private readonly subscriptions: (() => void)[] = [];
   private running?: AbortController;
@@ -58,12 +60,17 @@ export class Workspace {
 
   private constructor(
     readonly listing: Listing,
-    readonly sheet: Sheet,
+    sheet: Sheet,
   ) {
+    this.latestSheet = signal(sheet);
     this.languages = site.languages.filter((language) => language.id in sheet.limits);
     if (!this.languages[0]) throw new Error(t("problem.noLanguage"));
     this.language = signal(this.languages[0]);
     this.isJudgeable = sheet.cases > 0 && !sheet.referee_withheld;
+  }
+
+  get sheet(): Sheet {
+    return this.latestSheet.value;
   }
 
   static async open(listing: Listing): Promise<Workspace> {
@@ -82,7 +89,11 @@ export class Workspace {
       drafts.foreignChanges.subscribe(() => void this.loadDrafts()),
       cases.foreignChanges.subscribe(() => void this.loadCases()),
       attempts.changes.subscribe(() => void this.loadHistory()),
+      effect(() => {
+        needs.value = { problem: this.listing.id, language: this.language.value.id };
+      }),
     );
+    if (!this.listing.is_ready) this.awaitSheet();
     site.downloadSamples(this.listing.id).catch(() => {});
     // A pack is not downloaded until the student has shown, by typing, that it is wanted.
     void site.usedItems().then((used) => used.includes(`language:${this.language.peek().id}`) && this.warmSoon(0));
@@ -90,6 +101,7 @@ export class Workspace {
 
   close(): void {
     for (const unsubscribe of this.subscriptions) unsubscribe();
+    if (needs.peek().problem === this.listing.id) needs.value = {};
     clearTimeout(this.warmTimer);
     // A submission goes on, since the student has asked for it to be sent.
     if (!this.run.peek()?.attempt) this.stop();
@@ -267,6 +279,16 @@ export class Workspace {
       this.run.value = { ...run, cases: report?.cases ?? [], attempt: id };
     });
     await attempts.put(attempt);
+  }
+
+  /** A problem that was opened before it was ready may yet gain its time limits and samples. */
+  private awaitSheet(): void {
+    const { id } = this.listing;
+    const isReady = computed(() => !preparation.value || site.problems.some((one) => one.id === id && one.is_ready));
+    const load = async (): Promise<void> => {
+      this.latestSheet.value = await site.sheet(id);
+    };
+    this.subscriptions.push(isReady.subscribe(() => void load().catch(() => {})));
   }
 
   private show(language: Language): void {

@@ -19,6 +19,11 @@ export const en = {
     "Your work is not being saved: this browser’s storage is full or switched off. Export it before you leave.",
   "notice.updated": "A new version of this site is ready. Your work is kept.",
   "notice.rebuild": "The site could not be rebuilt:",
+  "preparing.title": "Preparing languages",
+  "preparing.lead":
+    "The server is preparing its languages, which takes a few minutes, once. You can read and write meanwhile.",
+  "preparing.ready": "Ready: {names}.",
+  "preparing.failed": "The server could not prepare a language or problem. Its log says why.",
 
   "list.title": "Problems",
   "list.lead": "Your code runs right here in the browser, with or without a network.",
@@ -123,6 +128,7 @@ export const en = {
   "history.download": "Download as a submission file",
 
   "stage.started": "Running your program",
+  "stage.preparing": "Waiting for the server to prepare this. Your program then runs by itself.",
   "stage.downloading": "Downloading, this once: {loaded} of {total}",
   "stage.compiling": "Compiling…",
   "stage.running": "Running: {done} of {total} done",
@@ -193,6 +199,8 @@ export const en = {
   "cause.rejected": "The judge did not accept what your program wrote; compare it with what the statement asks for.",
   "cause.partly_right": "Your output earned part of the points; see how the statement scores it.",
   "cause.deadlock": "Your program and the judge were both waiting for each other; flush the output after every line.",
+  "cause.clock":
+    "Your program was stopped by the clock: it ran far past its limit, probably waiting for memory. Look for a loop that never ends, or for a faster method.",
   "cause.exit": "Your program ended with exit code {code}, and anything but 0 means failure; check what main returns.",
   "cause.uncaught": "Your program stopped on an error that it did not handle: {error}",
   "cause.exception":
@@ -262,6 +270,7 @@ export const en = {
   "offline.lead": "Whatever you have used once already works with no network. Download the rest here.",
   "offline.insecure":
     "Here the page itself needs the network to load, because the site is not on HTTPS or this window does not allow more. Downloads are still kept.",
+  "offline.preparing": "The server is still preparing its languages. They can be downloaded when it has finished.",
   "offline.problems": "{count, plural, one {# problem} other {# problems}}",
   "offline.kept": "Downloaded",
   "offline.download": "Download {name}",

@@ -22,6 +22,11 @@ export const ja: Words = {
     "作業内容が保存されていません。ブラウザの保存領域がいっぱいか無効です。ページを閉じる前にエクスポートしてください。",
   "notice.updated": "サイトの新しいバージョンがあります。作業内容は保持されます。",
   "notice.rebuild": "サイトを再生成できませんでした：",
+  "preparing.title": "言語を準備中",
+  "preparing.lead":
+    "サーバーが言語を準備しています。初回のみ数分かかります。その間も問題を読んだりコードを書いたりできます。",
+  "preparing.ready": "準備完了: {names}。",
+  "preparing.failed": "サーバーが言語または問題を準備できませんでした。理由はサーバーのログにあります。",
 
   "list.title": "問題一覧",
   "list.lead": "コードはこのブラウザの中で動きます。ネットワークがなくても使えます。",
@@ -124,6 +129,7 @@ export const ja: Words = {
   "history.download": "提出ファイルとしてダウンロード",
 
   "stage.started": "プログラムを実行しています",
+  "stage.preparing": "サーバーの準備を待っています。準備ができると自動的に実行されます。",
   "stage.downloading": "ダウンロード中（初回のみ）：{loaded} / {total}",
   "stage.compiling": "コンパイル中…",
   "stage.running": "実行中：{done} / {total} 完了",
@@ -193,6 +199,8 @@ export const ja: Words = {
   "cause.rejected": "ジャッジが出力を受理しませんでした。問題文の条件と見比べてください。",
   "cause.partly_right": "部分点の出力です。問題文の採点方法を確認してください。",
   "cause.deadlock": "プログラムとジャッジが互いを待ち続けています。1 行ごとに出力をフラッシュしてください。",
+  "cause.clock":
+    "プログラムは制限を大きく超えて動き続けたため、実時間により停止されました。メモリ待ちが原因の可能性があります。終わらないループや、より速い方法を探してください。",
   "cause.exit": "終了コード {code} で終了しました。0 以外は失敗です。main の戻り値を確認してください。",
   "cause.uncaught": "処理されないエラーで停止しました：{error}",
   "cause.exception": "捕捉されない例外が発生しました。throw や at() などの呼び出しを確認してください。",
@@ -255,6 +263,7 @@ export const ja: Words = {
   "offline.lead": "一度使ったものはネットワークなしで動きます。残りはここでダウンロードできます。",
   "offline.insecure":
     "サイトが HTTPS でないか、このウィンドウの制限により、ページの読み込みにはネットワークが必要です。ダウンロードした内容は保存されます。",
+  "offline.preparing": "サーバーはまだ言語を準備しています。準備が終わるとダウンロードできます。",
   "offline.problems": "問題 {count} 問",
   "offline.kept": "ダウンロード済み",
   "offline.download": "{name} をダウンロード",

@@ -20,6 +20,10 @@ export const zhHant: Words = {
   "notice.unsaved": "你的內容未能儲存：瀏覽器儲存空間已滿或遭停用。離開前請先匯出。",
   "notice.updated": "網站的新版本已就緒，你的內容會保留。",
   "notice.rebuild": "網站重新產生失敗：",
+  "preparing.title": "正在準備語言",
+  "preparing.lead": "伺服器正在準備程式語言，僅首次需要幾分鐘。在此期間你可以閱讀題目和撰寫程式。",
+  "preparing.ready": "已就緒：{names}。",
+  "preparing.failed": "伺服器未能準備好某種語言或某道題目，原因請見伺服器日誌。",
 
   "list.title": "題庫",
   "list.lead": "程式直接在瀏覽器中執行，有沒有網路都可以。",
@@ -121,6 +125,7 @@ export const zhHant: Words = {
   "history.download": "下載為提交檔案",
 
   "stage.started": "正在執行程式",
+  "stage.preparing": "正在等待伺服器完成準備，之後程式會自動執行。",
   "stage.downloading": "正在下載（僅需一次）：{loaded} / {total}",
   "stage.compiling": "正在編譯…",
   "stage.running": "正在執行：已完成 {done} / {total}",
@@ -190,6 +195,8 @@ export const zhHant: Words = {
   "cause.rejected": "評測程式不接受你的輸出；請對照題目要求檢查。",
   "cause.partly_right": "你的輸出得到了部分分數；請查看題目的計分方式。",
   "cause.deadlock": "你的程式和評測程式在互相等待；請在每行輸出後清空緩衝區。",
+  "cause.clock":
+    "程式的執行時間遠超過限制，已依實際時間終止，可能是在等待記憶體。請檢查是否有無窮迴圈，或改用更快的方法。",
   "cause.exit": "程式以結束碼 {code} 結束，非 0 即表示失敗；請檢查 main 的回傳值。",
   "cause.uncaught": "程式因未處理的錯誤而終止：{error}",
   "cause.exception": "程式擲出了未攔截的例外；請檢查 throw 和 at() 之類的呼叫。",
@@ -250,6 +257,7 @@ export const zhHant: Words = {
   "offline.title": "離線使用",
   "offline.lead": "用過一次的內容不需網路即可使用。其餘內容可在此下載。",
   "offline.insecure": "由於網站未使用 HTTPS 或此視窗的限制，載入頁面本身仍需要網路。下載的內容仍會保留。",
+  "offline.preparing": "伺服器仍在準備程式語言，完成後即可下載。",
   "offline.problems": "{count} 道題目",
   "offline.kept": "已下載",
   "offline.download": "下載 {name}",

@@ -11,6 +11,11 @@ use wasmjudge_server::{Options, Server};
 use crate::Status;
 use crate::terminal::{self, BOLD};
 
+const PREPARING: &str = "\
+The problems can be read now. Their languages are being prepared, which takes a few minutes, once.
+The language that you choose in the page goes first.
+";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A folder of problems
@@ -77,6 +82,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             "Serving {count} {problems} at {BOLD}http://{address}/{BOLD:#}\n\
              The teacher's pages are under /teacher/, and their token is in {token_place}\n"
         ));
+        if !server.is_prepared() {
+            terminal::print(PREPARING);
+        }
         server.run().await
     })
 }

@@ -23,7 +23,7 @@ pub struct Args {
     /// How to write the log, whose detail WASMJUDGE_LOG sets
     #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
     log_format: LogFormat,
-    /// Submissions to judge at once [default: 2 more than there are cores]
+    /// The most submissions to judge at once [default: 4 for each core, and 8 more]
     #[arg(long, short, value_name = "N", help_heading = "Limits")]
     jobs: Option<u8>,
     /// Memory for all runs together [default: half of the machine's]
@@ -85,7 +85,8 @@ impl Args {
 
 fn log_progress(Progress { pack, step, done, total, finished }: Progress) {
     if !finished && done.is_multiple_of((total / 4).max(1)) {
-        tracing::info!(pack, step, done, total, "preparing a language");
+        let count = if total == 0 { String::new() } else { format!(", {done} of {total}") };
+        tracing::info!("preparing the {pack} pack: {step}{count}");
     }
 }
 

@@ -44,6 +44,9 @@ pub struct Args {
     /// Start no new case after one has failed
     #[arg(short, long, help_heading = "Cases")]
     fast_fail: bool,
+    /// Go on after a case has run out of time, though the result is then settled
+    #[arg(long, conflicts_with = "fast_fail", help_heading = "Cases")]
+    all_cases: bool,
     /// Judge again whenever the source, the checker or a case changes
     #[arg(short, long, help_heading = "Cases")]
     watch: bool,
@@ -139,7 +142,8 @@ impl Args {
         };
         let cores = if plan.source().is_some() { NativeHost::cores() } else { 1 };
         let jobs = self.rules.jobs.map_or(cores, |jobs| jobs.get().into());
-        let options = Options { jobs: Some(jobs), fast_fail: self.fast_fail, observer: Some(&observer) };
+        let Self { fast_fail, all_cases, .. } = *self;
+        let options = Options { jobs: Some(jobs), fast_fail, all_cases, observer: Some(&observer) };
         let mut report = prepared.judge(&built.program, options).await?;
         report.diagnostics = Some(built.warnings).filter(|said| !said.is_empty());
         if plan.source().is_none() && problem.interactor.is_some() && report.verdict == Verdict::TLE {

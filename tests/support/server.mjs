@@ -1,0 +1,29 @@
+// Starts `wasmjudge serve` on a free port, with a new data folder.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { binary, root } from "./command.mjs";
+import { temporaryFolder } from "./files.mjs";
+
+const TOKEN = "the-operator-token-of-this-test";
+
+/** `words` is a command line that serves. `ask` calls the API as the operator, unless it is given a code. */
+export async function startServer([program, ...args]) {
+  const data = temporaryFolder();
+  const env = { ...process.env, WASMJUDGE_TOKEN: TOKEN };
+  const child = spawn(program, [...args, "--port", "0", "--data", data], { env, cwd: root });
+  const server = { data, log: "", stop: () => child.kill("SIGKILL") };
+  child.stderr.on("data", (text) => (server.log += text));
+  for await (const line of createInterface(child.stdout)) {
+    const address = line.match(/^Serving .* at (http\S+)/)?.[1];
+    const ask = async (path, { code = TOKEN, ...init } = {}) =>
+      (await fetch(`${address}api/v1/${path}`, { ...init, headers: { authorization: `Bearer ${code}` } })).json();
+    const submit = (submission, { code, wait = true } = {}) =>
+      ask(`submissions?wait=${wait}`, { method: "POST", body: JSON.stringify(submission), code });
+    if (address) return Object.assign(server, { address, ask, submit });
+  }
+  assert.fail(server.log);
+}
+
+export const serveProblems = (problems, ...flags) => startServer([binary, "serve", problems, ...flags]);
