@@ -3,12 +3,11 @@
 use bytes::Bytes;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
-use js_sys::{Array, Uint8Array};
+use js_sys::Uint8Array;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
-use wasmjudge_core::problem::Case;
-use wasmjudge_core::{Event, Fault, Files, Judge, Language, Options, Prepared, Problem, Source};
-use web_sys::{AbortSignal, MessagePort};
+use wasmjudge_core::{Event, Fault, Files, Judge, Language, Options, Problem, Source};
+use web_sys::MessagePort;
 
 use crate::host::BrowserHost;
 use crate::js::{self, Surroundings, Task};
@@ -49,26 +48,15 @@ impl Core {
         Ok(serde_json::to_string(&self.on(&host).judge(&problem, &task, &source, options).await?)?)
     }
 
-    /// The report on one case, its input and its output.
-    pub async fn replay(&self, task: Task, case: String) -> Result<Array, JsError> {
-        let (host, problem, source) = self.open(&task)?;
-        let judge = self.on(&host);
-        let program = judge.build(&source).await?;
-        let judged = judge.prepare(&problem, &task).await?.case(&program, &serde_json::from_str(&case)?).await?;
-        let [input, output] = [judged.input, judged.output].map(|bytes| Uint8Array::from(&bytes[..]));
-        Ok(Array::of3(&serde_json::to_string(&judged.report)?.into(), &input, &output))
-    }
-
     /// The report on a run whose input and output are at `port`.
     pub async fn console(&self, task: Task, port: MessagePort) -> Result<String, JsError> {
-        let (mut host, Problem { limits, seconds_by_language, .. }, source) = self.open(&task)?;
-        let cases = vec![Case { name: "console".into(), ..Case::default() }];
-        let problem = Problem { limits, seconds_by_language, cases, ..Problem::default() };
-        let report = match self.on(&host).build(&source).await {
+        let (mut host, problem, source) = self.open(&task)?;
+        let problem = problem.free_run("console");
+        let report = match self.on(&host).build_for(&problem, &task, &source).await {
             Ok(program) => {
+                task.tell(&json!({ "kind": "running", "cases": 1 }).to_string());
                 host.console = Some(port);
-                let prepared: Prepared<_> = self.on(&host).prepare(&problem, &task).await?;
-                prepared.judge(&program, Options::default()).await?
+                self.on(&host).prepare(&problem, &task).await?.judge(&program, Options::default()).await?
             }
             Err(error) => self.on(&host).report_unbuilt(&problem, &source, error)?,
         };
@@ -76,10 +64,10 @@ impl Core {
     }
 
     /// Builds a source ahead of need. Any failure is left for judging to report.
-    pub async fn warm(&self, language: String, source: Vec<u8>, signal: Option<AbortSignal>) {
-        let mut host = self.host.clone();
-        host.signal = signal;
-        _ = self.on(&host).build(&self.source(&language, source)).await;
+    pub async fn warm(&self, task: Task) -> Result<(), JsError> {
+        let (host, problem, source) = self.open(&task)?;
+        _ = self.on(&host).build_for(&problem, &task, &source).await;
+        Ok(())
     }
 }
 
@@ -87,7 +75,9 @@ impl Core {
     fn open(&self, task: &Task) -> Result<(BrowserHost, Problem, Source), JsError> {
         let mut host = self.host.clone();
         host.signal = task.signal();
-        Ok((host, serde_json::from_str(&task.problem())?, self.source(&task.language(), task.source())))
+        let whole: Problem = serde_json::from_str(&task.problem())?;
+        let problem = whole.for_trial(serde_json::from_str(&task.selection())?);
+        Ok((host, problem, self.source(&task.language(), task.source())))
     }
 
     fn on<'a>(&'a self, host: &'a BrowserHost) -> Judge<'a, BrowserHost> {

@@ -34,6 +34,8 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn problem(this: &Task) -> String;
     #[wasm_bindgen(method, getter)]
+    pub fn selection(this: &Task) -> String;
+    #[wasm_bindgen(method, getter)]
     pub fn language(this: &Task) -> String;
     #[wasm_bindgen(method, getter)]
     pub fn source(this: &Task) -> Vec<u8>;

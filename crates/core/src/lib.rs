@@ -23,7 +23,8 @@ pub use digest::Digest;
 pub use fault::{BuildError, Cancelled, Fault};
 pub use host::{Code, Conversation, Guest, Host, Shared};
 pub use judge::{
-    Artifact, Event, Finding, Judge, Judged, Observer, Options, Prepared, Program, Source, Verified, describe_ending,
+    Artifact, Event, Finding, Judge, Judged, Observer, Options, Prepared, Program, Referees, Source, Verified,
+    describe_ending,
 };
 pub use language::Language;
 pub use problem::{Files, Problem};

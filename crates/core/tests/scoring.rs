@@ -16,8 +16,8 @@ use wasmjudge_core::report::Provenance;
 use wasmjudge_core::scoring::{Acceptance, Aggregate, Group, Member, Worth};
 use wasmjudge_core::wasi::{Ending, Line, Outcome};
 use wasmjudge_core::{
-    BuildError, Code, Conversation, Digest, Fault, Guest, Host, Options, Prepared, Problem, Program, Report, Shared,
-    Verdict,
+    BuildError, Code, Conversation, Digest, Fault, Guest, Host, Options, Prepared, Problem, Program, Referees, Report,
+    Shared, Verdict,
 };
 
 const CASES: usize = 8;
@@ -55,7 +55,7 @@ impl Host for Scripted {
         if let Role::Checker = guest.module {
             return Ok(Outcome {
                 stderr: format!("partially correct ({number})").into(),
-                ..Ending::Exit(number).into()
+                ..Ending::Exit(number as i32).into()
             });
         }
         self.runs.fetch_add(1, Ordering::Relaxed);
@@ -93,8 +93,8 @@ fn judge(problem: &Problem, jobs: usize, fast_fail: bool) -> (Report, usize) {
 #[expect(clippy::disallowed_methods, reason = "the scripted host starts no executor")]
 fn judge_with(problem: &Problem, options: Options) -> (Report, usize) {
     let (host, files) = (Scripted::default(), BTreeMap::new());
-    let checkers = vec![Program::bare(Role::Checker, Vec::new())];
-    let prepared = Prepared { host: &host, problem, files: &files, checkers, interactor: None, grader: None };
+    let referees = Referees { checkers: vec![Program::bare(Role::Checker, Vec::new())], ..Referees::default() };
+    let prepared = Prepared::new(&host, problem, &files, referees);
     let report = block_on(prepared.judge(&Program::bare(Role::Solution, Vec::new()), options)).unwrap();
     (report, host.runs.load(Ordering::Relaxed))
 }

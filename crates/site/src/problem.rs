@@ -69,18 +69,15 @@ impl Publisher<'_> {
                 *bundle = self.program(bundle, index, package, &mut programs)?;
             }
         }
-        let is_allowed = |id: &String| {
-            self.allowed.iter().any(|language| language.id == *id)
-                && problem.languages.as_ref().is_none_or(|ids| ids.contains(id))
-        };
-        problem.includes.retain(|id, _| is_allowed(id));
-        let allowed = self.allowed.iter().filter(|language| is_allowed(&language.id));
+        let allowed: Vec<_> = self.allowed.iter().filter(|language| whole.allows(language)).collect();
+        let included: Vec<_> = allowed.iter().filter_map(|language| Some(whole.include_for(language)?.0)).collect();
+        problem.includes.retain(|key, _| included.contains(&key));
         for (name, path) in problem.includes.values().flat_map(|bundle| &bundle.files) {
             programs.files.insert(path.clone(), package.file(path)?);
             programs.published.push(format!("{name} (as source, to be compiled with each submission)"));
         }
-        let has_language = allowed.clone().next().is_some();
-        let mut warnings = Vec::from_iter((!has_language).then(|| "it allows none of the site's languages".to_owned()));
+        let mut warnings =
+            Vec::from_iter(allowed.is_empty().then(|| "it allows none of the site's languages".to_owned()));
         let (mut judging, mut archives) = Default::default();
         if is_ready {
             let files;
@@ -91,7 +88,7 @@ impl Publisher<'_> {
         let packs: Vec<_> = interpreters.flat_map(|language| &language.packs).collect();
         let sheet = Sheet {
             statements: statements(package, packer, &mut warnings)?,
-            limits: allowed.map(|language| (language.id.clone(), problem.limits_for(language, None))).collect(),
+            limits: allowed.iter().map(|language| (language.id.clone(), problem.limits_for(language, None))).collect(),
             is_untimed: !is_ready && package.timing.derived,
             comparison: problem.comparison,
             referee: match (&problem.interactor, problem.checkers.is_empty()) {

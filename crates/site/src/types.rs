@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 use wasmjudge_core::diff::DiffRow;
+use wasmjudge_core::problem::Selection;
 use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{Language, Problem, Report};
 
@@ -37,6 +38,7 @@ pub fn typescript() -> String {
     all.visit::<Preparation>();
     all.visit::<Problem>();
     all.visit::<Report>();
+    all.visit::<Selection>();
     all.visit::<Sheet>();
     all.visit::<Submission>();
     all.found.into_values().collect::<Vec<_>>().join("\n")

@@ -40,7 +40,7 @@ impl From<Ending> for Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// It returned or exited, with this status.
-    Exit(u32),
+    Exit(i32),
     /// It trapped.
     Crash(Crash),
     /// It passed its time limit.

@@ -192,7 +192,7 @@ impl Process {
                     Ending::Crash(Crash::BadAddress)
                 }
             }
-            Ending::Exit(1..) | Ending::Crash(_) if refused => Ending::OutOfMemory,
+            Ending::Exit(..0 | 1..) | Ending::Crash(_) if refused => Ending::OutOfMemory,
             _ => ending,
         };
         self.line = None;

@@ -2,7 +2,7 @@
 // Every decision is made by the Rust core; this file only converts values.
 
 import init, { Core, diff } from "../../generated/core.js";
-import type { Case, CaseReport, DiffRow, Language, Pin, Preview, Problem, Report } from "../../generated/types.ts";
+import type { CaseReport, DiffRow, Language, Pin, Preview, Problem, Report, Selection } from "../../generated/types.ts";
 import { Pool } from "./pool.ts";
 
 /** Where the engine gets what it needs. A rejection becomes the cause of an SE. */
@@ -25,8 +25,8 @@ export interface EngineOptions {
 export type Progress = { kind: "running"; cases: number } | { kind: "case"; report: CaseReport };
 
 export interface Job {
-  /** Its cases may be any: the samples alone, or a student's own. */
   problem: Problem;
+  selection: Selection;
   /** The contents of a path that the problem names. */
   read(path: string): Promise<Uint8Array>;
   language: string;
@@ -36,25 +36,16 @@ export interface Job {
   onProgress?(progress: Progress): void;
 }
 
-/** One case, with all that the program read and wrote. */
-export interface Replay {
-  report: CaseReport;
-  input: Uint8Array;
-  output: Uint8Array;
-}
-
 export interface Engine {
   /** Judges every case. Whatever goes wrong is in the report, as CE or SE. */
   judge(job: Job): Promise<Report>;
-  /** Judges one case. For an interactive one, `input` is what the interactor sent. */
-  replay(job: Job, testCase: Case): Promise<Replay>;
   /**
    * Runs the program once, under the problem's limits, for a person. The port carries
    * `Uint8Array`s: input one way, where an empty one ends it, and output the other.
    */
   console(job: Job, port: MessagePort): Promise<Report>;
   /** Loads a language's packs and compiles a source, so that judging it starts sooner. */
-  warm(language: string, source: string, signal?: AbortSignal): Promise<void>;
+  warm(job: Job): Promise<void>;
   /** Lines up an answer and an output. */
   diff(expected: Preview, actual: Preview): DiffRow[];
 }
@@ -73,10 +64,11 @@ function until<T>(signal: AbortSignal | undefined, work: Promise<T>): Promise<T>
   });
 }
 
-function task({ problem, read, language, source, signal, onProgress }: Job): object {
+function task({ problem, selection, read, language, source, signal, onProgress }: Job): object {
   const tell = (progress: string): void => void (signal?.aborted || onProgress?.(JSON.parse(progress)));
   return {
     problem: JSON.stringify(problem),
+    selection: JSON.stringify(selection),
     read: async (path: string) => read(path),
     language,
     source: bytes(source),
@@ -100,12 +92,8 @@ export async function createEngine({ wasm, languages, store }: EngineOptions): P
   });
   return {
     judge: async (job) => JSON.parse(await until(job.signal, core.judge(task(job)))),
-    replay: async (job, testCase) => {
-      const [report, input, output] = await until(job.signal, core.replay(task(job), JSON.stringify(testCase)));
-      return { report: JSON.parse(report), input, output };
-    },
     console: async (job, port) => JSON.parse(await until(job.signal, core.console(task(job), port))),
-    warm: (language, source, signal) => until(signal, core.warm(language, bytes(source), signal)),
+    warm: (job) => until(job.signal, core.warm(task(job))),
     diff: (expected, actual) => JSON.parse(diff(JSON.stringify(expected), JSON.stringify(actual))),
   };
 }

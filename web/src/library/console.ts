@@ -19,8 +19,6 @@ export async function converse(engine: Engine, job: Job, person: MessagePort): P
   person.onmessage = ({ data }: MessageEvent<Uint8Array>): void => program.postMessage(data);
   const limits = { ...job.problem.limits, output: Math.min(job.problem.limits.output, MOST_OUTPUT_BYTES) };
   try {
-    if (typeof job.source === "string") await engine.warm(job.language, job.source, job.signal);
-    job.onProgress?.({ kind: "running", cases: 1 });
     return await engine.console({ ...job, problem: { ...job.problem, limits } }, port2);
   } finally {
     flush();

@@ -80,8 +80,7 @@ async function answer(site: Site, call: Call, tell: Tell, signal: AbortSignal, p
   await whenReady(site, needs, signal, (step) => tell({ progress: { kind: "preparing", step } }));
   fetchPacks(site, call.task, onBytes);
   const [engine, plain] = await Promise.all([openEngine(site), createJob(site, call.task, onBytes)]);
-  const { language, source } = plain;
-  if (call.method === "warm") return typeof source === "string" ? engine.warm(language, source, signal) : undefined;
+  if (call.method === "warm") return engine.warm({ ...plain, signal });
   const job: typeof plain = {
     ...plain,
     read: (path) => plain.read(path).catch(noteFailure),

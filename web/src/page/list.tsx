@@ -3,11 +3,10 @@
 import { signal } from "@preact/signals";
 import { Search, SearchX } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Listing } from "../../generated/types.ts";
+import type { Listing, Standing } from "../../generated/types.ts";
 import { Difficulty, StandingMark, useStandings } from "./parts/badges.tsx";
 import { Bar, Empty, Segments } from "./parts/controls.tsx";
 import { site } from "./state/context.ts";
-import type { Standing } from "./state/records.ts";
 import { problemAddress } from "./state/route.ts";
 import { t } from "./words/index.ts";
 

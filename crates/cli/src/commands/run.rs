@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::bail;
-use wasmjudge_core::problem::{Case, Limits};
+use wasmjudge_core::problem::{Case, Limits, NO_FILES};
 use wasmjudge_core::report::CaseReport;
 use wasmjudge_core::{BuildError, Judge, Problem, Verdict};
 
 use crate::local::{Audience, LocalHost};
-use crate::program::{Compiler, NO_FILES};
+use crate::program::Compiler;
 use crate::rules::LimitFlags;
 use crate::view::{Layout, ShowIo, View};
 use crate::{Status, rust, terminal};

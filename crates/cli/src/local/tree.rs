@@ -147,7 +147,7 @@ mod platform {
 
     pub fn ending(status: ExitStatus) -> Ending {
         Ending::Crash(match status.signal() {
-            None => return Ending::Exit(status.code().unwrap_or(1).cast_unsigned()),
+            None => return Ending::Exit(status.code().unwrap_or(1)),
             Some(libc::SIGSEGV | libc::SIGBUS) => Crash::BadAddress,
             Some(libc::SIGFPE) => Crash::DivisionByZero,
             Some(libc::SIGABRT) => Crash::Abort,
@@ -186,7 +186,7 @@ mod platform {
             0xC000_0005 => Ending::Crash(Crash::BadAddress),
             0xC000_0094 => Ending::Crash(Crash::DivisionByZero),
             0xC000_00FD => Ending::Crash(Crash::StackOverflow),
-            code => Ending::Exit(code),
+            code => Ending::Exit(code.cast_signed()),
         }
     }
 }

@@ -4,14 +4,13 @@ mod gather;
 mod neighbours;
 mod profile;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use bytes::Bytes;
 pub use gather::{files_under, name_within, read_file};
 use profile::Profile;
 pub use profile::config_files;
+use wasmjudge_core::problem::NO_FILES;
 use wasmjudge_core::{BuildError, Fault, Files, Judge, Language, Problem, Program, Source};
 
 use crate::local::{LocalCommand, LocalHost, Module};
@@ -19,9 +18,6 @@ use crate::{host, rust, view};
 
 const OUT_OF_REACH: &str = "was kept from the compiler, which sees only the headers in and below the source's folder. \
                             Name its folder under `include` in a profile (-P).";
-
-/// For a problem that has no data.
-pub static NO_FILES: BTreeMap<String, Bytes> = BTreeMap::new();
 
 /// The flags that name a solution.
 #[derive(clap::Args)]

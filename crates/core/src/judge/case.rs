@@ -22,6 +22,10 @@ pub struct Judged {
     pub input: Bytes,
     /// Its output.
     pub output: Bytes,
+    /// What it wrote to standard error.
+    pub errors: Bytes,
+    /// How its last run ended.
+    pub ending: Ending,
 }
 
 /// A case and its data.
@@ -105,7 +109,8 @@ impl<H: Host> Prepared<'_, H> {
             stderr: (!outcome.stderr.is_empty()).then(|| Preview::tail(&outcome.stderr)),
             transcript: record.as_ref().map(Transcript::from),
         };
-        Ok((Judged { report, input: record.map_or(data.input, |record| record.judge), output }, ruling.award))
+        let input = record.map_or(data.input, |record| record.judge);
+        Ok((Judged { report, input, output, errors: outcome.stderr, ending: outcome.ending }, ruling.award))
     }
 
     /// The last run of the solution, with the most fuel and memory that any run used.
@@ -116,7 +121,7 @@ impl<H: Host> Prepared<'_, H> {
         }
         let (mut fuel, mut memory) = (None, None);
         for _ in 0..=self.problem.extra_passes {
-            let mut trial = match self.problem.interactor.as_ref().zip(self.interactor.as_ref()) {
+            let mut trial = match self.problem.interactor.as_ref().zip(self.referees.interactor.as_ref()) {
                 Some((checker, interactor)) => {
                     let interactor = Referee { role: "interactor", checker, program: interactor };
                     self.interact(program, guest.clone(), interactor, data).await?
@@ -161,7 +166,7 @@ impl<H: Host> Prepared<'_, H> {
                         format!("Did not write the file {}", self.problem.output_file.as_deref().unwrap_or_default());
                     Ruling::new(Verdict::WA, Some(Cause::NoOutputFile), message)
                 }
-                (_, Some(output), _) if !self.checkers.is_empty() => self.check(data, output).await?,
+                (_, Some(output), _) if !self.referees.checkers.is_empty() => self.check(data, output).await?,
                 (_, _, None) => {
                     Ruling::new(Verdict::AC, Some(Cause::NotCompared), "Not compared: the case has no answer")
                 }
@@ -200,7 +205,7 @@ impl<H: Host> Prepared<'_, H> {
             }
             (Err(fault), _) => return Err(fault),
             (Ok(ruling), None)
-                if ruling.verdict == Verdict::AC && ruling.award.is_none() && !self.checkers.is_empty() =>
+                if ruling.verdict == Verdict::AC && ruling.award.is_none() && !self.referees.checkers.is_empty() =>
             {
                 self.check(data, judge.files.get(ACTUAL).unwrap_or(&record.solution)).await?
             }
@@ -213,7 +218,7 @@ impl<H: Host> Prepared<'_, H> {
     async fn check(&self, data: &Data<'_>, output: &Bytes) -> Result<Ruling, Fault> {
         let evidence = self.evidence(data);
         let mut ruling = Ruling::default();
-        for (checker, program) in self.problem.checkers.iter().zip(&self.checkers) {
+        for (checker, program) in self.problem.checkers.iter().zip(&self.referees.checkers) {
             let checker = Referee { role: "checker", checker, program };
             let latest = checker.ruling(&self.host.run(checker.guest(&evidence, Some(output)), None).await?)?;
             let earlier_award = ruling.award.filter(|_| latest.verdict == Verdict::AC);

@@ -28,7 +28,7 @@ struct Rules {
     checker_args: &'static [&'static str],
     interactor_args: &'static [&'static str],
     output_on_stdin: bool,
-    exits: &'static [(u32, Verdict)],
+    exits: &'static [(i32, Verdict)],
     other_exits: Verdict,
     /// Files with the message for the student and that for staff. Without them, whatever the
     /// program prints is for the student.
@@ -82,12 +82,12 @@ fn rules(protocol: Protocol) -> Rules {
 /// The exit code of `_pc` may be any, even 0, so it is known by the line that testlib prints.
 fn testlib_award(outcome: &Outcome, scale: Scale) -> Result<Option<Award>, String> {
     const OPENINGS: [&str; 6] = ["ok", "wrong ", "FAIL", "unexpected eof", "points ", "partially correct ("];
-    const POINTS_EXIT: u32 = 7;
+    const POINTS_EXIT: i32 = 7;
     let Ending::Exit(code) = outcome.ending else { return Ok(None) };
     let said = String::from_utf8_lossy(&outcome.stderr);
     // Only the first such line is the checker's own: later ones may quote the solution.
     let line = said.lines().find(|line| OPENINGS.iter().any(|opening| line.starts_with(opening))).unwrap_or_default();
-    let percent = line.strip_prefix("partially correct (").and_then(|rest| rest.split(')').next()?.parse::<u32>().ok());
+    let percent = line.strip_prefix("partially correct (").and_then(|rest| rest.split(')').next()?.parse::<i32>().ok());
     let amount = match percent.filter(|percent| code == *percent || code.checked_sub(50) == Some(*percent)) {
         Some(percent) => Amount::Share(f64::from(percent) / 100.0),
         None if code == POINTS_EXIT => {

@@ -154,7 +154,7 @@ impl<H: Host> Judge<'_, H> {
                 let mut outcome = self.run_tool(language, step, &module, &args, &files, &products).await?;
                 let mut retries = step.retries.iter().peekable();
                 for _ in 0..MOST_REPAIR_ROUNDS + step.retries.len() {
-                    if !matches!(outcome.ending, Ending::Exit(1..)) {
+                    if !matches!(outcome.ending, Ending::Exit(code) if code != 0) {
                         break;
                     }
                     if !repair(language, step, &mut files, &outcome.stderr) {

@@ -80,7 +80,7 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
                 crashed(Cause::Uncaught { error: error.clone() }, &error)
             }
         }
-        Ending::Exit(code) => crashed(Cause::Exit { code }, &format!("Ended with exit code {}", code.cast_signed())),
+        Ending::Exit(code) => crashed(Cause::Exit { code: code.into() }, &format!("Ended with exit code {code}")),
         Ending::Crash(Crash::StackOverflow) => stack_overflow(),
         Ending::Crash(Crash::DivisionByZero) => crashed(Cause::DivisionByZero, "Integer division by zero"),
         Ending::Crash(Crash::Overflow) => crashed(Cause::Overflow, "Integer overflow in a division or conversion"),
@@ -103,7 +103,7 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
 /// What a compiler or checker did, as words that follow its name.
 pub fn of_tool(ending: Ending) -> String {
     match ending {
-        Ending::Exit(code) => format!("ended with exit code {}", code.cast_signed()),
+        Ending::Exit(code) => format!("ended with exit code {code}"),
         Ending::OutOfTime | Ending::StoppedByClock => "ran out of time".into(),
         Ending::OutOfMemory => "ran out of memory".into(),
         Ending::TooMuchOutput => "wrote too much output".into(),

@@ -41,7 +41,8 @@ impl<H: Host> Prepared<'_, H> {
     }
 
     async fn grade(&self, args: &[String], marks: &[Mark]) -> Result<Mark, Fault> {
-        let mut guest = self.grader.as_ref().ok_or_else(|| Fault::new("the problem lacks its grader"))?.tool(args);
+        let mut guest =
+            self.referees.grader.as_ref().ok_or_else(|| Fault::new("the problem lacks its grader"))?.tool(args);
         let word =
             |mark: &Mark| WORDS.iter().find(|(known, _)| Some(*known) == mark.verdict).map_or("WA", |(_, it)| it);
         guest.request.stdin =

@@ -63,20 +63,29 @@ impl Options<'_> {
     }
 }
 
-/// A problem whose checkers and interactor are ready to run.
-pub struct Prepared<'a, H: Host> {
-    /// Runs the guests.
-    pub host: &'a H,
-    /// The problem.
-    pub problem: &'a Problem,
-    /// Its data.
-    pub files: &'a dyn Files,
+/// The programs that come with a problem, ready to run.
+#[derive(Clone)]
+pub struct Referees<M> {
     /// One for each of the problem's checkers.
-    pub checkers: Vec<Program<H::Module>>,
+    pub checkers: Vec<Program<M>>,
     /// For the problem's interactor.
-    pub interactor: Option<Program<H::Module>>,
+    pub interactor: Option<Program<M>>,
     /// For the problem's grader.
-    pub grader: Option<Program<H::Module>>,
+    pub grader: Option<Program<M>>,
+}
+
+impl<M> Default for Referees<M> {
+    fn default() -> Self {
+        Self { checkers: Vec::new(), interactor: None, grader: None }
+    }
+}
+
+/// A problem with all that it takes to judge programs on it.
+pub struct Prepared<'a, H: Host> {
+    host: &'a H,
+    problem: &'a Problem,
+    files: &'a dyn Files,
+    referees: Referees<H::Module>,
 }
 
 impl<'a, H: Host> Judge<'a, H> {
@@ -118,20 +127,24 @@ impl<'a, H: Host> Judge<'a, H> {
         Ok(report)
     }
 
-    /// Builds a problem's checkers and interactor, once for any number of submissions.
+    /// Gets a problem ready for any number of submissions.
     pub async fn prepare(&self, problem: &'a Problem, files: &'a dyn Files) -> Result<Prepared<'a, H>, Fault> {
-        let mut prepared =
-            Prepared { host: self.host, problem, files, checkers: Vec::new(), interactor: None, grader: None };
+        Ok(Prepared::new(self.host, problem, files, self.build_referees(problem, files).await?))
+    }
+
+    /// Builds a problem's checkers, interactor and grader.
+    pub async fn build_referees(&self, problem: &Problem, files: &dyn Files) -> Result<Referees<H::Module>, Fault> {
+        let mut referees = Referees::default();
         for checker in &problem.checkers {
-            prepared.checkers.push(self.build_tool("checker", &checker.program, files).await?);
+            referees.checkers.push(self.build_tool("checker", &checker.program, files).await?);
         }
         if let Some(interactor) = &problem.interactor {
-            prepared.interactor = Some(self.build_tool("interactor", &interactor.program, files).await?);
+            referees.interactor = Some(self.build_tool("interactor", &interactor.program, files).await?);
         }
         if let Some(grader) = &problem.grader {
-            prepared.grader = Some(self.build_tool("grader", grader, files).await?);
+            referees.grader = Some(self.build_tool("grader", grader, files).await?);
         }
-        Ok(prepared)
+        Ok(referees)
     }
 
     /// Builds a program that a problem relies on, so that its failure to compile is a fault.
@@ -156,7 +169,12 @@ impl<'a, H: Host> Judge<'a, H> {
     }
 }
 
-impl<H: Host> Prepared<'_, H> {
+impl<'a, H: Host> Prepared<'a, H> {
+    /// For referees that were built earlier, or by another handle of the same host.
+    pub fn new(host: &'a H, problem: &'a Problem, files: &'a dyn Files, referees: Referees<H::Module>) -> Self {
+        Self { host, problem, files, referees }
+    }
+
     /// Judges a program on every case, several at a time.
     pub async fn judge(&self, program: &Program<H::Module>, options: Options<'_>) -> Result<Report, Cancelled> {
         let cases = &self.problem.cases;

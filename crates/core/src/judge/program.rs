@@ -77,16 +77,15 @@ impl<H: Host> Judge<'_, H> {
         source: &Source,
     ) -> Result<Program<H::Module>, BuildError> {
         let language = Language::find(self.languages, &source.language)?;
-        if let Some(allowed) =
-            problem.languages.as_ref().filter(|allowed| !allowed.iter().any(|id| language.answers_to(id)))
-        {
-            return Err(BuildError::Rejected(format!("this problem may be solved only in {}", allowed.join(", "))));
+        if !problem.allows(language) {
+            let allowed = problem.languages.clone().unwrap_or_default().join(", ");
+            return Err(BuildError::Rejected(format!("this problem may be solved only in {allowed}")));
         }
         let size: u64 = source.files.values().map(|contents| contents.len() as u64).sum();
         if let Some(most) = problem.source_limit.filter(|most| size > *most && !language.binary) {
             return Err(BuildError::Rejected(format!("the source has {size} bytes; this problem's limit is {most}")));
         }
-        let Some(include) = problem.includes.get(language.family()) else { return self.build(source).await };
+        let Some((_, include)) = problem.include_for(language) else { return self.build(source).await };
         let (mut main, mut all) = (source.main.clone(), source.files.clone());
         if let Some(name) = include.submission.as_ref().filter(|_| all.len() == 1) {
             all = all.into_values().map(|contents| (name.clone(), contents)).collect();

@@ -181,9 +181,7 @@ impl<H: Host> Prepared<'_, H> {
         let seconds = self.limits(program, None).seconds * margin;
         let problem =
             Problem { seconds_by_language: [(program.language.id.clone(), seconds)].into(), ..self.problem.clone() };
-        let (checkers, interactor) = (self.checkers.clone(), self.interactor.clone());
-        let relaxed =
-            Prepared { host: self.host, problem: &problem, files: self.files, checkers, interactor, grader: None };
+        let relaxed = Prepared::new(self.host, &problem, self.files, self.referees.clone());
         let mut longest = None;
         for case in problem.cases.iter().skip_while(|case| case.name != first) {
             let report = relaxed.case(program, case).await?.report;

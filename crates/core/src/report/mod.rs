@@ -1,5 +1,6 @@
 //! What judging says, in the one form that the command line, the page and the server share.
 
+mod grade;
 mod preview;
 mod summary;
 mod transcript;
@@ -7,6 +8,7 @@ mod transcript;
 use std::collections::BTreeMap;
 use std::fmt;
 
+pub use grade::{Grade, Rank, Standing};
 pub use preview::Preview;
 use serde::{Deserialize, Serialize};
 pub use transcript::{Speaker, Transcript, TranscriptLine};
@@ -93,6 +95,8 @@ pub struct Report {
     pub max_score: Option<f64>,
     /// How it came about.
     pub provenance: Provenance,
+    /// Whether it solves the problem, and on whose word.
+    pub standing: Standing,
     /// The result in a sentence or a few.
     pub summary: String,
     /// For SE, the cause.
@@ -237,8 +241,8 @@ pub enum Cause {
     Clock,
     /// A non-zero exit status.
     Exit {
-        /// The status.
-        code: u32,
+        /// The status, as a program writes it: -1 and not 4294967295.
+        code: i64,
     },
     /// An exception or failed assertion that the language's runtime reported.
     Uncaught {
@@ -271,9 +275,10 @@ impl Report {
         self.cases.iter().any(|case| case.cause == Some(Cause::Clock))
     }
 
-    /// Sets the provenance, and words the summary to match.
+    /// Sets the provenance, with the standing and the summary that follow.
     pub fn attribute_to(&mut self, provenance: Provenance) {
         self.provenance = provenance;
+        self.standing = self.work_out_standing();
         self.summary = summary::summarize(self);
     }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 use uuid::Uuid;
+use wasmjudge_core::report::Grade;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_core::{Digest, Verdict};
 
@@ -27,6 +28,10 @@ pub struct Standing {
 }
 
 impl Standing {
+    pub fn grade(&self) -> Grade {
+        Grade { verdict: self.verdict, score: self.score, max_score: self.max_score }
+    }
+
     /// Whether the claim was wrong, and not merely out of date.
     pub fn is_disputed(&self) -> bool {
         matches!(self.agreement, Some(Agreement::Differs(_)))

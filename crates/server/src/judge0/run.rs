@@ -1,10 +1,9 @@
 //! Runs an order, and says how it went in Judge0's terms.
 
 use serde::{Deserialize, Serialize};
-use wasmjudge_core::compare::Comparison;
-use wasmjudge_core::problem::Limits;
+use wasmjudge_core::problem::{Case, Limits, NO_FILES};
 use wasmjudge_core::wasi::{Crash, Ending};
-use wasmjudge_core::{BuildError, Cancelled, FUEL_PER_SECOND, Fault, Host, Judge, Language, Source};
+use wasmjudge_core::{BuildError, Cancelled, Fault, Judge, Judged, Language, Problem, Source, Verdict};
 
 use super::facts;
 use super::order::{Binary, Order};
@@ -39,7 +38,7 @@ pub struct Ran {
     pub stderr: Option<Binary>,
     pub compile_output: Option<String>,
     pub message: Option<String>,
-    pub exit_code: Option<u32>,
+    pub exit_code: Option<i64>,
     pub exit_signal: Option<u8>,
     /// Judge time, in seconds.
     pub time: Option<f64>,
@@ -68,14 +67,19 @@ impl Ran {
         Self { exit_signal: Some(signal), ..Self::saying(status, message) }
     }
 
-    fn ended(ending: Ending, is_right: impl FnOnce() -> bool) -> Self {
+    fn ended(ending: Ending, verdict: Verdict) -> Self {
+        // An interpreter that runs out of memory says so itself, and exits.
+        let ending = if verdict == Verdict::MLE { Ending::OutOfMemory } else { ending };
         match ending {
-            Ending::Exit(0) => {
-                Self { status: if is_right() { ACCEPTED } else { WRONG_ANSWER }, exit_code: Some(0), ..Self::default() }
-            }
-            Ending::Exit(code) => {
-                Self { exit_code: Some(code), ..Self::saying(NONZERO_EXIT, format!("Exited with error status {code}")) }
-            }
+            Ending::Exit(0) => Self {
+                status: if verdict == Verdict::AC { ACCEPTED } else { WRONG_ANSWER },
+                exit_code: Some(0),
+                ..Self::default()
+            },
+            Ending::Exit(code) => Self {
+                exit_code: Some(code.into()),
+                ..Self::saying(NONZERO_EXIT, format!("Exited with error status {code}"))
+            },
             Ending::OutOfTime | Ending::Deadlock => Self::saying(TIME_LIMIT, "Time limit exceeded"),
             Ending::StoppedByClock => Self::saying(TIME_LIMIT, "Time limit exceeded, by the clock"),
             Ending::OutOfMemory => Self::saying(OTHER_ERROR, "Memory limit exceeded"),
@@ -114,20 +118,18 @@ async fn build_and_run(judge: &Judge<'_, Sandbox>, order: &Order) -> Result<Ran,
 
     let seconds = order.limit("cpu_time_limit").min(order.limit("wall_time_limit"));
     let [memory, output] = ["memory_limit", "max_file_size"].map(|name| order.limit(name) as u64 * 1024);
-    let limits = Limits { seconds: seconds * language.time_factor.unwrap_or(1.0), memory, output };
-    let mut guest = program.guest(&words(&order.command_line_arguments), limits);
-    guest.request.stdin = order.stdin.clone().unwrap_or_default().0;
-    let outcome = judge.host.run(guest, None).await?;
-
-    let is_answer = |answer: &Binary| Comparison::default().compare(&answer.0, &outcome.stdout).is_none();
-    let ran = Ran::ended(outcome.ending, || order.expected_output.as_ref().is_none_or(is_answer));
+    let problem = Problem { limits: Limits { seconds, memory, output }, binary: true, ..Problem::default() };
+    let case = Case { args: words(&order.command_line_arguments), ..Case::default() };
+    let (input, answer) = (order.stdin.clone().unwrap_or_default().0, order.expected_output.clone().map(|it| it.0));
+    let Judged { report, output, errors, ending, .. } =
+        judge.prepare(&problem, &NO_FILES).await?.case_with(&program, &case, input, answer).await?;
     Ok(Ran {
-        stdout: Some(Binary(outcome.stdout)).filter(|text| !text.0.is_empty()),
-        stderr: Some(Binary(outcome.stderr)).filter(|text| !text.0.is_empty()),
+        stdout: Some(Binary(output)).filter(|text| !text.0.is_empty()),
+        stderr: Some(Binary(errors)).filter(|text| !text.0.is_empty()),
         compile_output: Some(program.diagnostics().to_owned()).filter(|said| !said.is_empty()),
-        time: outcome.fuel.map(|fuel| fuel as f64 / FUEL_PER_SECOND as f64),
-        wall_time: outcome.wall.map(|wall| wall.as_secs_f64()),
-        memory: outcome.memory,
-        ..ran
+        time: report.time,
+        wall_time: report.wall_time,
+        memory: report.memory,
+        ..Ran::ended(ending, report.verdict)
     })
 }

@@ -55,12 +55,12 @@ impl Row {
 }
 
 pub fn is_solved(cell: &[Summary]) -> bool {
-    cell.iter().filter_map(|summary| summary.standing.as_ref()).any(|standing| standing.verdict == Verdict::AC)
+    cell.iter().filter_map(|summary| summary.standing.as_ref()).any(|standing| standing.grade().is_solved())
 }
 
 /// The highest score; among equals, an accepted one; among those, the latest.
 pub fn best(cell: &[Summary]) -> Option<&Standing> {
-    let rank = |standing: &Standing| (standing.score, standing.verdict == Verdict::AC, standing.verdict != Verdict::SE);
+    let rank = |standing: &Standing| standing.grade().rank();
     let standings = cell.iter().filter_map(|summary| summary.standing.as_ref());
     standings.reduce(|best, older| if rank(older) > rank(best) { older } else { best })
 }

@@ -9,7 +9,7 @@ use bytes::Bytes;
 use futures::future::{FutureExt, LocalBoxFuture, ready};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::submission::{Agreement, Submission};
-use wasmjudge_core::{BuildError, Digest, Event, Fault, Files, Judge, Options, Prepared, Program, Report, Verdict};
+use wasmjudge_core::{BuildError, Digest, Event, Fault, Files, Judge, Options, Prepared, Referees, Report, Verdict};
 use wasmjudge_native::{Module, NativeHost};
 use wasmjudge_packs::languages;
 
@@ -49,11 +49,8 @@ struct Loaded {
     blobs: Blobs,
     resident: BTreeMap<Digest, Bytes>,
     /// Built when first needed.
-    referees: tokio::sync::OnceCell<Referees>,
+    referees: tokio::sync::OnceCell<Referees<Module>>,
 }
-
-/// Checkers, interactor and grader.
-type Referees = (Vec<Program<Module>>, Option<Program<Module>>, Option<Program<Module>>);
 
 impl Files for Loaded {
     fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>> {
@@ -144,14 +141,9 @@ impl Bench {
         let (problem, source) = (&loaded.manifest.problem, submission.to_source(judge.languages)?);
         let built = async {
             let program = judge.build_for(problem, loaded, &source).await?;
-            let prepare = async || {
-                judge.prepare(problem, loaded).await.map(|ready| (ready.checkers, ready.interactor, ready.grader))
-            };
-            let (checkers, interactor, grader) = loaded.referees.get_or_try_init(prepare).await?.clone();
-            Ok::<_, BuildError>((
-                Prepared { host: judge.host, problem, files: loaded, checkers, interactor, grader },
-                program,
-            ))
+            let referees =
+                loaded.referees.get_or_try_init(async || judge.build_referees(problem, loaded).await).await?;
+            Ok::<_, BuildError>((Prepared::new(judge.host, problem, loaded, referees.clone()), program))
         };
         Ok(match built.await {
             Ok((prepared, program)) => {

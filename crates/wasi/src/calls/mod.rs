@@ -43,7 +43,7 @@ impl Process {
             ClockTimeGet => guest.put_u64(c, self.clock(a)?)?,
             PollOneoff => self.poll(guest, a, b, c).and_then(|events| guest.put_u32(d, events))?,
             RandomGet => self.fill_with_random(guest, guest.buffer(a, b)?)?,
-            ProcExit => return Err(Interrupt::End(Ending::Exit(a as u32))),
+            ProcExit => return Err(Interrupt::End(Ending::Exit(a as i32))),
             ProcRaise => return Err(Interrupt::End(Ending::Crash(Crash::Signal(a as u8)))),
             SchedYield => {}
 

@@ -3,7 +3,7 @@
 import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
 import { Circle, CircleCheck, CircleDashed, CircleDot, type LucideIcon, ShieldCheck } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Standing } from "../state/records.ts";
+import type { Standing } from "../../../generated/types.ts";
 import { attempts, standings } from "../state/work.ts";
 import { t } from "../words/index.ts";
 

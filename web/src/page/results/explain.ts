@@ -3,7 +3,7 @@
 import type { CaseReport, Cause, Language, Limits, Report, Verdict } from "../../../generated/types.ts";
 import type { Progress } from "../../library/public.ts";
 import { marksIn } from "../editor/diagnostics.ts";
-import { onlyRan, standingOf } from "../state/records.ts";
+import { onlyRan } from "../state/records.ts";
 import type { Scope } from "../state/workspace.ts";
 import { fileSize, type Key, memory, seconds, t } from "../words/index.ts";
 
@@ -29,7 +29,7 @@ export function toneOfVerdict(verdict: Verdict): Tone {
 /** Green is kept for a problem that is solved. */
 export function toneOf(report: Report, scope: Scope): Tone {
   if (report.verdict !== "AC") return toneOfVerdict(report.verdict);
-  return scope === "all" && ["solved", "confirmed"].includes(standingOf(report)) ? "good" : "info";
+  return scope === "all" && ["solved", "confirmed"].includes(report.standing) ? "good" : "info";
 }
 
 export function headline(report: Report, scope: Scope): string {
@@ -38,7 +38,7 @@ export function headline(report: Report, scope: Scope): string {
   if (scope !== "all") return t(`result.${scope}Passed`);
   return t(
     ({ tried: "result.partly", passed: "result.publicPassed", solved: "verdict.AC", confirmed: "verdict.AC" } as const)[
-      standingOf(report)
+      report.standing
     ],
   );
 }

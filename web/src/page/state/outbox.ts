@@ -6,7 +6,7 @@ import type { Submission } from "../../../generated/types.ts";
 import { ROOT } from "../../site/root.ts";
 import { site } from "./context.ts";
 import { student } from "./preferences.ts";
-import { type Attempt, abridge, type Delivery, standingOf } from "./records.ts";
+import { type Attempt, abridge, type Delivery } from "./records.ts";
 import { attempts, undelivered } from "./work.ts";
 
 const FIRST_PAUSE_SECONDS = 2;
@@ -92,7 +92,7 @@ async function drain(): Promise<void> {
       if (!attempt.delivery) continue;
       const delivery = await advance(attempt, attempt.delivery);
       const standing =
-        delivery.report && delivery.report.verdict !== "SE" ? standingOf(delivery.report) : attempt.standing;
+        delivery.report && delivery.report.verdict !== "SE" ? delivery.report.standing : attempt.standing;
       [holdup.value, pauseSeconds] = [undefined, FIRST_PAUSE_SECONDS];
       const isNews = JSON.stringify(delivery) !== JSON.stringify(attempt.delivery);
       if (isNews) await attempts.put({ ...attempt, delivery, standing });

@@ -1,6 +1,6 @@
 // What a student's work consists of. These shapes are stored and exported: only add to them.
 
-import type { Agreement, CaseReport, Report } from "../../../generated/types.ts";
+import type { Agreement, CaseReport, Report, Standing } from "../../../generated/types.ts";
 
 /** Cases after this many failures are stored without their input and output. */
 const FAILURES_KEPT_WHOLE = 3;
@@ -23,9 +23,8 @@ export interface StoredCase extends Entry {
   answer: string;
 }
 
-/** From least to most. `passed` is all that the site has, while more cases are secret. */
-export const STANDINGS = ["tried", "passed", "solved", "confirmed"] as const;
-export type Standing = (typeof STANDINGS)[number];
+/** From least to most. */
+export const STANDINGS = ["tried", "passed", "solved", "confirmed"] as const satisfies Standing[];
 
 /** A source that was judged or submitted, or with neither, a draft that was replaced. */
 export interface Attempt extends Draft {
@@ -56,10 +55,12 @@ export function onlyRan(report: Report): boolean {
   return report.verdict === "AC" && report.cases.every((one) => one.cause?.kind === "not_compared");
 }
 
-export function standingOf(report: Report): Standing {
-  if (report.verdict !== "AC" || onlyRan(report) || (report.score ?? 0) < (report.max_score ?? 0)) return "tried";
-  if (report.provenance === "confirmed") return "confirmed";
-  return report.unchecked > 0 ? "passed" : "solved";
+/** A report from the first release does not give its standing, but its attempt does. */
+export function upgraded(attempt: Attempt): Attempt {
+  const whole = (report?: Report): Report | undefined =>
+    report && { ...report, standing: report.standing ?? attempt.standing ?? "tried" };
+  const delivery = attempt.delivery && { ...attempt.delivery, report: whole(attempt.delivery.report) };
+  return { ...attempt, report: whole(attempt.report), delivery };
 }
 
 /** A report that is small enough to keep and to send, with every figure in it. */

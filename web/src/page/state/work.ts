@@ -3,9 +3,10 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
+import type { Standing } from "../../../generated/types.ts";
 import { ROOT } from "../../site/root.ts";
 import { dismiss, raise } from "./notices.ts";
-import { type Attempt, type Draft, type Entry, newId, STANDINGS, type Standing, type StoredCase } from "./records.ts";
+import { type Attempt, type Draft, type Entry, newId, STANDINGS, type StoredCase } from "./records.ts";
 
 const NAME = `wasmjudge work ${ROOT.pathname}`;
 const channel = new BroadcastChannel(NAME);

@@ -9,7 +9,7 @@ import { dismiss } from "./notices.ts";
 import { deliver } from "./outbox.ts";
 import { lastLanguage, student } from "./preferences.ts";
 import { needs, preparation } from "./preparation.ts";
-import { type Attempt, abridge, type Draft, newId, type StoredCase, standingOf } from "./records.ts";
+import { type Attempt, abridge, type Draft, newId, type StoredCase, upgraded } from "./records.ts";
 import { attempts, cases, draftId, drafts, shelve } from "./work.ts";
 
 /** How long typing must pause before the source is compiled ahead. */
@@ -263,7 +263,7 @@ export class Workspace {
 
   private async record(run: Run, id: string, delivery?: Attempt["delivery"]): Promise<void> {
     const { language, source, report } = run;
-    const standing = report && report.verdict !== "SE" ? standingOf(report) : undefined;
+    const standing = report && report.verdict !== "SE" ? report.standing : undefined;
     const attempt = {
       id,
       problem: this.listing.id,
@@ -324,6 +324,6 @@ export class Workspace {
   }
 
   private async loadHistory(): Promise<void> {
-    this.history.value = await attempts.of(this.listing.id);
+    this.history.value = (await attempts.of(this.listing.id)).map(upgraded);
   }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use search::{Outcome, Search, Tool};
 use wasmjudge_core::report::Provenance;
-use wasmjudge_core::{BuildError, Verdict};
+use wasmjudge_core::{BuildError, Prepared, Verdict};
 use wasmjudge_native::NativeHost;
 use wasmjudge_native::threads::wait_for_both;
 
@@ -72,8 +72,8 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
 
     let build_solution = async || plan.build(&host, problem, &setting).await;
     let build_reference = async || Some(Tool::reference(&host, reference?, &setting).await);
-    let ((built, prepared), (generator, reference)) = wait_for_both(
-        async || wait_for_both(build_solution, async || setting.prepare(&host).await),
+    let ((built, referees), (generator, reference)) = wait_for_both(
+        async || wait_for_both(build_solution, async || setting.build_referees(&host).await),
         async || wait_for_both(async || Tool::generator(&host, generator).await, build_reference),
     );
     let built = match built {
@@ -89,11 +89,12 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
         Err(BuildError::Fault(fault)) => bail!(fault),
     };
     let search = Search {
-        prepared: prepared?,
+        host: &host,
+        problem,
+        prepared: Prepared::new(&host, problem, &setting, referees?),
         solution: &built.program,
         generator: generator?,
         reference: reference.transpose()?,
-        model: setting.model_case(),
         jobs: rules.jobs.map_or(NativeHost::cores(), |jobs| jobs.get().into()),
     };
     let first = u64::from(args.seed);

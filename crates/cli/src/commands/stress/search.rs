@@ -7,8 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use wasmjudge_core::problem::{Case, Limits};
-use wasmjudge_core::{Digest, Fault, Host, Judge, Judged, Prepared, Problem, Program, Verdict, text};
+use wasmjudge_core::problem::{Case, ExtraCase, Limits, NO_FILES};
+use wasmjudge_core::{Digest, Fault, Host, Judged, Prepared, Problem, Program, Referees, Verdict, text};
 
 use crate::host;
 use crate::local::{LocalHost, Module};
@@ -61,8 +61,8 @@ impl Tool {
         Ok(Self { role: "reference", plan, program, problem })
     }
 
-    async fn run(&self, main: &Prepared<'_, LocalHost>, args: Vec<String>, input: Bytes) -> Result<Bytes, Fault> {
-        let prepared = Judge { host: main.host, languages: &[] }.prepare(&self.problem, main.files).await?;
+    async fn run(&self, host: &LocalHost, args: Vec<String>, input: Bytes) -> Result<Bytes, Fault> {
+        let prepared = Prepared::new(host, &self.problem, &NO_FILES, Referees::default());
         let Judged { report, output, .. } =
             prepared.case_with(&self.program, &Case { args, ..Case::default() }, input, None).await?;
         if report.verdict != Verdict::AC {
@@ -82,12 +82,12 @@ impl Tool {
 }
 
 pub struct Search<'a> {
+    pub host: &'a LocalHost,
+    pub problem: &'a Problem,
     pub prepared: Prepared<'a, LocalHost>,
     pub solution: &'a Program<Module>,
     pub generator: Tool,
     pub reference: Option<Tool>,
-    /// What each generated case is like, but for its data.
-    pub model: Case,
     pub jobs: usize,
 }
 
@@ -178,29 +178,26 @@ impl Search<'_> {
                 }
             }
         };
-        self.prepared.host.in_parallel(self.jobs, lane).await;
+        self.host.in_parallel(self.jobs, lane).await;
     }
 
     async fn generate(&self, seed: u64) -> Result<Bytes, Fault> {
-        self.as_data(
-            self.generator.run(&self.prepared, self.generator.args_for(seed), Bytes::new()).await?,
-            "generator",
-        )
+        self.as_data(self.generator.run(self.host, self.generator.args_for(seed), Bytes::new()).await?, "generator")
     }
 
     /// An output as `test` would read it back from a file.
     fn as_data(&self, output: Bytes, role: &str) -> Result<Bytes, Fault> {
-        let decoded = if self.prepared.problem.binary { Some(output) } else { text::decode(&output) };
+        let decoded = if self.problem.binary { Some(output) } else { text::decode(&output) };
         decoded.ok_or_else(|| Fault::new(format!("what the {role} printed is not valid text")))
     }
 
     async fn judge(&self, seed: u64, input: Bytes) -> Result<Option<Failure>, Fault> {
         let mut answer = None;
         if let Some(reference) = &self.reference {
-            let output = reference.run(&self.prepared, reference.plan.args().into(), input.clone()).await?;
+            let output = reference.run(self.host, reference.plan.args().into(), input.clone()).await?;
             answer = Some(self.as_data(output, "reference")?);
         }
-        let case = Case { name: format!("seed {seed}"), ..self.model.clone() };
+        let case = self.problem.case_like_own(ExtraCase { name: format!("seed {seed}"), ..ExtraCase::default() });
         let judged = self.prepared.case_with(self.solution, &case, input.clone(), answer.clone()).await?;
         Ok((judged.report.verdict != Verdict::AC).then_some(Failure { seed, input, answer, judged }))
     }

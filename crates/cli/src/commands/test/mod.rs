@@ -5,9 +5,9 @@ mod watch;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use wasmjudge_core::problem::Case;
+use wasmjudge_core::problem::{Case, CaseSet, ExtraCase};
 use wasmjudge_core::report::{CaseReport, Provenance};
-use wasmjudge_core::{BuildError, Event, Judge, Options, Problem, Report, Verdict};
+use wasmjudge_core::{BuildError, Event, Judge, Options, Prepared, Problem, Report, Verdict};
 use wasmjudge_native::NativeHost;
 use wasmjudge_native::threads::wait_for_both;
 
@@ -112,10 +112,12 @@ impl Args {
         let problem = &setting.problem;
         let say = |text: &dyn Fn() -> String| (self.format == Format::Text).then(|| terminal::print(text()));
 
-        let (built, prepared) =
-            wait_for_both(async || plan.build(&host, problem, &setting).await, async || setting.prepare(&host).await);
-        let (built, mut prepared) = match (built, prepared, plan.source()) {
-            (Ok(built), Ok(prepared), _) => (built, prepared),
+        let (built, referees) = wait_for_both(
+            async || plan.build(&host, problem, &setting).await,
+            async || setting.build_referees(&host).await,
+        );
+        let (built, referees) = match (built, referees, plan.source()) {
+            (Ok(built), Ok(referees), _) => (built, referees),
             (Err(BuildError::Rejected(said)), _, Some(source)) => {
                 say(&|| plan.show_diagnostics(&said));
                 let judge = Judge { host: &host, languages: rust::languages() };
@@ -126,9 +128,9 @@ impl Args {
         };
         say(&|| plan.show_diagnostics(&built.warnings));
 
-        let (attended, mut layout) = (host.attended(Audience::Person), self.layout);
+        let (mut host, mut layout) = (host, self.layout);
         if self.is_attended() {
-            (prepared.host, layout.show_io) = (&attended, Some(ShowIo::Never));
+            (host, layout.show_io) = (host.attended(Audience::Person), Some(ShowIo::Never));
             terminal::ask_for_input();
         }
         let view = View::new(layout, problem);
@@ -144,7 +146,7 @@ impl Args {
         let jobs = self.rules.jobs.map_or(cores, |jobs| jobs.get().into());
         let Self { fast_fail, all_cases, .. } = *self;
         let options = Options { jobs: Some(jobs), fast_fail, all_cases, observer: Some(&observer) };
-        let mut report = prepared.judge(&built.program, options).await?;
+        let mut report = Prepared::new(&host, problem, &setting, referees).judge(&built.program, options).await?;
         report.diagnostics = Some(built.warnings).filter(|said| !said.is_empty());
         if plan.source().is_none() && problem.interactor.is_some() && report.verdict == Verdict::TLE {
             report.hints.push(FLUSH_HINT.into());
@@ -163,10 +165,8 @@ impl Args {
         let mut setting = rules.setting(host, package, plan, &self.solution.compiler).await?;
         let problem = &mut setting.problem;
         if self.is_attended() {
-            let Problem { limits, seconds_by_language, .. } = std::mem::take(problem);
-            *problem =
-                Problem { limits, seconds_by_language, cases: vec![without_input("stdin")], ..Problem::default() };
-            return Ok(setting.without_referees());
+            *problem = problem.free_run("stdin");
+            return Ok(setting);
         }
         ensure!(
             !rules.interactive || problem.interactor.is_some(),
@@ -176,7 +176,7 @@ impl Args {
             Some(path) => use_one_case(&mut setting, path)?,
             None if !problem.cases.is_empty() => {}
             None if rules.problem.is_some() => bail!("the problem has no test cases"),
-            None if problem.interactor.is_some() => problem.cases.push(without_input("1")),
+            None if problem.interactor.is_some() => problem.cases.push(Case { name: "1".into(), ..Case::default() }),
             None => bail!(
                 "there are no cases in {}. Put NAME.in and NAME.out there, or name them with -d, -I or --problem",
                 rules.test_dir(folder).display()
@@ -184,10 +184,6 @@ impl Args {
         }
         Ok(setting)
     }
-}
-
-fn without_input(name: &str) -> Case {
-    Case { name: name.into(), ..Case::default() }
 }
 
 fn answer_for(input: &Path) -> Option<PathBuf> {
@@ -202,8 +198,6 @@ fn use_one_case(setting: &mut Setting, input: &Path) -> anyhow::Result<()> {
         anyhow::Ok(path.display().to_string())
     };
     let (input, answer) = (Some(take(input)?), answer_for(input).map(|answer| take(&answer)).transpose()?);
-    let case = Case { name: name.into(), input, answer, ..setting.model_case() };
-    let problem = &mut setting.problem;
-    (problem.cases, problem.scoring, problem.withheld_cases) = (vec![case], None, 0);
+    setting.problem = setting.problem.narrowed(CaseSet::None, vec![ExtraCase { name: name.into(), input, answer }]);
     Ok(())
 }

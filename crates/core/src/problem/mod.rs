@@ -1,9 +1,12 @@
 //! A problem, whatever format it came in. It names its data; [`Files`] reads it when needed.
 
+mod selection;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use futures::future::{FutureExt, LocalBoxFuture, ready};
+pub use selection::{CaseSet, ExtraCase, Selection};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -16,6 +19,9 @@ pub trait Files: Shared {
     /// The whole of a file. A missing one is a fault that names it, never empty.
     fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>>;
 }
+
+/// For a problem that has no data.
+pub static NO_FILES: BTreeMap<String, Bytes> = BTreeMap::new();
 
 impl Files for BTreeMap<String, Bytes> {
     fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>> {
@@ -57,7 +63,7 @@ pub struct Problem {
     pub grader: Option<Bundle>,
     /// How many times the checker may have the solution run again on a case, on input that it writes.
     pub extra_passes: u32,
-    /// What is added to submissions, by language id.
+    /// What is added to submissions, by language family.
     pub includes: BTreeMap<String, Include>,
     /// The ids of the languages that may be used, if not all may.
     pub languages: Option<Vec<String>>,
@@ -195,6 +201,19 @@ pub enum Protocol {
 }
 
 impl Problem {
+    /// The key in [`Problem::includes`] for every language that has none of its own.
+    pub const ANY_LANGUAGE: &str = "*";
+
+    /// Whether it may be solved in this language.
+    pub fn allows(&self, language: &Language) -> bool {
+        self.languages.as_ref().is_none_or(|ids| ids.iter().any(|id| language.answers_to(id)))
+    }
+
+    /// What is added to submissions in this language, with its key in [`Problem::includes`].
+    pub fn include_for(&self, language: &Language) -> Option<(&String, &Include)> {
+        [language.family(), Self::ANY_LANGUAGE].into_iter().find_map(|key| self.includes.get_key_value(key))
+    }
+
     /// The limits for a language, on one case or in general.
     pub fn limits_for(&self, language: &Language, case: Option<&Case>) -> Limits {
         let limits = case.and_then(|case| case.limits).unwrap_or(self.limits);
