@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fs};
 
 use bytes::Bytes;
 use wasmjudge_core::wasi::Ending;
 use wasmjudge_core::{BuildError, Fault, Language};
+use wasmjudge_packs::with_local_compilers;
 
 use crate::interrupt::Scratch;
 use crate::local::keeper::Job;
@@ -18,31 +18,13 @@ pub const ID: &str = "rust";
 const TARGET: &str = "wasm32-wasip1";
 /// Where a source keeps the module that `rustc` made of it.
 pub const MODULE: &str = "main.wasm";
-/// The stack is as large as that of C.
-const ARGS: &[&str] = &[
-    "--target",
-    TARGET,
-    "--crate-name=main",
-    "--color=never",
-    "-Copt-level=3",
-    "-Cstrip=symbols",
-    "-Clink-arg=-zstack-size=268435456",
-];
 const MOST_TIME: Duration = Duration::from_secs(120);
 const MOST_MEMORY: u64 = 4 << 30;
 
-/// The languages of the packs, and Rust.
-pub fn languages() -> &'static [Language] {
-    static ALL: LazyLock<Vec<Language>> = LazyLock::new(|| {
-        let rust = toml::from_str(include_str!("rust.toml")).expect("the language file is valid");
-        wasmjudge_packs::languages().iter().cloned().chain([rust]).collect()
-    });
-    &ALL
-}
-
 /// Compiles the crate whose root is at `path`. Gives the module and the compiler's warnings.
 pub fn compile(path: &Path, options: &[String]) -> Result<(Bytes, String), BuildError> {
-    let name = env::var("RUSTC").unwrap_or_else(|_| "rustc".into());
+    let command = &Language::find(with_local_compilers(), ID)?.local_compiler;
+    let name = env::var("RUSTC").unwrap_or_else(|_| command[0].clone());
     let rustc = which::which(&name).map_err(|_| {
         Fault::new(format!(
             "Rust needs your own compiler, and there is no {name}. Install it from https://rustup.rs, \
@@ -53,7 +35,7 @@ pub fn compile(path: &Path, options: &[String]) -> Result<(Bytes, String), Build
     let module = scratch.path().join(MODULE);
     let text = |path: &Path| path.to_string_lossy().into_owned();
     let mut words = vec![text(&rustc)];
-    words.extend(ARGS.iter().map(|arg| arg.to_string()));
+    words.extend_from_slice(&command[1..]);
     // Contest code is full of `gen` and `static mut`, which the 2024 edition refuses.
     if !options.iter().any(|option| option.starts_with("--edition")) {
         words.push("--edition=2021".into());

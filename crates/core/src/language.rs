@@ -1,5 +1,7 @@
 //! A language, as data: how to compile a source and how to run the result.
 
+use std::collections::BTreeMap;
+
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,6 +15,10 @@ use crate::pack::Pin;
 pub struct Language {
     /// Such as `cpp`.
     pub id: String,
+    /// The id that it shares with its variants, as `cpp` with `cpp17`. By default it is the id.
+    pub family: Option<String>,
+    /// What other judges call it, by `judge0`, `kattis` or `hydro`.
+    pub aliases: BTreeMap<String, Vec<String>>,
     /// Such as `C++20`.
     pub name: String,
     /// The compiler or interpreter and its version.
@@ -23,6 +29,8 @@ pub struct Language {
     pub headers: Vec<String>,
     /// The name that a lone source file gets, so that its own name cannot change a report.
     pub main: String,
+    /// The names under which a package's added file is run in place of the submission.
+    pub drivers: Vec<String>,
     /// Its sources are not text.
     pub binary: bool,
     /// What a problem's time limit is multiplied by, unless it sets one for this language.
@@ -33,6 +41,10 @@ pub struct Language {
     pub packs: Vec<Pin>,
     /// Run in order, each seeing the sources and what the steps before it wrote.
     pub compile: Vec<Step>,
+    /// Named sets of options for those steps, which a user's own profiles replace.
+    pub profiles: BTreeMap<String, Vec<String>>,
+    /// The user's own compiler and its arguments, for a language that no pack compiles.
+    pub local_compiler: Vec<String>,
     /// How to start the result.
     pub run: Run,
     /// How its programs report failure on standard error.
@@ -128,7 +140,7 @@ pub struct Run {
     /// The pack whose module runs it and whose files it sees. Its image is not charged as memory.
     /// Without one, the first of `outputs` is the module.
     pub interpreter: Option<String>,
-    /// Files that compiling leaves for the run; `{main}` is the entry file.
+    /// Files that compiling leaves for the run; `{main}` is the entry file, and `{sources}` each source.
     pub outputs: Vec<String>,
     /// Its arguments, the program's name first; `{main}` is the entry file.
     pub args: Vec<String>,
@@ -205,7 +217,38 @@ impl Language {
 
     /// The id that it shares with its variants, as `cpp` with `cpp17`.
     pub fn family(&self) -> &str {
-        self.id.trim_end_matches(char::is_numeric)
+        self.family.as_ref().unwrap_or(&self.id)
+    }
+
+    /// The first language that another judge knows by this name.
+    pub fn by_alias<'a>(languages: &'a [Self], judge: &str, alias: &str) -> Option<&'a Self> {
+        languages.iter().find(|language| language.aliases_in(judge).iter().any(|known| known == alias))
+    }
+
+    /// What another judge calls it.
+    pub fn aliases_in(&self, judge: &str) -> &[String] {
+        self.aliases.get(judge).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether its sources are compiled one by one and linked, so that none of them is the entry file.
+    pub fn is_linked(&self) -> bool {
+        !self.headers.is_empty()
+    }
+
+    /// The file at which a program of these files starts, if that is clear.
+    pub fn entry_file<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+        let sources: Vec<_> = names.into_iter().filter(|name| self.is_source(name)).collect();
+        let entries: Vec<_> = sources.iter().copied().filter(|name| Self::is_entry_name(name)).collect();
+        if let [entry] = entries[..] {
+            return Some(entry);
+        }
+        sources.first().copied().filter(|_| sources.len() == 1 || self.is_linked())
+    }
+
+    /// Whether a file's name marks it as the one at which a program starts.
+    pub fn is_entry_name(path: &str) -> bool {
+        let stem = path.rsplit('/').next().and_then(|name| name.rsplit_once('.')).map_or("", |(stem, _)| stem);
+        ["main", "__main__", "index"].iter().any(|usual| stem.eq_ignore_ascii_case(usual))
     }
 
     /// Whether what a problem says of the language `id` holds for this one.

@@ -142,14 +142,9 @@ impl Reader<'_> {
         if !extras.is_empty() {
             let files = extras.iter().map(|name| (name.clone(), join(self.folder, name))).collect();
             let include = Include { files, ..Include::default() };
-            problem.includes = program::our_languages().map(|id| (id.into(), include.clone())).collect();
+            problem.includes = [(Problem::ANY_LANGUAGE.into(), include)].into();
         }
-        let id = |code: &String| match code.split('.').next().unwrap_or_default() {
-            "cc" => "cpp".to_owned(),
-            "py" => "python".into(),
-            "js" => "javascript".into(),
-            other => other.into(),
-        };
+        let id = |code: &String| program::language_known_as("hydro", code.split('.').next().unwrap_or(code)).to_owned();
         let languages: std::collections::BTreeSet<_> = self.yaml.get("langs").texts()?.iter().map(id).collect();
         problem.languages = (!languages.is_empty()).then(|| languages.into_iter().collect());
         Ok(())

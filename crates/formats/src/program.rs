@@ -1,42 +1,17 @@
 //! Finds the files, language and entry point of a program in a package.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use wasmjudge_core::Language;
 use wasmjudge_core::problem::Bundle;
+use wasmjudge_languages::{foreign_language, languages};
 
 use crate::error::{FormatError, Result};
 use crate::store::{Store, file_name, join, parent, split_extension};
 
-/// The languages that judge here, with their extensions.
-const OURS: [(&str, &[&str]); 5] = [
-    ("c", &["c"]),
-    ("cpp", &["cpp", "cc", "cxx", "c++", "C"]),
-    ("python", &["py", "py3"]),
-    ("javascript", &["js", "mjs"]),
-    ("wasm", &["wasm"]),
-];
-/// Others that packages use, so that their programs can be told from stray files and named.
-const OTHERS: [(&str, &[&str]); 17] = [
-    ("C#", &["cs"]),
-    ("D", &["d"]),
-    ("Go", &["go"]),
-    ("Haskell", &["hs"]),
-    ("Java", &["java"]),
-    ("Kotlin", &["kt"]),
-    ("Lisp", &["lisp", "cl"]),
-    ("OCaml", &["ml"]),
-    ("Pascal", &["pas", "dpr"]),
-    ("Perl or Prolog", &["pl"]),
-    ("PHP", &["php"]),
-    (PYTHON_2, &["py2"]),
-    ("Ruby", &["rb"]),
-    ("Rust", &["rs"]),
-    ("Scala", &["scala"]),
-    ("shell", &["sh"]),
-    ("TypeScript", &["ts"]),
-];
 const TESTLIB: &str = "testlib.h";
 pub(crate) const PYTHON_2: &str = "Python 2";
 
@@ -49,15 +24,22 @@ static WRITTEN_FOR_PYTHON_3: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)\A#!.*(python3|pypy3)|^\s*(def\s+)?(raw_input|xrange)\s*=").expect("the pattern is valid")
 });
 
-pub(crate) fn our_languages() -> impl Iterator<Item = &'static str> {
-    OURS.iter().map(|(id, _)| *id)
-}
-
 /// The id of a file's language if it is ours, and otherwise its name.
 pub(crate) fn language_of(name: &str) -> Option<&'static str> {
-    let (_, extension) = split_extension(name);
-    let find = |wanted: &str| OURS.iter().chain(&OTHERS).find(|(_, extensions)| extensions.contains(&wanted));
-    find(extension).or_else(|| find(&extension.to_ascii_lowercase())).map(|(language, _)| *language)
+    let ours = Language::of_file(languages(), name).map(|language| language.id.as_str());
+    ours.or_else(|| foreign_language(split_extension(name).1))
+}
+
+/// Our id for the language that another judge knows by `alias`, or else the alias itself.
+pub(crate) fn language_known_as<'a>(judge: &str, alias: &'a str) -> &'a str {
+    Language::by_alias(languages(), judge, alias).map_or(alias, |language| &language.id)
+}
+
+/// The language of a folder of sources. C beside C++ is a part of that, so the most general language wins.
+fn main_language(found: &BTreeSet<&'static str>) -> Option<&'static str> {
+    let ours = languages().iter().filter(|language| found.contains(language.id.as_str()));
+    let widest = ours.min_by_key(|language| Reverse(language.headers.len()));
+    widest.map(|language| language.id.as_str()).or(found.first().copied())
 }
 
 /// The program in a file or a folder, or `None` if it holds no source.
@@ -66,9 +48,9 @@ pub(crate) fn find(store: &Store, path: &str) -> Result<Option<Bundle>> {
         true => store.walk(path)?.into_iter().map(|name| (name.clone(), join(path, &name))).collect(),
         false => [(file_name(path).into(), path.into())].into(),
     };
-    let languages: BTreeSet<_> = files.keys().filter_map(|name| language_of(name)).collect();
-    let ours = ["cpp", "c", "python", "javascript", "wasm"].into_iter().find(|id| languages.contains(id));
-    let Some(language) = ours.or(languages.first().copied()) else { return Ok(None) };
+    let Some(language) = main_language(&files.keys().filter_map(|name| language_of(name)).collect()) else {
+        return Ok(None);
+    };
     let sources: Vec<_> = files.keys().filter(|name| language_of(name) == Some(language)).collect();
     let named = |stem: &str| sources.iter().find(|name| split_extension(name).0.eq_ignore_ascii_case(stem));
     let main = ["__main__", "main", file_name(path)].into_iter().find_map(named).unwrap_or(&sources[0]).to_string();
@@ -102,7 +84,8 @@ pub(crate) fn tool(store: &Store, role: &str, path: &str, extras: &[String]) -> 
             bundle.files.insert(below.into(), extra.clone());
         }
     }
-    if matches!(bundle.language.as_str(), "c" | "cpp") && !bundle.files.keys().any(|name| file_name(name) == TESTLIB) {
+    let has_headers = Language::find(languages(), &bundle.language).is_ok_and(Language::is_linked);
+    if has_headers && !bundle.files.keys().any(|name| file_name(name) == TESTLIB) {
         add_testlib(store, &mut bundle)?;
     }
     require_ours(role, path, bundle)
@@ -122,7 +105,7 @@ fn add_testlib(store: &Store, bundle: &mut Bundle) -> Result<()> {
 }
 
 pub(crate) fn require_ours(role: &str, path: &str, bundle: Bundle) -> Result<Bundle> {
-    if our_languages().any(|id| id == bundle.language) {
+    if Language::find(languages(), &bundle.language).is_ok() {
         return Ok(bundle);
     }
     Err(FormatError::unsupported(path, format!("{role}s in {}", bundle.language)))

@@ -5,12 +5,11 @@
 //! same bytes on every machine.
 
 mod disk;
-mod languages;
 mod recipes;
 mod store;
 mod transfer;
 mod workshop;
 
-pub use languages::languages;
 pub use recipes::pins;
 pub use store::{Progress, Store};
+pub use wasmjudge_languages::{foreign_language, languages, with_local_compilers};

@@ -18,9 +18,6 @@ use crate::{Published, SiteError};
 /// More are still run, but would only bury the statement.
 const MOST_SHOWN_SAMPLES: usize = 8;
 
-/// Extensions of sources in languages that we do not compile. Beside a checker, they are not its data.
-const OTHER_SOURCES: [&str; 12] = ["cs", "d", "dpr", "go", "hs", "java", "kt", "pas", "rb", "rs", "sh", "ts"];
-
 /// What holds for every problem of a site.
 pub(crate) struct Publisher<'a> {
     pub judge: Judge<'a, NativeHost>,
@@ -146,8 +143,7 @@ impl Publisher<'_> {
     fn looks_like_source(&self, name: &str) -> bool {
         name.split(['.', '~', '#']).skip(1).any(|extension| {
             let is_ours = |known: &Language| !known.binary && known.is_code(&format!(".{extension}"));
-            self.judge.languages.iter().any(is_ours)
-                || OTHER_SOURCES.iter().any(|other| other.eq_ignore_ascii_case(extension))
+            self.judge.languages.iter().any(is_ours) || wasmjudge_packs::foreign_language(extension).is_some()
         })
     }
 

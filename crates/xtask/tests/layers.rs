@@ -5,7 +5,7 @@ use std::process::Command;
 
 /// Everything that a crate is built from, on any target.
 fn dependencies(name: &str) -> BTreeSet<String> {
-    let package = format!("wasmjudge-{name}");
+    let package = if name == "xtask" { name.into() } else { format!("wasmjudge-{name}") };
     let arguments = ["tree", "--locked", "--edges", "normal", "--prefix", "none", "--package", &package];
     let target = if name == "browser" { "wasm32-unknown-unknown" } else { "host-tuple" };
     let tree = Command::new(env!("CARGO")).args(arguments).args(["--target", target]).output().unwrap();
@@ -13,17 +13,23 @@ fn dependencies(name: &str) -> BTreeSet<String> {
     String::from_utf8(tree.stdout).unwrap().lines().skip(1).map(|line| line.split(' ').next().unwrap().into()).collect()
 }
 
+/// The binary may use them all.
 #[test]
 fn dependencies_point_at_the_core() {
     const SURROUNDINGS: &[&str] = &["wasmtime", "web-sys", "tokio", "rayon", "getrandom", "tempfile", "memmap2"];
-    let rules: [(&str, &[&str], &[&str]); 7] = [
+    const NATIVE: [&str; 6] = ["core", "meter", "wasi", "native", "languages", "packs"];
+    let rules: [(&str, &[&str], &[&str]); 11] = [
         ("meter", &[], SURROUNDINGS),
         ("wasi", &["meter"], SURROUNDINGS),
         ("core", &["meter", "wasi"], SURROUNDINGS),
-        ("formats", &["core", "meter", "wasi"], &["wasmtime", "web-sys"]),
-        ("native", &["core", "meter", "wasi"], &["web-sys"]),
+        ("languages", &["core", "meter", "wasi"], SURROUNDINGS),
+        ("formats", &["core", "meter", "wasi", "languages"], &["wasmtime", "web-sys"]),
+        ("native", &["core", "meter", "wasi"], &["web-sys", "tokio"]),
         ("browser", &["core", "meter", "wasi"], &["wasmtime"]),
-        ("packs", &["core", "meter", "wasi", "native"], &["web-sys"]),
+        ("packs", &NATIVE, &["web-sys", "tokio"]),
+        ("site", &[&NATIVE[..], &["formats"]].concat(), &["web-sys", "tokio"]),
+        ("server", &[&NATIVE[..], &["formats", "site"]].concat(), &["web-sys", "clap"]),
+        ("xtask", &[], &["wasmtime", "web-sys"]),
     ];
     for (name, ours, never) in rules {
         for used in dependencies(name) {

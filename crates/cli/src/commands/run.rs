@@ -7,12 +7,13 @@ use anyhow::bail;
 use wasmjudge_core::problem::{Case, Limits, NO_FILES};
 use wasmjudge_core::report::CaseReport;
 use wasmjudge_core::{BuildError, Judge, Problem, Verdict};
+use wasmjudge_packs::with_local_compilers;
 
 use crate::local::{Audience, LocalHost};
 use crate::program::Compiler;
 use crate::rules::LimitFlags;
 use crate::view::{Layout, ShowIo, View};
-use crate::{Status, rust, terminal};
+use crate::{Status, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +60,7 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
 
     let is_watched = io::stdin().is_terminal() || io::stdout().is_terminal();
     let host = host.attended(if is_watched { Audience::Person } else { Audience::Streams });
-    let prepared = Judge { host: &host, languages: rust::languages() }.prepare(&problem, &NO_FILES).await?;
+    let prepared = Judge { host: &host, languages: with_local_compilers() }.prepare(&problem, &NO_FILES).await?;
     let case = Case { name: plan.name(), args: args.args, ..Case::default() };
     let report = prepared.case(&built.program, &case).await?.report;
     if args.stats || report.verdict != Verdict::AC {

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use bytes::Bytes;
 use wasmjudge_core::{Language, Source};
+use wasmjudge_packs::with_local_compilers;
 
 use super::Sandboxed;
 use super::neighbours::{self, Found};
 use super::profile::Profile;
-use crate::{rust, terminal};
+use crate::terminal;
 
 const MOST_FILE_BYTES: u64 = 256 << 20;
 const MOST_FILES: usize = 10_000;
@@ -83,12 +84,12 @@ pub fn source(named: &[PathBuf], language: Option<&'static Language>, profile: &
 }
 
 fn language_of(path: &Path) -> anyhow::Result<&'static Language> {
-    if let Some(language) = Language::of_file(rust::languages(), &path.to_string_lossy()) {
+    if let Some(language) = Language::of_file(with_local_compilers(), &path.to_string_lossy()) {
         return Ok(language);
     }
     let name = path.display();
     ensure!(path.exists() || path == "-", "there is no file {name}. To judge a local command, put `--` before it");
-    let known: Vec<_> = rust::languages().iter().map(|language| language.id.as_str()).collect();
+    let known: Vec<_> = with_local_compilers().iter().map(|language| language.id.as_str()).collect();
     bail!(
         "{name} is in no language that the sandbox knows by its extension. Choose one with --language ({}), \
          or judge a local command: wasmjudge test -- COMMAND",
@@ -108,23 +109,20 @@ fn in_folder(folder: &Path, language: Option<&'static Language>) -> anyhow::Resu
         None => of_file(path).is_some(),
     };
     let sources: Vec<_> = files.iter().filter(is_candidate).cloned().collect();
-    let is_main = |path: &&PathBuf| {
-        let stem = path.file_stem().unwrap_or_default();
-        ["main", "__main__", "index"].iter().any(|known| stem.eq_ignore_ascii_case(known))
+    ensure!(!sources.is_empty(), "there is no source file in {shown}");
+    // Sources in several languages are one program only if one of them is called `main`.
+    let names: Vec<_> = sources.iter().map(|path| name_within(folder, path)).collect();
+    let entry_in = |language: &'static Language| {
+        let entry = language.entry_file(names.iter().map(String::as_str))?;
+        let is_only_language = names.iter().all(|name| language.is_source(name));
+        (is_only_language || Language::is_entry_name(entry)).then(|| (language, folder.join(entry)))
     };
-    let is_linked_together = sources.iter().all(|path| {
-        let own = language.or(of_file(path));
-        own.is_some_and(|own| !own.headers.is_empty() && own.is_source(&sources[0].to_string_lossy()))
-    });
-    let main = match (&sources.iter().filter(is_main).collect::<Vec<_>>()[..], &sources[..]) {
-        (_, []) => bail!("there is no source file in {shown}"),
-        ([main], _) => (*main).clone(),
-        (_, [first, others @ ..]) if others.is_empty() || is_linked_together => first.clone(),
-        _ => bail!(
-            "cannot tell which file in {shown} is the main one: call it `main`, or name the files, that one first"
-        ),
+    let candidates: BTreeMap<_, _> =
+        sources.iter().filter_map(|path| language.or(of_file(path))).map(|language| (&language.id, language)).collect();
+    let entries: Vec<_> = candidates.into_values().filter_map(entry_in).collect();
+    let Ok([(language, main)]) = <[_; 1]>::try_from(entries) else {
+        bail!("cannot tell which file in {shown} is the main one: call it `main`, or name the files, that one first");
     };
-    let language = language.map_or_else(|| language_of(&main), Ok)?;
     files.retain(|path| *path != main && language.is_code(&path.to_string_lossy()));
     files.insert(0, main);
     Ok((language, files))

@@ -12,6 +12,7 @@ use profile::Profile;
 pub use profile::config_files;
 use wasmjudge_core::problem::NO_FILES;
 use wasmjudge_core::{BuildError, Fault, Files, Judge, Language, Problem, Program, Source};
+use wasmjudge_packs::with_local_compilers;
 
 use crate::local::{LocalCommand, LocalHost, Module};
 use crate::{host, rust, view};
@@ -91,7 +92,7 @@ fn folder_of(path: &Path) -> &Path {
 
 impl Compiler {
     pub fn plan(&self, files: &[PathBuf]) -> anyhow::Result<Plan> {
-        let language = self.language.as_ref().map(|id| Language::find(rust::languages(), id)).transpose()?;
+        let language = self.language.as_ref().map(|id| Language::find(with_local_compilers(), id)).transpose()?;
         let folder = folder_of(files.first().context("name a source file")?);
         let profile = self.profile.as_ref().map(|name| Profile::find(name, folder)).transpose()?;
         gather::source(files, language, &profile.unwrap_or_default()).map(Plan::Sandboxed)
@@ -104,7 +105,7 @@ impl Compiler {
         let words = words.with_context(|| format!("a quotation mark is not closed in: {text}"))?;
         let Some((first, args)) = words.split_first() else { bail!("the name of a program is empty") };
         let is_folder = Path::new(first).is_dir() && which::which(first).is_err();
-        if Language::of_file(rust::languages(), first).is_none() && !is_folder {
+        if Language::of_file(with_local_compilers(), first).is_none() && !is_folder {
             return Ok(Plan::Command(words));
         }
         let profile = self.profile.as_ref().and_then(|name| Profile::find(name, folder_of(first.as_ref())).ok());
@@ -195,7 +196,7 @@ impl Sandboxed {
             (module, warnings) = rust::compile(&self.path, &source.options)?;
             source.files.insert(rust::MODULE.into(), module);
         }
-        match (Judge { host, languages: rust::languages() }).build_for(problem, files, &source).await {
+        match (Judge { host, languages: with_local_compilers() }).build_for(problem, files, &source).await {
             Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program }),
             Err(BuildError::Rejected(said)) => {
                 let missed = self.withheld.iter().filter(|name| said.contains(*name));

@@ -64,9 +64,9 @@ pub fn add(
     let mut search = Search { source, language, names, unread, own_folder, include_folders, found: Found::default() };
     while let Some((name, path)) = search.unread.pop() {
         let folder = path.parent().unwrap_or(&path);
-        match language.headers.is_empty() {
-            true => search.follow_imports(&name, folder)?,
-            false => search.follow_includes(&name, folder)?,
+        match language.is_linked() {
+            true => search.follow_includes(&name, folder)?,
+            false => search.follow_imports(&name, folder)?,
         }
     }
     Ok(search.found)

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 use wasmjudge_core::{Language, text};
+use wasmjudge_packs::with_local_compilers;
 
 use super::read_file;
-use crate::rust;
 
 const FILE: &str = "wasmjudge.toml";
 const FORMAT: u32 = 1;
@@ -35,7 +35,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// The first of this name in `folder`, in the folders above it, or in the user's own settings.
+    /// The first of this name in `folder`, in the folders above it, in the user's own settings, or in the languages.
     pub fn find(name: &str, folder: &Path) -> anyhow::Result<Self> {
         let mut known = Vec::new();
         for path in config_files(folder).filter(|path| path.is_file()) {
@@ -48,6 +48,12 @@ impl Profile {
                 return Ok(Self { include: profile.include.iter().map(anchor).collect(), ..profile });
             }
             known.extend(profiles.into_keys());
+        }
+        let built_in =
+            with_local_compilers().iter().filter_map(|it| Some((it.id.clone(), it.profiles.get(name)?.clone())));
+        let options: BTreeMap<_, _> = built_in.collect();
+        if !options.is_empty() {
+            return Ok(Self { options, ..Self::default() });
         }
         ensure!(known.is_empty(), "there is no profile {name:?}; there is {}", known.join(", "));
         let own = own_file().map(|path| format!(", or to {}", path.display())).unwrap_or_default();
@@ -82,7 +88,7 @@ fn read(path: &Path) -> anyhow::Result<BTreeMap<String, Profile>> {
     ensure!(format.unwrap_or(FORMAT) <= FORMAT, "its format needs a newer wasmjudge");
     for (name, profile) in &profiles {
         for id in profile.options.keys() {
-            Language::find(rust::languages(), id).with_context(|| format!("in [profiles.{name}]"))?;
+            Language::find(with_local_compilers(), id).with_context(|| format!("in [profiles.{name}]"))?;
         }
     }
     Ok(profiles)

@@ -175,8 +175,12 @@ impl<H: Host> Judge<'_, H> {
                 products.extend(outcome.products);
             }
         }
-        let is_output =
-            |name: &str| language.run.outputs.iter().any(|output| output.replace("{main}", &source.main) == name);
+        let is_output = |name: &str| {
+            language.run.outputs.iter().any(|output| match output.as_str() {
+                "{sources}" => language.is_source(name),
+                _ => output.replace("{main}", &source.main) == name,
+            })
+        };
         let is_needed = |name: &str| language.run.interpreter.is_some() || !language.is_code(name);
         files.retain(|name, _| is_output(name) || is_needed(name));
         let outputs = products.into_iter().filter(|(name, _)| is_output(name));

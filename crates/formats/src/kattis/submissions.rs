@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use wasmjudge_core::problem::Include;
 use wasmjudge_core::solution::{Expectation, Scope, Solution};
-use wasmjudge_core::{Problem, Verdict};
+use wasmjudge_core::{Language, Problem, Verdict};
+use wasmjudge_languages::languages;
 
 use crate::error::Result;
 use crate::solutions::{self, CRASHED, WRONG};
@@ -12,16 +13,8 @@ use crate::store::{Store, join, split_extension};
 use crate::yaml::Yaml;
 use crate::{config, program};
 
-/// Our language ids, with the format's code and the names that a driver may have.
-const LANGUAGES: [(&str, &str, &[&str]); 4] = [
-    ("c", "c", &[]),
-    ("cpp", "cpp", &[]),
-    ("python", "python3", &["__main__.py", "main.py"]),
-    ("javascript", "javascript", &["main.js"]),
-];
-
 pub(super) fn language_id(code: &str) -> &str {
-    LANGUAGES.iter().find(|(_, own, _)| *own == code).map_or(code, |(id, ..)| id)
+    program::language_known_as("kattis", code)
 }
 
 /// Since 2025-09, a folder's name speaks of every case, not only of the verdict.
@@ -94,28 +87,34 @@ fn expectation(rules: &Yaml, mut base: Expectation) -> Result<Expectation> {
     Ok(Expectation { score, message: rules.get("message").text()?, ..base })
 }
 
+/// A language that takes `include/default` just as it is gets no entry of its own.
 pub(super) fn includes(store: &Store, solutions: &[Solution]) -> Result<BTreeMap<String, Include>> {
-    let mut includes = BTreeMap::new();
-    for (id, code, drivers) in LANGUAGES {
-        let Some(folder) =
-            [code, "default"].map(|name| join("include", name)).into_iter().find(|it| store.is_folder(it))
-        else {
-            continue;
-        };
-        let files: BTreeMap<_, _> =
-            store.walk(&folder)?.into_iter().map(|name| (name.clone(), join(&folder, &name))).collect();
-        let driver = drivers.iter().find(|name| files.contains_key(**name)).map(|name| name.to_string());
-        // A driver imports the submission by a name that only the statement and the examples give.
-        let examples = solutions.iter().filter(|it| it.label == "accepted").map(|it| &it.program);
-        let example = examples
-            .filter(|it| driver.is_some() && it.language == id && it.files.len() == 1)
-            .map(|it| &it.main)
-            .next();
-        let clash = files.keys().find(|name| {
-            program::language_of(name) == Some(id) && ["main", "__main__"].contains(&split_extension(name).0)
-        });
-        let submission = example.cloned().or(clash.map(|name| format!("solution.{}", split_extension(name).1)));
-        includes.insert(id.into(), Include { files, driver, submission });
+    let files_in = |code: &str| -> Result<Option<BTreeMap<_, _>>> {
+        let folder = join("include", code);
+        let names = store.is_folder(&folder).then(|| store.walk(&folder)).transpose()?;
+        Ok(names.map(|names| names.into_iter().map(|name| (name.clone(), join(&folder, &name))).collect()))
+    };
+    let default = files_in("default")?.map(|files| Include { files, ..Include::default() });
+    let mut includes = BTreeMap::from_iter(default.clone().map(|include| (Problem::ANY_LANGUAGE.into(), include)));
+    for language in languages().iter().filter(|language| language.id == language.family()) {
+        let own = language.aliases_in("kattis").first().map(|code| files_in(code)).transpose()?.flatten();
+        let Some(files) = own.or_else(|| Some(default.as_ref()?.files.clone())) else { continue };
+        let include = include_in(language, files, solutions);
+        if default.as_ref() != Some(&include) {
+            includes.insert(language.id.clone(), include);
+        }
     }
     Ok(includes)
+}
+
+fn include_in(language: &Language, files: BTreeMap<String, String>, solutions: &[Solution]) -> Include {
+    let driver = language.drivers.iter().find(|name| files.contains_key(*name)).cloned();
+    // A driver imports the submission by a name that only the statement and the examples give.
+    let mut examples = solutions.iter().filter(|it| it.label == "accepted").map(|it| &it.program);
+    let example = examples.find(|it| driver.is_some() && it.language == language.id && it.files.len() == 1);
+    let clash = files.keys().find(|name| {
+        program::language_of(name) == Some(&language.id) && ["main", "__main__"].contains(&split_extension(name).0)
+    });
+    let renamed = clash.map(|name| format!("solution.{}", split_extension(name).1));
+    Include { submission: example.map(|it| it.main.clone()).or(renamed), files, driver }
 }

@@ -1,11 +1,13 @@
 //! The checker, interactor, generators and solutions of a Polygon package.
 
 use roxmltree::Node;
+use wasmjudge_core::Language;
 use wasmjudge_core::Problem;
 use wasmjudge_core::Verdict::{self, AC, MLE, PE, RE, TLE, WA};
 use wasmjudge_core::problem::{Bundle, Checker, Include, Protocol};
 use wasmjudge_core::scoring::Scale;
 use wasmjudge_core::solution::{Expectation, Scope, Solution};
+use wasmjudge_languages::languages;
 
 use super::FILE;
 use super::xml::{all, first};
@@ -59,10 +61,12 @@ impl Programs<'_> {
         let bundle =
             self.source(owner)?.ok_or_else(|| FormatError::invalid(FILE, format!("the {role} has no source")))?;
         let mut bundle = program::require_ours(role, FILE, bundle)?;
-        let kinds: &[_] = if bundle.language == "python" { &["py"] } else { &["h", "hpp"] };
+        let is_library =
+            |language: &Language, path| language.is_code(path) && language.is_source(path) != language.is_linked();
+        let language = Language::find(languages(), &bundle.language).ok();
         let resources = all(self.root, "files/resources/file");
         for path in resources.iter().filter_map(|file| file.attribute("path")) {
-            if kinds.contains(&split_extension(path).1) && self.store.is_file(path) {
+            if language.is_some_and(|language| is_library(language, path)) && self.store.is_file(path) {
                 bundle.files.entry(file_name(path).into()).or_insert(path.into());
             }
         }

@@ -10,15 +10,11 @@ use cpp::precompiled::{cpp17, cpp20, cpp23};
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::{Pack, Pin};
 
-use crate::workshop::{Workshop, parse_digest};
+use crate::workshop::Workshop;
 
 macro_rules! recipes {
     ($($name:ident),*) => {
-        &[$(Recipe {
-            name: stringify!($name),
-            sha256: include_str!(concat!("../../recipes/", stringify!($name), "/pin")),
-            build: $name::build,
-        }),*]
+        &[$(Recipe { name: stringify!($name), build: $name::build }),*]
     };
 }
 
@@ -26,7 +22,6 @@ const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, python, javascr
 
 pub(crate) struct Recipe {
     pub name: &'static str,
-    sha256: &'static str,
     pub build: fn(&Workshop) -> Result<Pack, Fault>,
 }
 
@@ -35,13 +30,9 @@ impl Recipe {
         let recipe = RECIPES.iter().find(|recipe| recipe.name == name);
         recipe.ok_or_else(|| Fault::new(format!("there is no pack named {name:?}")))
     }
-
-    pub fn pin(&self) -> Pin {
-        Pin { name: self.name.into(), sha256: parse_digest(self.sha256).expect("a pin file holds a SHA-256 hash") }
-    }
 }
 
 /// Every pack that this version of wasmjudge uses.
 pub fn pins() -> Vec<Pin> {
-    RECIPES.iter().map(Recipe::pin).collect()
+    RECIPES.iter().map(|recipe| wasmjudge_languages::pin(recipe.name).expect("each recipe has a pin file")).collect()
 }

@@ -1,26 +1,18 @@
 //! Judge0's numbers for languages and statuses, and what the server says of itself.
 
+use std::collections::BTreeSet;
+
 use axum::Json;
 use axum::extract::{Path, State};
 use serde_json::{Value, json};
-use wasmjudge_core::Language;
 
 use super::LARGEST_BATCH;
-use super::order::{self, Limit};
+use super::order::{self, Limit, language_with};
 use crate::http::AppState;
 use crate::http::refusal::Refusal;
 
 /// The release of Judge0 whose API this is. Its clients choose language ids by it.
 const VERSION: &str = "1.13.1";
-
-/// Judge0 has an id for each version of each compiler; here they all mean the one that there is.
-const LANGUAGES: &[(&str, &[u64])] = &[
-    ("c", &[48, 49, 50, 75, 103, 110]),
-    ("cpp", &[52, 53, 54, 76, 105]),
-    ("javascript", &[63, 102]),
-    ("python", &[71, 113]),
-    ("wasm", &[44]),
-];
 
 /// By id, from 1.
 const STATUSES: [&str; 14] = [
@@ -48,11 +40,6 @@ pub fn status(id: u8) -> Value {
     json!({ "id": id, "description": status_name(id) })
 }
 
-pub fn language_with(id: u64) -> Option<&'static Language> {
-    let (ours, _) = LANGUAGES.iter().find(|(_, ids)| ids.contains(&id))?;
-    Language::find(wasmjudge_packs::languages(), ours).ok()
-}
-
 pub fn brief_language(id: u64) -> Option<Value> {
     language_with(id)
         .map(|language| json!({ "id": id, "name": format!("{} ({})", language.name, language.implementation) }))
@@ -62,7 +49,9 @@ pub fn brief_language(id: u64) -> Option<Value> {
 #[utoipa::path(get, path = "/languages", tag = "judge0",
     responses((status = 200, description = "Each with `id` and `name`", body = Vec<Object>)))]
 pub async fn languages() -> Json<Vec<Value>> {
-    Json(LANGUAGES.iter().flat_map(|(_, ids)| ids.iter().copied()).filter_map(brief_language).collect())
+    let ids = wasmjudge_packs::languages().iter().flat_map(|language| language.aliases_in("judge0"));
+    let ids: BTreeSet<u64> = ids.filter_map(|id| id.parse().ok()).collect();
+    Json(ids.into_iter().filter_map(brief_language).collect())
 }
 
 /// Describes a language.

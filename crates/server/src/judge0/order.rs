@@ -9,8 +9,6 @@ use bytes::Bytes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use super::facts;
-
 pub const MOST_EXTRACTED_BYTES: u64 = 10 << 20;
 const MOST_EXTRACTED_FILES: usize = 1000;
 
@@ -131,7 +129,7 @@ impl Order {
         let mut reader = Reader { fields, faults: Faults::new() };
         let id = reader.text("language_id");
         let language_id = id.as_ref().and_then(|id| id.trim().parse().ok()).unwrap_or_default();
-        let language = facts::language_with(language_id);
+        let language = language_with(language_id);
         if language.is_none() {
             let fault = id.map_or("can't be blank".into(), |id| format!("language with id {id:.20} doesn't exist"));
             reader.fault("language_id", fault);
@@ -187,4 +185,9 @@ impl Order {
         }
         Ok(files)
     }
+}
+
+/// Judge0 has an id for each version of each compiler. Here they all mean the one that there is.
+pub fn language_with(id: u64) -> Option<&'static wasmjudge_core::Language> {
+    wasmjudge_core::Language::by_alias(wasmjudge_packs::languages(), "judge0", &id.to_string())
 }

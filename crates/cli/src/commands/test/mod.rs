@@ -10,12 +10,13 @@ use wasmjudge_core::report::{CaseReport, Provenance};
 use wasmjudge_core::{BuildError, Event, Judge, Options, Prepared, Problem, Report, Verdict};
 use wasmjudge_native::NativeHost;
 use wasmjudge_native::threads::wait_for_both;
+use wasmjudge_packs::with_local_compilers;
 
 use crate::local::{Audience, LocalHost};
 use crate::program::{Plan, Solution, read_file};
 use crate::rules::{Rules, Setting};
 use crate::view::{Layout, ShowIo, View, junit};
-use crate::{Status, interrupt, rust, terminal};
+use crate::{Status, interrupt, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -120,7 +121,7 @@ impl Args {
             (Ok(built), Ok(referees), _) => (built, referees),
             (Err(BuildError::Rejected(said)), _, Some(source)) => {
                 say(&|| plan.show_diagnostics(&said));
-                let judge = Judge { host: &host, languages: rust::languages() };
+                let judge = Judge { host: &host, languages: with_local_compilers() };
                 return Ok((judge.report_unbuilt(problem, source, BuildError::Rejected(said))?, setting.problem));
             }
             (Err(error), ..) => bail!(error),

@@ -13,6 +13,7 @@ use serde::Serialize;
 use wasmjudge_core::{Fault, Finding, Judge, Language, Options, Verified};
 use wasmjudge_formats::{Package, discover};
 use wasmjudge_native::NativeHost;
+use wasmjudge_packs::with_local_compilers;
 
 use crate::{Status, host, rust, terminal};
 
@@ -100,7 +101,7 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
         paths.extend(found);
     }
     let host = host::open()?;
-    let languages = if args.rust { rust::languages() } else { wasmjudge_packs::languages() };
+    let languages = if args.rust { with_local_compilers() } else { wasmjudge_packs::languages() };
     let judge = Judge { host: &host, languages };
     let options = Options { jobs: args.jobs.map(NonZero::get), fast_fail: !args.all_cases, ..Options::default() };
     let mut problems = Vec::new();
