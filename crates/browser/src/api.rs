@@ -1,5 +1,7 @@
 //! What the engine's TypeScript calls. Structured values cross as JSON.
 
+use std::collections::BTreeMap;
+
 use bytes::Bytes;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
@@ -77,7 +79,7 @@ impl Core {
         host.signal = task.signal();
         let whole: Problem = serde_json::from_str(&task.problem())?;
         let problem = whole.for_trial(serde_json::from_str(&task.selection())?);
-        Ok((host, problem, self.source(&task.language(), task.source())))
+        Ok((host, problem, self.source(task)?))
     }
 
     fn on<'a>(&'a self, host: &'a BrowserHost) -> Judge<'a, BrowserHost> {
@@ -85,9 +87,17 @@ impl Core {
     }
 
     /// An unknown language is left for the judge to report, as SE.
-    fn source(&self, id: &str, contents: Vec<u8>) -> Source {
-        let unknown = Language { id: id.into(), ..Language::default() };
-        Source::single(Language::find(&self.languages, id).unwrap_or(&unknown), contents)
+    fn source(&self, task: &Task) -> Result<Source, Fault> {
+        let unknown = Language { id: task.language(), ..Language::default() };
+        let language = Language::find(&self.languages, &unknown.id).unwrap_or(&unknown);
+        if let Some(contents) = task.source() {
+            return Ok(Source::single(language, contents));
+        }
+        let mut files = BTreeMap::new();
+        task.files().for_each(&mut |contents, name| {
+            files.insert(name.as_string().unwrap_or_default(), Uint8Array::from(contents).to_vec().into());
+        });
+        Source::from_files(language, files)
     }
 }
 

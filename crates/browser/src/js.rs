@@ -38,7 +38,10 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn language(this: &Task) -> String;
     #[wasm_bindgen(method, getter)]
-    pub fn source(this: &Task) -> Vec<u8>;
+    pub fn source(this: &Task) -> Option<Vec<u8>>;
+    /// In place of `source`: `Uint8Array`s by name.
+    #[wasm_bindgen(method, getter)]
+    pub fn files(this: &Task) -> js_sys::Map;
     #[wasm_bindgen(method, getter)]
     pub fn signal(this: &Task) -> Option<AbortSignal>;
     #[wasm_bindgen(method)]

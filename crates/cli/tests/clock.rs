@@ -50,8 +50,8 @@ fn the_student_is_told_that_the_clock_decided_and_no_claim_is_disputed() {
     assert!(shown.summary.contains("by the clock"), "{}", shown.summary);
 
     let claimed = Some(Report { verdict: Verdict::AC, ..Report::default() });
-    let (problem, language, source) = Default::default();
-    let submission = Submission { format: None, problem, language, source, claimed };
+    let (problem, language, source, files) = Default::default();
+    let submission = Submission { format: None, problem, language, source, files, claimed };
     assert_eq!(wasmjudge_server::submission::agreement(&submission, &report), None);
 }
 

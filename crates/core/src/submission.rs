@@ -1,10 +1,11 @@
 //! A student's work as a file or a request, and whether the report that it claims holds.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt::Display;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -13,6 +14,7 @@ use crate::{Fault, Language, Report, Source, Verdict};
 
 /// What a student hands in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct Submission {
     /// [`Submission::FORMAT`] when it was written; 1 if absent.
@@ -22,16 +24,26 @@ pub struct Submission {
     pub problem: String,
     /// The language's id.
     pub language: String,
-    /// The source: text, or base64 for a `.wasm` module.
-    pub source: String,
+    /// A program in one file: text, or base64 for a `.wasm` module. There is either this or `files`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// A program in any number of such files, by name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<BTreeMap<String, String>>,
     /// The report that the student's browser gave. Nothing in it is trusted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub claimed: Option<Report>,
 }
 
 impl Submission {
-    /// The version of the submission format.
-    pub const FORMAT: u32 = 1;
+    /// The version of the submission format. The second added `files`.
+    pub const FORMAT: u32 = 2;
+
+    /// Whether both hand in the same program for the same problem.
+    pub fn is_same_work(&self, other: &Self) -> bool {
+        (&self.problem, &self.language) == (&other.problem, &other.language)
+            && (&self.source, &self.files) == (&other.source, &other.files)
+    }
 
     /// What to compile.
     pub fn to_source(&self, languages: &[Language]) -> Result<Source, Fault> {
@@ -39,14 +51,21 @@ impl Submission {
             return Err(Fault::new(format!("the submission is in format {newer}, which needs a newer wasmjudge")));
         }
         let language = Language::find(languages, &self.language)?;
-        let contents = if language.binary {
-            STANDARD
-                .decode(self.source.trim())
-                .map_err(|error| Fault::new(format!("`source` is not base64: {error}")))?
-        } else {
-            self.source.clone().into_bytes()
+        let decode = |name: &str, text: &String| -> Result<Bytes, Fault> {
+            if !(language.binary && language.is_source(name)) {
+                return Ok(text.clone().into());
+            }
+            let module = STANDARD.decode(text.trim());
+            Ok(module.map_err(|error| Fault::new(format!("the module is not base64: {error}")))?.into())
         };
-        Ok(Source::single(language, contents))
+        match (&self.source, &self.files) {
+            (Some(source), None) => Ok(Source::single(language, decode(&language.main, source)?)),
+            (None, Some(files)) => {
+                let decoded = files.iter().map(|(name, text)| Ok((name.clone(), decode(name, text)?)));
+                Source::from_files(language, decoded.collect::<Result<_, Fault>>()?)
+            }
+            _ => Err(Fault::new("a submission has either `source` or `files`")),
+        }
     }
 }
 

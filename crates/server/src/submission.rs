@@ -10,7 +10,7 @@ use wasmjudge_core::{Report, Verdict};
 const MOST_CLAIMED_CASES: usize = 20_000;
 
 #[derive(Deserialize)]
-#[serde(expecting = "an object with `problem`, `language` and `source`")]
+#[serde(expecting = "an object with `problem`, `language`, and `source` or `files`")]
 struct Outline {
     claimed: Option<ClaimOutline>,
 }
@@ -29,6 +29,9 @@ pub fn parse(json: &[u8]) -> serde_json::Result<Submission> {
         return Err(Error::custom(format!("`claimed` has more than {MOST_CLAIMED_CASES} cases or groups")));
     }
     let mut submission: Submission = serde_json::from_slice(json)?;
+    if submission.source.is_some() == submission.files.is_some() {
+        return Err(Error::custom("it must have either `source` or `files`"));
+    }
     submission.format.get_or_insert(Submission::FORMAT);
     submission.claimed.iter_mut().flat_map(|claimed| &mut claimed.cases).for_each(drop_previews);
     Ok(submission)

@@ -30,7 +30,8 @@ export interface Job {
   /** The contents of a path that the problem names. */
   read(path: string): Promise<Uint8Array>;
   language: string;
-  source: string | Uint8Array;
+  /** One file, or several by name. */
+  source: Uint8Array | Map<string, Uint8Array>;
   /** Stops the job at once; its promise then rejects with the signal's reason. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
@@ -50,10 +51,6 @@ export interface Engine {
   diff(expected: Preview, actual: Preview): DiffRow[];
 }
 
-function bytes(source: string | Uint8Array): Uint8Array {
-  return typeof source === "string" ? new TextEncoder().encode(source) : source;
-}
-
 /** Settles as `work` does, or as soon as the signal fires, whatever the core is waiting for. */
 function until<T>(signal: AbortSignal | undefined, work: Promise<T>): Promise<T> {
   return new Promise<T>((resolve, reject) => {
@@ -71,7 +68,7 @@ function task({ problem, selection, read, language, source, signal, onProgress }
     selection: JSON.stringify(selection),
     read: async (path: string) => read(path),
     language,
-    source: bytes(source),
+    [source instanceof Map ? "files" : "source"]: source,
     signal,
     tell,
   };

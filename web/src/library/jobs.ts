@@ -10,9 +10,17 @@ import type { OwnCase } from "./public.ts";
 
 const NOT_PUBLISHED = "it is not published on this site, so only a server can judge this problem";
 
-function sourceOf(site: Site, { language, source }: Task): string | Uint8Array {
-  if (!site.language(language).binary || typeof source !== "string") return source;
-  return Uint8Array.from(atob(source), (character) => character.charCodeAt(0));
+function sourceOf(site: Site, { language: id, source, files }: Task): Job["source"] {
+  const language = site.language(id);
+  const bytes = (name: string, contents: string | Uint8Array): Uint8Array => {
+    if (typeof contents !== "string") return contents;
+    const isModule = language.binary && language.extensions.some((extension) => name.endsWith(`.${extension}`));
+    if (!isModule) return new TextEncoder().encode(contents);
+    return Uint8Array.from(atob(contents), (character) => character.charCodeAt(0));
+  };
+  if (source !== undefined && !files) return bytes(language.main, source);
+  if (source !== undefined || !files) throw new TypeError("give either `source` or `files`");
+  return new Map(Object.entries(files).map(([name, contents]) => [name, bytes(name, contents)]));
 }
 
 export async function createJob(site: Site, task: Task, onBytes: OnBytes): Promise<Job> {

@@ -5,8 +5,8 @@ import type { Connection } from "./connection.ts";
 import type { Task } from "./protocol.ts";
 import type { Judge, JudgeRequest } from "./public.ts";
 
-function taskOf({ problem, language, source, cases, ownCases }: JudgeRequest): Task {
-  return { problem, language, source, cases, ownCases };
+function taskOf({ problem, language, source, files, cases, ownCases }: JudgeRequest): Task {
+  return { problem, language, source, files, cases, ownCases };
 }
 
 export function createJudge(site: Site, connection: Connection): Judge {

@@ -22,10 +22,12 @@ export type Progress =
 export interface Program {
   /** The id of a problem of this site. */
   problem: string;
-  /** `c`, `cpp`, `python`, `javascript` or `wasm`, if the site allows it. */
+  /** The id of a language of this site, such as `cpp` or `python`. */
   language: string;
-  /** Text, or bytes. A `wasm` module is bytes, or base64 as in a submission. */
-  source: string | Uint8Array;
+  /** A program in one file: text, or bytes. A `wasm` module is bytes, or base64 as in a submission. */
+  source?: string | Uint8Array;
+  /** In place of `source`: such files by name. The program starts at the one called `main`. */
+  files?: Record<string, string | Uint8Array>;
   /** Stops the work at once; the promise then rejects with the signal's reason. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;

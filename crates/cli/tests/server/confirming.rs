@@ -7,7 +7,7 @@ use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 use crate::harness::{Client, Site, text};
-use crate::programs::{claiming, module, right, wrong};
+use crate::programs::{claiming, module, python, right, wrong};
 
 on_both_databases!(
     a_claim_is_checked_field_by_field,
@@ -80,6 +80,27 @@ fn an_offline_submission_counts_once(site: Site) {
     ada.submit(&wrong()).is(409).says("key_reused");
     assert_ne!(ben.judge(&right())["id"], ids[0]["id"]);
     assert_eq!(server.all_done().len(), 2);
+}
+
+#[test]
+fn a_submission_may_have_several_files() {
+    let site = Site::new(None);
+    let server = site.serve("");
+    let sent = |files: Value| json!({ "problem": "echo", "language": "python", "files": files });
+    let project =
+        sent(json!({ "main.py": "from lib.say import say\nsay()", "lib/say.py": "say = lambda: print(input())" }));
+    let answer = server.visitor().judge(&project);
+    assert_eq!(answer["report"]["verdict"], "AC", "{answer}");
+    let page = |name: &str| server.operator.get(&format!("/teacher/{name}?id={}", text(&answer["id"]))).is(200);
+    page("submission").says("lib/say.py").says("say = lambda");
+    assert_eq!(page("source").says("lib/say.py").header("Content-Type"), "application/zip");
+    site.folder.write("sent.json", claiming(project, &answer["report"]).to_string());
+    site.folder.run("confirm sent.json --problem problems").exits(0).says("The claim agrees");
+
+    let basis = |submission: &Value| server.visitor().judge(submission)["report"]["basis"].clone();
+    assert_eq!(basis(&sent(json!({ "any name.py": "print(input())" }))), basis(&python("print(input())")));
+    let unclear = &server.visitor().judge(&sent(json!({ "a.py": "", "b.py": "" })))["report"];
+    assert!(unclear["verdict"] == "CE" && text(&unclear["diagnostics"]).contains("call that one main.py"), "{unclear}");
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {

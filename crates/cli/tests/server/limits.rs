@@ -33,8 +33,14 @@ fn bad_input_gets_a_clear_error(site: Site) {
     with("problem", json!("../echo\0")).is(404).says("no_problem");
     with("language", json!("cobol")).is(422).says("there is no language");
     with("source", json!("not base64!")).is(422).says("base64");
-    with("format", json!(2)).is(422).says("newer");
-    with("source", json!(null)).is(400);
+    with("format", json!(3)).is(422).says("newer");
+    with("source", json!(null)).is(400).says("either `source` or `files`");
+    with("files", json!({ "main.wasm": "" })).is(400).says("either `source` or `files`");
+    with("sorce", json!("")).is(400).says("unknown field `sorce`");
+    for name in ["../main.py", "/main.py", "a//main.py", "a\\main.py", "c:main.py", "main.py/more.py", "\n.py"] {
+        let files = json!({ "main.py": "", name: "" });
+        visitor.submit(&json!({ "problem": "echo", "language": "python", "files": files })).is(422).says("file name");
+    }
     visitor.submit(&claiming(right(), &json!({ "cases": vec![json!({}); 20_001] }))).is(400).says("20000");
     visitor.post("/api/v1/submissions", "[".repeat(100_000)).is(400);
     visitor.post("/api/v1/submissions?wait=perhaps", right().to_string()).is(400).says("bad_request");

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
-use wasmjudge_meter::cost;
 use wasmjudge_wasi::{Ending, Outcome, Request, Sparse};
 
-use super::{Judge, failure};
+use super::{Judge, Source, failure};
 use crate::language::{Extra, Step};
 use crate::problem::Limits;
-use crate::report::Basis;
 use crate::{BuildError, Code, Digest, Fault, Guest, Host, Language, text};
 
 /// For each step. A checker on testlib, the largest ordinary source, takes about half of the time.
@@ -22,19 +20,6 @@ const MOST_REPAIR_ROUNDS: usize = 3;
 const MOST_TEXT_BYTES: usize = 4 << 20;
 const MOST_MODULE_BYTES: usize = 64 << 20;
 const MOST_DIAGNOSTIC_BYTES: usize = 32 << 10;
-
-/// The files of a program, before compiling.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Source {
-    /// The language id.
-    pub language: String,
-    /// The name of the entry file.
-    pub main: String,
-    /// Sources, headers and any data that the program reads, by name.
-    pub files: BTreeMap<String, Bytes>,
-    /// More arguments for the compiler.
-    pub options: Vec<String>,
-}
 
 /// The files of a program, ready to load.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,47 +35,6 @@ pub struct Artifact {
 }
 
 impl Source {
-    /// A program in one file.
-    pub fn single(language: &Language, contents: impl Into<Bytes>) -> Self {
-        Self::several(language, &language.main, BTreeMap::from([(language.main.clone(), contents.into())]))
-    }
-
-    /// A program in any number of files.
-    ///
-    /// Code loses its byte-order mark and CRLFs, as it would in the page's editor. Code in a legacy
-    /// encoding keeps its bytes, since compilers accept those in comments.
-    pub fn several(language: &Language, main: &str, mut files: BTreeMap<String, Bytes>) -> Self {
-        for (_, contents) in files.iter_mut().filter(|(name, _)| !language.binary && language.is_code(name)) {
-            *contents = text::unix_newlines(text::decode(contents).as_ref().unwrap_or(contents));
-        }
-        Self { language: language.id.clone(), main: main.into(), files, options: Vec::new() }
-    }
-
-    /// For one file, the hash of its contents; for several, of their names too.
-    pub fn digest(&self) -> Digest {
-        match self.files.first_key_value() {
-            Some((_, only)) if self.files.len() == 1 => Digest::of(only),
-            _ => Digest::of_value(&self.files),
-        }
-    }
-
-    pub(super) fn basis(&self, language: Option<&Language>) -> Basis {
-        let packs = language.iter().flat_map(|language| &language.packs);
-        Basis {
-            language: self.language.clone(),
-            source_sha256: Some(self.digest()),
-            problem_sha256: None,
-            packs: packs.map(|pin| (pin.name.clone(), pin.sha256)).collect(),
-            cost_table: Some(cost::VERSION),
-        }
-    }
-
-    pub(super) fn hints(&self, language: &Language) -> Vec<String> {
-        let sources = || self.files.iter().filter(|(name, _)| language.is_source(name));
-        let shown = language.hints.iter().filter(|hint| sources().any(|(_, text)| hint.when.occurs_in(text)));
-        shown.map(|hint| hint.message.clone()).collect()
-    }
-
     /// The arguments for each run of a step.
     fn commands(&self, language: &Language, step: &Step) -> Vec<Vec<String>> {
         let sources: Vec<_> = self.files.keys().filter(|name| language.is_source(name)).collect();
@@ -125,6 +69,10 @@ impl<H: Host> Judge<'_, H> {
     /// Compiles a source. The result depends on nothing else, so the host is asked to keep it.
     pub async fn compile(&self, source: &Source) -> Result<Artifact, BuildError> {
         let language = Language::find(self.languages, &source.language)?;
+        if !source.files.contains_key(&source.main) {
+            let advice = format!("cannot tell at which file the program starts: call that one {}", language.main);
+            return Err(BuildError::Rejected(advice));
+        }
         let size: usize =
             source.files.iter().filter(|(name, _)| language.is_code(name)).map(|(_, code)| code.len()).sum();
         let most = if language.binary { MOST_MODULE_BYTES } else { MOST_TEXT_BYTES };

@@ -7,16 +7,18 @@ mod failure;
 mod grader;
 mod program;
 mod schedule;
+mod source;
 mod time_limits;
 mod verify;
 
 use std::sync::{Mutex, PoisonError};
 
 pub use case::Judged;
-pub use compile::{Artifact, Source};
+pub use compile::Artifact;
 pub use failure::of_tool as describe_ending;
 pub use program::Program;
 use schedule::Schedule;
+pub use source::Source;
 pub use verify::{Finding, Verified};
 
 use crate::problem::{Bundle, Files, Problem};

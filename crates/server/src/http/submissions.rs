@@ -1,5 +1,6 @@
 //! The students' API. All that leaves here has passed through [`Answer::of`] or is a verdict alone.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -53,8 +54,10 @@ struct SubmissionSchema {
     problem: String,
     #[schema(example = "python")]
     language: String,
-    /// Text, or base64 for a `.wasm` module.
-    source: String,
+    /// A program in one file: text, or base64 for a `.wasm` module. There is either this or `files`.
+    source: Option<String>,
+    /// A program in any number of such files, by name.
+    files: Option<BTreeMap<String, String>>,
     /// The report that the browser gave.
     #[schema(value_type = Option<Object>)]
     claimed: Option<Report>,
@@ -206,7 +209,7 @@ async fn preparation(
         (status = 404, description = "No such problem", body = Refusal),
         (status = 409, description = "The key was used for another submission", body = Refusal),
         (status = 413, description = "Too large", body = Refusal),
-        (status = 422, description = "No such language, or a source that is not base64", body = Refusal),
+        (status = 422, description = "No such language, a bad file name, or a module that is not base64", body = Refusal),
         (status = 429, description = "Too many from this student", body = Refusal),
         (status = 503, description = "The queue is full", body = Refusal)))]
 async fn submit(
@@ -268,7 +271,7 @@ async fn sent_before(app: &App, key: Option<&str>, sent: &Submission) -> Result<
     let Some(key) = key else { return Ok(None) };
     let Some((id, body)) = app.database.sent_with(key).await? else { return Ok(None) };
     let first: Submission = serde_json::from_str(&body).context("a stored submission is damaged")?;
-    if (&first.problem, &first.language, &first.source) != (&sent.problem, &sent.language, &sent.source) {
+    if !first.is_same_work(sent) {
         return Err(Refusal::new(StatusCode::CONFLICT, "key_reused", "This key was used for another submission."));
     }
     Ok(Some(id))

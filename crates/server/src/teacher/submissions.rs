@@ -1,16 +1,20 @@
 //! Lists of submissions, and each one's source and full report.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::io::{Cursor, Write};
 
 use anyhow::Context;
 use axum::extract::{Query, State};
 use axum::response::Response;
+use bytes::Bytes;
 use maud::{Markup, html};
 use serde::Deserialize;
 use wasmjudge_core::report::{CaseReport, Preview, Speaker, Transcript};
 use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{Language, Report, Verdict};
 use wasmjudge_packs::languages;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::gradebook::NO_CODE;
 use super::layout::{self, Page, Trouble, link, visible};
@@ -138,8 +142,19 @@ async fn open(app: &App, id: &str) -> Result<(Record, Submission), Trouble> {
 
 pub async fn source(State(app): AppState, Query(Which { id }): Query<Which>) -> Result<Response, Trouble> {
     let source = open(&app, &id).await?.1.to_source(languages()).map_err(Refusal::invalid)?;
-    let contents = source.files.into_values().next().unwrap_or_default();
-    Ok(layout::download(&source.main, "application/octet-stream", contents))
+    if let Some(only) = source.files.get(&source.main).filter(|_| source.files.len() == 1) {
+        return Ok(layout::download(&source.main, "application/octet-stream", only.clone()));
+    }
+    Ok(layout::download("source.zip", "application/zip", zip(&source.files)?))
+}
+
+fn zip(files: &BTreeMap<String, Bytes>) -> anyhow::Result<Bytes> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in files {
+        archive.start_file(name, SimpleFileOptions::default())?;
+        archive.write_all(contents)?;
+    }
+    Ok(archive.finish()?.into_inner().into())
 }
 
 pub async fn show(State(app): AppState, Query(Which { id }): Query<Which>) -> Page {
@@ -167,12 +182,19 @@ pub async fn show(State(app): AppState, Query(Which { id }): Query<Which>) -> Pa
         @if let Some(report) = &report { (report_markup(report)) }
         h2 { "Source" }
         @if language.is_some_and(|language| language.binary) { p.card { "A WebAssembly module." } } @else {
-            @let text = visible(&sent.source);
-            pre.source tabindex="0" { @for line in text.lines().take(MOST_SHOWN_LINES) { span { (line) "\n" } } }
-            @if text.lines().nth(MOST_SHOWN_LINES).is_some() { p.quiet { "It goes on. Download it to see the rest." } }
+            @if let Some(source) = &sent.source { (source_markup(source)) }
+            @for (name, source) in sent.files.iter().flatten() { h3 { (visible(name)) } (source_markup(source)) }
         }
     };
     Ok(layout::page(&title, content))
+}
+
+fn source_markup(source: &str) -> Markup {
+    let text = visible(source);
+    html! {
+        pre.source tabindex="0" { @for line in text.lines().take(MOST_SHOWN_LINES) { span { (line) "\n" } } }
+        @if text.lines().nth(MOST_SHOWN_LINES).is_some() { p.quiet { "It goes on. Download it to see the rest." } }
+    }
 }
 
 fn report_markup(report: &Report) -> Markup {

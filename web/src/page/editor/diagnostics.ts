@@ -8,9 +8,9 @@ export interface Mark {
   message: string;
 }
 
-/** The marks in the file named `main`. Messages about other files, such as headers, have none. */
-export function marksIn(diagnostics: string, main: string): Mark[] {
-  const file = `(?:\\./|/)?${main.replaceAll(".", "\\.")}`;
+/** The marks in the file of this name. Messages about other files have none. */
+export function marksIn(diagnostics: string, name: string): Mark[] {
+  const file = `(?:\\./|/)?${name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}`;
   const severity = "(?:fatal )?(?<severity>error|warning)";
   const styles = [
     `^${file}:(?<line>\\d+):(?<column>\\d+): (?:${severity}|note(?=: in instantiation of)): (?<message>.*)`,

@@ -1,5 +1,6 @@
-// Takes a source or a module from a file.
+// Takes a source or a module from files.
 
+import type { Language } from "../../../generated/types.ts";
 import { say } from "../state/notices.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { fileSize, t } from "../words/index.ts";
@@ -18,30 +19,41 @@ function read(file: File, how: "readAsText" | "readAsDataURL"): Promise<string> 
   });
 }
 
-export async function upload(workspace: Workspace, file: File): Promise<void> {
-  const { name } = file;
-  const extension = name.split(".").at(-1) ?? "";
-  const having = (wanted: string) =>
-    [workspace.language.peek(), ...workspace.languages].find(({ extensions }) => extensions.includes(wanted));
-  const language = having(extension) ?? having(extension.toLowerCase());
-  if (!language) {
-    return say(
-      t("upload.unknown", {
-        name,
-        known: [...new Set(workspace.languages.flatMap(({ extensions }) => extensions.slice(0, 1)))]
-          .map((one) => `.${one}`)
-          .join(", "),
-      }),
+function extensionOf({ name }: File): string {
+  return name.split(".").at(-1) ?? "";
+}
+
+/** The chosen language if any file is in it, and otherwise that of the first file that has one. */
+function languageOf(workspace: Workspace, files: File[]): Language | undefined {
+  const having = (wanted: string[]): Language | undefined =>
+    [workspace.language.peek(), ...workspace.languages].find(({ extensions }) =>
+      extensions.some((one) => wanted.includes(one)),
     );
+  const extensions = files.map(extensionOf);
+  return having(extensions) ?? having(extensions.map((one) => one.toLowerCase()));
+}
+
+/** Several files make one program. A module is always alone. */
+export async function upload(workspace: Workspace, picked: File[]): Promise<void> {
+  const language = languageOf(workspace, picked);
+  const isWanted = (file: File): boolean =>
+    !language?.binary || language.extensions.includes(extensionOf(file).toLowerCase());
+  const files = picked.filter(isWanted).slice(0, language?.binary ? 1 : undefined);
+  const name = files.map((file) => file.name).join(", ");
+  if (!language) {
+    const known = new Set(workspace.languages.map(({ extensions }) => `.${extensions[0]}`));
+    return say(t("upload.unknown", { name, known: [...known].join(", ") }));
   }
   const most = language.binary ? MOST_MODULE_BYTES : MOST_TEXT_BYTES;
-  if (file.size > most) return say(t("upload.large", { name, size: fileSize(most) }));
-  const contents = await read(file, language.binary ? "readAsDataURL" : "readAsText").catch(() => "\0");
-  // Bytes that are not text would be changed without a word, and so would the program.
-  if (/[\0\ufffd]/.test(contents)) return say(t("upload.notText", { name }));
-  await workspace.replace(
-    language.id,
-    language.binary ? (contents.split(",")[1] ?? "") : contents.replace(/\r\n?/g, "\n"),
-  );
+  if (files.reduce((sum, file) => sum + file.size, 0) > most)
+    return say(t("upload.large", { name, size: fileSize(most) }));
+  const texts: [string, string][] = [];
+  for (const file of files) {
+    const contents = await read(file, language.binary ? "readAsDataURL" : "readAsText").catch(() => "\0");
+    // Bytes that are not text would be changed without a word, and so would the program.
+    if (/[\0\ufffd]/.test(contents)) return say(t("upload.notText", { name: file.name }));
+    texts.push([file.name, language.binary ? (contents.split(",")[1] ?? "") : contents.replace(/\r\n?/g, "\n")]);
+  }
+  await workspace.replace(language.id, texts.length > 1 ? Object.fromEntries(texts) : (texts[0]?.[1] ?? ""));
   say(t("upload.done", { name }));
 }

@@ -9,9 +9,12 @@ export function saveFile(name: string, contents: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function pickFile(onPicked: (file: File) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.onchange = (): void => void (input.files?.[0] && onPicked(input.files[0]));
+export function pickFile(onPicked: (file: File, ...more: File[]) => void, multiple: boolean = false): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple });
+  input.onchange = (): void => {
+    const [first, ...more] = input.files ?? [];
+    if (first) onPicked(first, ...more);
+  };
   input.click();
 }
 

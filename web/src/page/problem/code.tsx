@@ -11,6 +11,7 @@ import { site } from "../state/context.ts";
 import { say } from "../state/notices.ts";
 import { submissionOf } from "../state/outbox.ts";
 import type { Attempt } from "../state/records.ts";
+import { isSame } from "../state/source.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { fileSize, t } from "../words/index.ts";
 
@@ -19,7 +20,7 @@ export function saveSubmission(attempt: Omit<Attempt, "id" | "at">): void {
 }
 
 function Module({ workspace, onUpload }: { workspace: Workspace; onUpload(): void }): JSX.Element {
-  const size = (workspace.source.value.length * 3) / 4;
+  const size = (Object.values(workspace.files.value).join("").length * 3) / 4;
   return (
     <Empty icon={FileCode} text={size > 0 ? t("upload.module", { size: fileSize(size) }) : t("upload.noModule")}>
       <Button icon={Upload} label={t("upload.choose")} onClick={onUpload} />
@@ -27,14 +28,33 @@ function Module({ workspace, onUpload }: { workspace: Workspace; onUpload(): voi
   );
 }
 
+function FileChoice({ workspace }: { workspace: Workspace }): JSX.Element | null {
+  const names = Object.keys(workspace.files.value);
+  if (names.length < 2) return null;
+  return (
+    <nav class="tabs" aria-label={t("editor.files")}>
+      {names.map((name) => (
+        <button
+          key={name}
+          type="button"
+          aria-current={name === workspace.openFile.value}
+          onClick={() => (workspace.chosenFile.value = name)}
+        >
+          {name}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
 export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
   const language = workspace.language.value;
-  const pick = (): void => pickFile((file) => void upload(workspace, file));
+  const pick = (): void => pickFile((...files) => void upload(workspace, files), true);
   const drop = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop" && event.dataTransfer.files[0]) void upload(workspace, event.dataTransfer.files[0]);
+    if (event.type === "drop" && event.dataTransfer.files[0]) void upload(workspace, [...event.dataTransfer.files]);
   };
   const reset = async (): Promise<void> => {
     await workspace.replace(language.id, language.starter);
@@ -43,7 +63,7 @@ export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
   const download = (): void => {
     const source = workspace.source.value;
     const judged = workspace.history.value.findLast(
-      (one) => one.report && one.language === language.id && one.source === source,
+      (one) => one.report && one.language === language.id && isSame(one.source, source),
     );
     saveSubmission(judged ?? { problem: workspace.listing.id, language: language.id, source });
   };
@@ -68,6 +88,7 @@ export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
         <Button look="icon" icon={Download} label={t("history.download")} onClick={download} />
         <Button look="icon" icon={RotateCcw} label={t("editor.reset")} onClick={reset} />
       </div>
+      <FileChoice workspace={workspace} />
       {language.binary ? <Module workspace={workspace} onUpload={pick} /> : <Editor workspace={workspace} />}
     </section>
   );

@@ -12,6 +12,7 @@ import { Button } from "../parts/controls.tsx";
 import { Visible } from "../parts/text.tsx";
 import { describeStage, explainReport } from "../results/explain.ts";
 import { judge } from "../state/context.ts";
+import { asFields } from "../state/source.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { t } from "../words/index.ts";
 
@@ -32,6 +33,7 @@ class Terminal {
   async start(workspace: Workspace): Promise<void> {
     this.running = new AbortController();
     const [{ signal }, decoder, language] = [this.running, new TextDecoder(), workspace.language.peek()];
+    const names = Object.keys(workspace.files.peek());
     const onProgress = (progress: Progress): void => {
       this.status.value = ["preparing", "downloading"].includes(progress.kind)
         ? describeStage(progress)
@@ -42,7 +44,7 @@ class Terminal {
     const session = judge.console({
       problem: workspace.listing.id,
       language: language.id,
-      source: workspace.source.peek(),
+      ...asFields(workspace.source.peek()),
       signal,
       onProgress,
       onOutput,
@@ -51,7 +53,7 @@ class Terminal {
     const end = (report: Report): string => {
       const said = report.verdict === "CE" ? report.diagnostics : report.cases[0]?.stderr?.text;
       if (said) this.show("note", said);
-      return report.verdict === "AC" ? t("console.ended") : explainReport(report, language).text;
+      return report.verdict === "AC" ? t("console.ended") : explainReport(report, names).text;
     };
     this.status.value = await session.report.then(end, (error: Error) =>
       signal.aborted ? t("result.stopped") : error.message,

@@ -1,6 +1,6 @@
 // Puts a report into the student's language. The verdicts and their causes are the core's.
 
-import type { CaseReport, Cause, Language, Limits, Report, Verdict } from "../../../generated/types.ts";
+import type { CaseReport, Cause, Limits, Report, Verdict } from "../../../generated/types.ts";
 import type { Progress } from "../../library/public.ts";
 import { marksIn } from "../editor/diagnostics.ts";
 import { onlyRan } from "../state/records.ts";
@@ -79,18 +79,28 @@ export function explainCase({ verdict, cause, secret, message }: CaseReport, lim
 export interface Explanation {
   text: string;
   line?: number;
+  /** The file that the line is in. */
+  file?: string;
   /** The case that it is about. */
   failed?: CaseReport;
 }
 
-export function explainReport(report: Report, language?: Language): Explanation {
+/** `files` names those of the source. */
+export function explainReport(report: Report, files: string[]): Explanation {
   if (report.verdict === "SE") return { text: t("cause.system", { error: report.error ?? "" }) };
   if (report.verdict === "CE") {
-    const first = marksIn(report.diagnostics ?? "", language?.main ?? "").find(({ severity }) => severity === "error");
-    return first
-      ? { text: t("cause.compileAt", { line: first.line, error: first.message }), line: first.line }
-      : { text: t("cause.compile") };
+    const marks = files.flatMap((file) => marksIn(report.diagnostics ?? "", file).map((mark) => ({ ...mark, file })));
+    const first = marks.find(({ severity }) => severity === "error");
+    if (!first) return { text: t("cause.compile") };
+    return {
+      text: t("cause.compileAt", { line: first.line, error: first.message }),
+      line: first.line,
+      file: first.file,
+    };
   }
   const failed = report.cases.find((one) => one.verdict !== "AC");
-  return failed ? { text: explainCase(failed, report.limits), line: failed.source_line, failed } : { text: "" };
+  if (!failed) return { text: "" };
+  // A report does not say in which file a program crashed.
+  const place = files.length === 1 && { line: failed.source_line, file: files[0] };
+  return { text: explainCase(failed, report.limits), failed, ...place };
 }

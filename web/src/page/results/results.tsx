@@ -9,6 +9,7 @@ import { copy } from "../parts/files.ts";
 import { SHORTCUTS } from "../parts/keys.ts";
 import { Block, whole } from "../parts/text.tsx";
 import { site } from "../state/context.ts";
+import { isSame } from "../state/source.ts";
 import type { Run, Workspace } from "../state/workspace.ts";
 import { number, t } from "../words/index.ts";
 import { CaseList } from "./cases.tsx";
@@ -63,7 +64,7 @@ function Heading({ run, report }: Props): JSX.Element {
 
 /** Apart from the rest, which need not be drawn again at every key. */
 function Staleness({ workspace, run }: Props): JSX.Element | null {
-  const isCurrent = run.source === workspace.source.value && run.language === workspace.language.value.id;
+  const isCurrent = isSame(run.source, workspace.source.value) && run.language === workspace.language.value.id;
   return isCurrent ? null : (
     <p class="footnote">
       <PencilLine size={14} aria-hidden /> {t("result.stale")}
@@ -78,10 +79,7 @@ function showFirstFailure(): void {
 }
 
 function Advice({ workspace, run, report }: Props): JSX.Element | null {
-  const { text, line, failed } = explainReport(
-    report,
-    workspace.languages.find(({ id }) => id === run.language),
-  );
+  const { text, line, file, failed } = explainReport(report, Object.keys(workspace.filesIn(run)));
   if (!text) return null;
   return (
     <div class={`callout ${toneOfVerdict(report.verdict)}`}>
@@ -105,7 +103,7 @@ function Advice({ workspace, run, report }: Props): JSX.Element | null {
           <Button
             icon={CornerDownRight}
             label={t("result.goToLine", { line })}
-            onClick={() => workspace.goToLine(line)}
+            onClick={() => workspace.goToLine(line, file)}
           />
         )}
         <Button

@@ -15,7 +15,9 @@ function marked(preview?: Preview): string | undefined {
 
 export function summaryForTutor(workspace: Workspace, run: Run, report: Report): string {
   const language = workspace.languages.find(({ id }) => id === run.language);
-  const { text, line, failed } = explainReport(report, language);
+  const files = workspace.filesIn(run);
+  const { text, line, failed } = explainReport(report, Object.keys(files));
+  const label = (name: string): string => (typeof run.source === "string" ? t("pane.code") : name);
   const spoken = failed?.transcript && [...failed.transcript.head, ...failed.transcript.tail];
   const lines = [
     `${workspace.listing.title} (${workspace.listing.id}), ${language?.name ?? run.language}: ${headline(report, run.scope)}`,
@@ -40,7 +42,7 @@ export function summaryForTutor(workspace: Workspace, run: Run, report: Report):
         .map((said) => `${t(`transcript.${said.from}`)}: ${said.text}`)
         .join("\n"),
     ),
-    section(t("pane.code"), language?.binary ? undefined : run.source),
+    ...Object.entries(language?.binary ? {} : files).map(([name, code]) => section(label(name), code)),
   ];
   return `${lines.filter(Boolean).join("\n")}\n`;
 }

@@ -2,10 +2,12 @@
 
 import * as z from "zod/mini";
 import { type Attempt, type Draft, newId, STANDINGS, type StoredCase } from "./records.ts";
+import { isSame } from "./source.ts";
 import { attempts, cases, draftId, drafts, noteForeignChange, shelve } from "./work.ts";
 
 const KIND = "wasmjudge work";
-const FORMAT = 1;
+/** The second lets a source be several files. */
+const FORMAT = 2;
 /** Far above years of work, and below what would bring a tab down. */
 const MOST_BYTES = 256 * 2 ** 20;
 const LATEST_DATE = 8.64e15;
@@ -20,7 +22,7 @@ const report = z.looseObject({
   skipped: z.array(z.string()),
 });
 const entry = { id: z.string(), problem: z.string(), at: z.number().check(z.gte(0), z.lte(LATEST_DATE)) };
-const draft = { ...entry, language: z.string(), source: z.string() };
+const draft = { ...entry, language: z.string(), source: z.union([z.string(), z.record(z.string(), z.string())]) };
 const state = z.enum(["waiting", "queued", "running", "done", "refused"]);
 const heading = z.object({ kind: z.literal(KIND), format: z.number() });
 const backup = z.object({
@@ -76,7 +78,7 @@ async function merge(theirs: Backup): Promise<number> {
   for (const one of theirs.drafts) {
     const id = draftId(one.problem, one.language);
     const own = ownDrafts.get(id);
-    if (own?.source === one.source) continue;
+    if (isSame(own?.source, one.source)) continue;
     const [older, newer] = own && own.at > one.at ? [one, own] : [own, one];
     if (older) await shelve(older);
     await drafts.put({ ...newer, id });

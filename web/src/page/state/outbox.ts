@@ -7,6 +7,7 @@ import { ROOT } from "../../site/root.ts";
 import { site } from "./context.ts";
 import { student } from "./preferences.ts";
 import { type Attempt, abridge, type Delivery } from "./records.ts";
+import { asFields } from "./source.ts";
 import { attempts, undelivered } from "./work.ts";
 
 const FIRST_PAUSE_SECONDS = 2;
@@ -42,7 +43,7 @@ function request(path: string, code: string | undefined, init: RequestInit = {})
 
 export function submissionOf({ problem, language, source, report }: Omit<Attempt, "id" | "at">): Submission {
   const claimed = report && report.verdict !== "SE" ? abridge(report, 0) : undefined;
-  return { format: 1, problem, language, source, claimed };
+  return { format: 2, problem, language, ...asFields(source), claimed };
 }
 
 /** Asks the server whose code this is, and goes on as that student. */

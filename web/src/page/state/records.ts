@@ -1,6 +1,7 @@
 // What a student's work consists of. These shapes are stored and exported: only add to them.
 
 import type { Agreement, CaseReport, Report, Standing } from "../../../generated/types.ts";
+import type { Source } from "./source.ts";
 
 /** Cases after this many failures are stored without their input and output. */
 const FAILURES_KEPT_WHOLE = 3;
@@ -14,8 +15,7 @@ export interface Entry {
 
 export interface Draft extends Entry {
   language: string;
-  /** Text, or base64 for a module. */
-  source: string;
+  source: Source;
 }
 
 export interface StoredCase extends Entry {

@@ -7,6 +7,7 @@ import type { Standing } from "../../../generated/types.ts";
 import { ROOT } from "../../site/root.ts";
 import { dismiss, raise } from "./notices.ts";
 import { type Attempt, type Draft, type Entry, newId, STANDINGS, type StoredCase } from "./records.ts";
+import { isBlank, isSame } from "./source.ts";
 
 const NAME = `wasmjudge work ${ROOT.pathname}`;
 const channel = new BroadcastChannel(NAME);
@@ -121,8 +122,8 @@ export function draftId(problem: string, language: string): string {
 
 /** Puts a draft that is about to be lost into the history, unless it is there. */
 export async function shelve({ problem, language, source, at }: Omit<Draft, "id">): Promise<void> {
-  const isKept = (await attempts.of(problem)).some((one) => one.language === language && one.source === source);
-  if (!isKept && source.trim()) await attempts.put({ id: newId(), problem, language, source, at });
+  const isKept = (await attempts.of(problem)).some((one) => one.language === language && isSame(one.source, source));
+  if (!isKept && !isBlank(source)) await attempts.put({ id: newId(), problem, language, source, at });
 }
 
 export function undelivered(): Promise<Attempt[]> {

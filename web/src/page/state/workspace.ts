@@ -10,6 +10,7 @@ import { deliver } from "./outbox.ts";
 import { lastLanguage, student } from "./preferences.ts";
 import { needs, preparation } from "./preparation.ts";
 import { type Attempt, abridge, type Draft, newId, type StoredCase, upgraded } from "./records.ts";
+import { asFields, filesOf, isBlank, isSame, type Source } from "./source.ts";
 import { attempts, cases, draftId, drafts, shelve } from "./work.ts";
 
 /** How long typing must pause before the source is compiled ahead. */
@@ -24,7 +25,7 @@ export type Pane = "statement" | "code" | "panel";
 export interface Run {
   scope: Scope;
   language: string;
-  source: string;
+  source: Source;
   state: "working" | "done" | "stopped";
   /** The last news other than a case's result. */
   stage?: Progress;
@@ -39,7 +40,17 @@ export interface Run {
 export class Workspace {
   readonly languages: Language[];
   readonly language: Signal<Language>;
-  readonly source: Signal<string> = signal("");
+  readonly source: Signal<Source> = signal("");
+  /** The tab that the student chose. The source may no longer have that file. */
+  readonly chosenFile: Signal<string> = signal("");
+  readonly files: ReadonlySignal<Record<string, string>> = computed(() =>
+    filesOf(this.source.value, this.language.value.main),
+  );
+  /** The name of the file in the editor. */
+  readonly openFile: ReadonlySignal<string> = computed(() => {
+    const names = Object.keys(this.files.value);
+    return [this.chosenFile.value, this.language.value.main].find((name) => names.includes(name)) ?? names[0] ?? "";
+  });
   readonly ownCases: Signal<StoredCase[]> = signal([]);
   readonly history: Signal<Attempt[]> = signal([]);
   readonly run: Signal<Run | undefined> = signal(undefined);
@@ -47,7 +58,7 @@ export class Workspace {
   readonly tab: Signal<Tab> = signal("results");
   readonly pane: Signal<Pane> = signal("statement");
   /** A line for the editor to go to; a new object each time. */
-  readonly jump: Signal<{ line: number } | undefined> = signal(undefined);
+  readonly jump: Signal<{ line: number; file: string } | undefined> = signal(undefined);
   /** Whether this browser has what it takes to give a verdict. */
   readonly isJudgeable: boolean;
 
@@ -114,7 +125,7 @@ export class Workspace {
     this.show(language);
   }
 
-  async edit(source: string): Promise<void> {
+  async edit(source: Source): Promise<void> {
     const [problem, language] = [this.listing.id, this.language.peek().id];
     const [draft, base] = [
       { id: draftId(problem, language), problem, language, source, at: Date.now() },
@@ -125,15 +136,15 @@ export class Workspace {
     this.warmSoon(WARM_AFTER_MILLISECONDS);
     const replaced = await drafts.put(draft);
     // Another tab wrote this one, and its news has not arrived.
-    if (replaced && replaced.at > (base?.at ?? 0) && replaced.source !== base?.source) await shelve(replaced);
+    if (replaced && replaced.at > (base?.at ?? 0) && !isSame(replaced.source, base?.source)) await shelve(replaced);
   }
 
   /** Puts another source in the editor. The one that was there goes to the history. */
-  async replace(language: string, source: string): Promise<void> {
+  async replace(language: string, source: Source): Promise<void> {
     this.choose(language);
     const old = this.drafts.get(language);
     await this.edit(source);
-    if (old && old.source !== source && old.source !== this.language.peek().starter) await shelve(old);
+    if (old && !isSame(old.source, source) && old.source !== this.language.peek().starter) await shelve(old);
   }
 
   saveCase(changed: StoredCase): void {
@@ -157,8 +168,8 @@ export class Workspace {
     [this.tab.value, this.pane.value] = [tab, "panel"];
   }
 
-  goToLine(line: number): void {
-    [this.pane.value, this.jump.value] = ["code", { line }];
+  goToLine(line: number, file: string = this.openFile.peek()): void {
+    [this.pane.value, this.chosenFile.value, this.jump.value] = ["code", file, { line, file }];
   }
 
   async runSamples(): Promise<void> {
@@ -185,13 +196,15 @@ export class Workspace {
   async submit(): Promise<void> {
     if (this.isBusy.peek() || !site.catalog.server) return;
     const [last, now, id] = [this.run.peek(), this.snapshot("all"), newId()];
-    const isSame = last?.scope === "all" && last.language === now.language && last.source === now.source;
-    const earlier = isSame ? this.history.peek().find((one) => one.id === last.attempt) : undefined;
+    const isRepeat = last?.scope === "all" && last.language === now.language && isSame(last.source, now.source);
+    const earlier = isRepeat ? this.history.peek().find((one) => one.id === last.attempt) : undefined;
     this.reveal("results");
     // A second press while the first is on its way means no more than the first.
     if (earlier?.delivery && !["done", "refused"].includes(earlier.delivery.state)) return deliver();
-    const needsJudging = this.isJudgeable && !(isSame && last.report);
-    const run = needsJudging ? await this.perform("all", {}, id) : { ...now, report: isSame ? last.report : undefined };
+    const needsJudging = this.isJudgeable && !(isRepeat && last.report);
+    const run = needsJudging
+      ? await this.perform("all", {}, id)
+      : { ...now, report: isRepeat ? last.report : undefined };
     if (!run || run.state === "stopped") return;
     await this.record(run, earlier && !earlier.delivery ? earlier.id : id, {
       state: "waiting",
@@ -209,6 +222,11 @@ export class Workspace {
     this.stop();
     this.run.value = { scope: "all", language, source, state: "done", cases: report?.cases ?? [], report, attempt: id };
     this.reveal("results");
+  }
+
+  /** The files that a run was given. */
+  filesIn({ language, source }: Run): Record<string, string> {
+    return filesOf(source, this.languages.find(({ id }) => id === language)?.main ?? "");
   }
 
   private readonly toOwnCase = (one: StoredCase): OwnCase => ({
@@ -246,7 +264,7 @@ export class Workspace {
         ...which,
         problem: this.listing.id,
         language,
-        source,
+        ...asFields(source),
         signal: running.signal,
         onProgress,
       });
@@ -302,9 +320,9 @@ export class Workspace {
   private warmSoon(delay: number): void {
     clearTimeout(this.warmTimer);
     this.warmTimer = setTimeout(() => {
-      if (this.isBusy.peek() || !this.source.peek()) return;
+      if (this.isBusy.peek() || isBlank(this.source.peek())) return;
       if (this.warming) return this.warmSoon(WARM_AFTER_MILLISECONDS);
-      const request = { problem: this.listing.id, language: this.language.peek().id, source: this.source.peek() };
+      const request = { problem: this.listing.id, language: this.language.peek().id, ...asFields(this.source.peek()) };
       const forget = (): void => {
         this.warming = undefined;
       };

@@ -91,6 +91,7 @@ export const en = {
   "action.leave": "Leave the editor",
   "editor.label": "Your code. To leave, press Escape and then Tab.",
   "editor.language": "Programming language",
+  "editor.files": "Files",
   "editor.reset": "Reset to the starter code",
   "editor.wasReset": "Reset. Your earlier code is in History.",
   "editor.saved": "Your code is saved as you type.",

@@ -92,6 +92,7 @@ export const ja: Words = {
   "action.leave": "エディタから出る",
   "editor.label": "コード。Esc の次に Tab を押すと外に出られます。",
   "editor.language": "プログラミング言語",
+  "editor.files": "ファイル",
   "editor.reset": "初期コードに戻す",
   "editor.wasReset": "初期コードに戻しました。前のコードは履歴にあります。",
   "editor.saved": "コードは入力と同時に保存されます。",

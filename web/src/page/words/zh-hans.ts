@@ -88,6 +88,7 @@ export const zhHans: Words = {
   "action.leave": "离开编辑器",
   "editor.label": "你的代码。先按 Esc 再按 Tab 可离开。",
   "editor.language": "编程语言",
+  "editor.files": "文件",
   "editor.reset": "恢复初始代码",
   "editor.wasReset": "已恢复。之前的代码在历史记录中。",
   "editor.saved": "代码会随输入自动保存。",

@@ -88,6 +88,7 @@ export const zhHant: Words = {
   "action.leave": "離開編輯器",
   "editor.label": "你的程式碼。先按 Esc 再按 Tab 可離開。",
   "editor.language": "程式語言",
+  "editor.files": "檔案",
   "editor.reset": "還原初始程式碼",
   "editor.wasReset": "已還原。之前的程式碼在歷史紀錄中。",
   "editor.saved": "程式碼會隨輸入自動儲存。",

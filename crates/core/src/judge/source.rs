@@ -1,0 +1,103 @@
+//! A program as it was written.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+use serde::Serialize;
+use wasmjudge_meter::cost;
+
+use crate::report::Basis;
+use crate::{Digest, Fault, Language, text};
+
+/// In one submission.
+const MOST_FILES: usize = 1000;
+const LONGEST_NAME: usize = 255;
+
+/// The files of a program, before compiling.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Source {
+    /// The language id.
+    pub language: String,
+    /// The name of the entry file.
+    pub main: String,
+    /// Sources, headers and any data that the program reads, by name.
+    pub files: BTreeMap<String, Bytes>,
+    /// More arguments for the compiler.
+    pub options: Vec<String>,
+}
+
+impl Source {
+    /// A program in one file.
+    pub fn single(language: &Language, contents: impl Into<Bytes>) -> Self {
+        Self::several(language, &language.main, BTreeMap::from([(language.main.clone(), contents.into())]))
+    }
+
+    /// A program in any number of files.
+    ///
+    /// Code loses its byte-order mark and CRLFs, as it would in the page's editor. Code in a legacy
+    /// encoding keeps its bytes, since compilers accept those in comments.
+    pub fn several(language: &Language, main: &str, mut files: BTreeMap<String, Bytes>) -> Self {
+        for (_, contents) in files.iter_mut().filter(|(name, _)| !language.binary && language.is_code(name)) {
+            *contents = text::unix_newlines(text::decode(contents).as_ref().unwrap_or(contents));
+        }
+        Self { language: language.id.clone(), main: main.into(), files, options: Vec::new() }
+    }
+
+    /// A program that someone sent as named files. A lone source file gets the language's usual name.
+    ///
+    /// If no file is clearly the entry file, that is left for compiling to report, as CE.
+    pub fn from_files(language: &Language, mut files: BTreeMap<String, Bytes>) -> Result<Self, Fault> {
+        if !(1..=MOST_FILES).contains(&files.len()) {
+            return Err(Fault::new(format!("a submission has 1 to {MOST_FILES} files, not {}", files.len())));
+        }
+        files.keys().try_for_each(|name| check_name(name, &files))?;
+        let entry = language.entry_file(files.keys().map(String::as_str)).map(String::from);
+        Ok(match entry {
+            Some(only) if files.len() == 1 => Self::single(language, files.remove(&only).unwrap_or_default()),
+            entry => Self::several(language, entry.as_ref().unwrap_or(&language.main), files),
+        })
+    }
+
+    /// For one file, the hash of its contents; for several, of their names too.
+    pub fn digest(&self) -> Digest {
+        match self.files.first_key_value() {
+            Some((_, only)) if self.files.len() == 1 => Digest::of(only),
+            _ => Digest::of_value(&self.files),
+        }
+    }
+
+    pub(super) fn basis(&self, language: Option<&Language>) -> Basis {
+        let packs = language.iter().flat_map(|language| &language.packs);
+        Basis {
+            language: self.language.clone(),
+            source_sha256: Some(self.digest()),
+            problem_sha256: None,
+            packs: packs.map(|pin| (pin.name.clone(), pin.sha256)).collect(),
+            cost_table: Some(cost::VERSION),
+        }
+    }
+
+    pub(super) fn hints(&self, language: &Language) -> Vec<String> {
+        let sources = || self.files.iter().filter(|(name, _)| language.is_source(name));
+        let shown = language.hints.iter().filter(|hint| sources().any(|(_, text)| hint.when.occurs_in(text)));
+        shown.map(|hint| hint.message.clone()).collect()
+    }
+}
+
+/// A name must mean the same file in a guest and in an archive that a teacher unpacks, on any system.
+fn check_name(name: &str, files: &BTreeMap<String, Bytes>) -> Result<(), Fault> {
+    let refuse = |why: &str| Err(Fault::new(format!("the file name {:?} {why}", format!("{name:.LONGEST_NAME$}"))));
+    if name.len() > LONGEST_NAME {
+        return refuse("is too long");
+    }
+    if name.split('/').any(|part| ["", ".", ".."].contains(&part)) {
+        return refuse("is not a plain relative path, such as lib/util.py");
+    }
+    if name.contains(|character: char| character.is_control() || ['\\', ':'].contains(&character)) {
+        return refuse("holds a backslash, a colon or a control character");
+    }
+    if name.match_indices('/').any(|(slash, _)| files.contains_key(&name[..slash])) {
+        return refuse("lies in a folder that is also a file");
+    }
+    Ok(())
+}
