@@ -31,3 +31,9 @@ pub use problem::{Files, Problem};
 pub use report::{Report, Verdict};
 pub use wasmjudge_meter::cost::FUEL_PER_SECOND;
 pub use wasmjudge_wasi as wasi;
+
+/// Two builds with the same judging version give the same report on the same problem and source.
+///
+/// It is raised with any change to prices, WASI, a verdict rule, a language's file or a pack. The tests hold
+/// reports to `tests/golden`, which they rewrite only for a new version.
+pub const JUDGING_VERSION: u32 = 2;

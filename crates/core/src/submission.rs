@@ -75,7 +75,7 @@ impl Submission {
 pub enum Agreement {
     /// Every field that it gives is right.
     Agrees,
-    /// It was made on another version of the problem, a pack or the cost table.
+    /// It was made on another version of the problem, a pack or the judge.
     OutOfDate(String),
     /// It is wrong, first in this way.
     Differs(String),
@@ -111,7 +111,7 @@ fn outdated(claimed: &Basis, actual: &Basis) -> Result<(), String> {
     for (name, hash) in &actual.packs {
         same(format_args!("the {name} pack has changed"), claimed.packs.get(name), Some(hash))?;
     }
-    same("the cost table has changed", claimed.cost_table, actual.cost_table)
+    same("the judging version has changed", claimed.judging_version, actual.judging_version)
 }
 
 fn difference(claimed: &Report, actual: &Report) -> Result<(), String> {

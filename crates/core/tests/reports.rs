@@ -185,7 +185,7 @@ fn a_student_sees_nothing_that_is_for_staff() {
 fn claims() {
     let truth = changed(&report(&[AC, WA, TLE]), |truth| {
         (truth.cases[2].secret, truth.score) = (true, Some(40.0));
-        (truth.basis.language, truth.basis.cost_table) = ("c".into(), Some(2));
+        (truth.basis.language, truth.basis.judging_version) = ("c".into(), Some(2));
     });
     let check = |claim: Report, difference: &str| {
         let expected = if difference.is_empty() { Agreement::Agrees } else { Agreement::Differs(difference.into()) };
@@ -206,8 +206,8 @@ fn claims() {
     check(changed(&truth, |claim| claim.basis.language = "cpp".into()), "language: claimed cpp, found c");
     check(report(&[AC, WA, TLE, AC]), "case \"4\" is claimed, but the problem has no such case");
 
-    let older = changed(&truth, |claim| (claim.basis.cost_table, claim.cases[0].fuel) = (Some(1), Some(1)));
-    let why = "the cost table has changed: claimed 1, found 2";
+    let older = changed(&truth, |claim| (claim.basis.judging_version, claim.cases[0].fuel) = (Some(1), Some(1)));
+    let why = "the judging version has changed: claimed 1, found 2";
     assert_eq!(Agreement::between(&older, &truth), Agreement::OutOfDate(why.into()));
 
     let fails_in_secret = changed(&report(&[AC, WA]), |truth| truth.cases[1].secret = true);

@@ -93,7 +93,7 @@ impl Package {
         let language = Language::find(judge.languages, &recipe.program.language)?;
         Ok(Digest::of_value(&(
             "generated",
-            env!("CARGO_PKG_VERSION"),
+            wasmjudge_core::JUDGING_VERSION,
             language,
             recipe.program.read(self).await?,
             work,

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use wasmjudge_core::{Fault, Host, Judge, Language, Problem};
+use wasmjudge_core::solution::{Solution, Timing};
+use wasmjudge_core::{Digest, Fault, Files, Host, Judge, Language, Problem};
+use wasmjudge_languages::languages;
 
 use crate::Package;
 
@@ -10,7 +12,20 @@ impl Package {
     /// The problem, complete for every language and with its fingerprint.
     pub async fn ready<H: Host>(&self, judge: &Judge<'_, H>) -> Result<Problem, Fault> {
         let problem = self.complete(judge, None).await?;
-        Ok(Problem { sha256: Some(problem.fingerprint(self).await?), ..problem })
+        Ok(Problem { sha256: Some(self.fingerprint(self).await?), ..problem })
+    }
+
+    /// The fingerprint of a package that has its data, which is read through `files`.
+    ///
+    /// A derived time limit counts by what it is derived from, so a new language or price does not change this.
+    pub async fn fingerprint(&self, files: &dyn Files) -> Result<Digest, Fault> {
+        let stated = self.problem.fingerprint(files).await?;
+        let mut sources = BTreeSet::new();
+        for solution in self.timed_solutions() {
+            sources.insert(Digest::of_value(&(&solution.program.language, solution.program.read(self).await?)));
+        }
+        let Timing { multiplier, resolution, .. } = self.timing;
+        Ok(if sources.is_empty() { stated } else { Digest::of_value(&(stated, multiplier, resolution, sources)) })
     }
 
     /// The problem, complete for one language. It has no fingerprint.
@@ -27,10 +42,18 @@ impl Package {
     /// The languages of the programs that it relies on: to become [`Package::ready`], and to judge.
     pub fn languages_used<'a>(&self, known: &'a [Language]) -> Vec<&'a Language> {
         let generators = self.recipes.iter().map(|recipe| &recipe.program);
-        let timed = self.solutions.iter().filter(|solution| self.timing.derived && solution.sets_time_limit);
-        let programs = self.problem.bundles().chain(generators).chain(timed.map(|solution| &solution.program));
+        let programs =
+            self.problem.bundles().chain(generators).chain(self.timed_solutions().map(|solution| &solution.program));
         let ids: BTreeSet<_> = programs.map(|program| &program.language).collect();
         known.iter().filter(|language| ids.contains(&language.id)).collect()
+    }
+
+    /// The solutions from which its time limits are derived.
+    fn timed_solutions(&self) -> impl Iterator<Item = &Solution> {
+        let can_run = |solution: &Solution| Language::find(languages(), &solution.program.language).is_ok();
+        self.solutions
+            .iter()
+            .filter(move |solution| self.timing.derived && solution.sets_time_limit && can_run(solution))
     }
 
     async fn complete<H: Host>(&self, judge: &Judge<'_, H>, only: Option<&str>) -> Result<Problem, Fault> {

@@ -2,9 +2,6 @@
 
 use wasmparser::Operator;
 
-/// Raised whenever a price changes, since fuel from different tables cannot be compared.
-pub const VERSION: u32 = 2;
-
 /// The fuel in one second of judge time.
 pub const FUEL_PER_SECOND: u64 = 20_000_000_000;
 

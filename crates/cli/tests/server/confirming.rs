@@ -51,7 +51,7 @@ fn a_receipt_holds_only_as_it_was_signed(site: Site) {
     drop(server);
     let (receipt, basis) = (&answer["receipt"], &answer["report"]["basis"]);
     assert_eq!((text(&receipt["student"]), text(&receipt["verdict"])), ("s1", "WA"));
-    for name in ["source_sha256", "problem_sha256", "packs", "cost_table"] {
+    for name in ["source_sha256", "problem_sha256", "packs", "judging_version"] {
         assert!(!receipt[name].is_null() && receipt[name] == basis[name], "{name} in {receipt}");
     }
     let check = |file: &Value, key: &str| {

@@ -82,7 +82,7 @@ impl<H: Host> Judge<'_, H> {
         if language.compile.is_empty() {
             return self.follow_steps(language, source).await;
         }
-        let key = Digest::of_value(&("artifact", wasmjudge_meter::FINGERPRINT, language, source));
+        let key = Digest::of_value(&("artifact", crate::JUDGING_VERSION, language, source));
         if let Some(artifact) = self.host.recall(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
             return Ok(artifact);
         }

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use serde::Serialize;
-use wasmjudge_meter::cost;
 
 use crate::report::Basis;
-use crate::{Digest, Fault, Language, text};
+use crate::{Digest, Fault, JUDGING_VERSION, Language, text};
 
 /// In one submission.
 const MOST_FILES: usize = 1000;
@@ -73,7 +72,7 @@ impl Source {
             source_sha256: Some(self.digest()),
             problem_sha256: None,
             packs: packs.map(|pin| (pin.name.clone(), pin.sha256)).collect(),
-            cost_table: Some(cost::VERSION),
+            judging_version: Some(JUDGING_VERSION),
         }
     }
 

@@ -37,8 +37,7 @@ impl<'a, H: Host> Stopwatch<'a, H> {
         }
         let language = Language::find(self.judge.languages, &solution.program.language)?;
         let (source, expected) = (solution.program.read(self.files).await?, format!("{:?}", solution.expectations));
-        let version = (env!("CARGO_PKG_VERSION"), wasmjudge_meter::FINGERPRINT, crate::FUEL_PER_SECOND);
-        Ok(Digest::of_value(&("running time", version, self.fingerprint, language, source, expected)))
+        Ok(Digest::of_value(&("running time", crate::JUDGING_VERSION, self.fingerprint, language, source, expected)))
     }
 
     /// Runs a solution. If it does not do what is expected of it, it has no time.

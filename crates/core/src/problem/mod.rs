@@ -1,5 +1,6 @@
 //! A problem, whatever format it came in. It names its data; [`Files`] reads it when needed.
 
+mod fingerprint;
 mod selection;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -234,15 +235,6 @@ impl Problem {
         let mut seen = BTreeSet::new();
         let code = self.bundles().map(|bundle| &bundle.files).chain(self.includes.values().map(|it| &it.files));
         of_cases.chain(code.flat_map(BTreeMap::values)).filter(move |path| seen.insert(*path))
-    }
-
-    /// A hash of the problem and all its data, which changes whenever a report on it could.
-    pub async fn fingerprint(&self, files: &dyn Files) -> Result<Digest, Fault> {
-        let mut digests = vec![Digest::of_value(&Self { id: String::new(), sha256: None, ..self.clone() })];
-        for path in self.paths() {
-            digests.push(Digest::of(&files.read(path).await?));
-        }
-        Ok(Digest::of_value(&digests))
     }
 
     /// The problem without its secret cases. A score depends on all cases, so if any is withheld

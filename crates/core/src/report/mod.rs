@@ -137,9 +137,9 @@ pub struct Basis {
     pub problem_sha256: Option<Digest>,
     /// The hash of each of the language's packs.
     pub packs: BTreeMap<String, Digest>,
-    /// The version of the cost table.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cost_table: Option<u32>,
+    /// The [`crate::JUDGING_VERSION`] that it was judged with.
+    #[serde(alias = "cost_table", skip_serializing_if = "Option::is_none")]
+    pub judging_version: Option<u32>,
 }
 
 /// The score of one group of cases.
@@ -267,8 +267,8 @@ pub enum Cause {
 }
 
 impl Report {
-    /// The version of the report format.
-    pub const FORMAT: u32 = 1;
+    /// The version of the report format. The first is read too.
+    pub const FORMAT: u32 = 2;
 
     /// Whether the clock stopped a case, so that another host may give another report.
     pub fn depends_on_clock(&self) -> bool {

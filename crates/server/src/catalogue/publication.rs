@@ -137,7 +137,7 @@ impl Publication {
         let mut problem = package.ready(&Judge { host, languages: languages() }).await?;
         // The fingerprint is taken from the very bytes that are copied, whoever is editing them.
         let copier = Copier { package, blobs: &self.origin.blobs, copied: Mutex::default() };
-        problem.sha256 = Some(problem.fingerprint(&copier).await?);
+        problem.sha256 = Some(package.fingerprint(&copier).await?);
         Ok(Manifest { problem, files: copier.copied.into_inner().unwrap_or_else(PoisonError::into_inner) })
     }
 

@@ -23,7 +23,7 @@ use super::refusal::Refusal;
 use super::{App, AppState, LONGEST_WAIT};
 use crate::catalogue::Subject;
 use crate::db::queue::Entry;
-use crate::db::submissions::{Filter, Record, Standing, Summary};
+use crate::db::submissions::{Filter, Record, Summary};
 use crate::receipt::{Facts, Receipt};
 use crate::submission;
 use crate::system::timestamp;
@@ -103,7 +103,7 @@ impl Answer {
         let agreement = standing.and_then(|standing| standing.agreement.clone());
         let is_running = summary.state == "running" && summary.cases_total > 0;
         Ok(Self {
-            receipt: signed.map(|(standing, report)| Receipt::sign(facts(&summary, standing, report), &app.key)),
+            receipt: signed.map(|(_, report)| Receipt::sign(facts(&summary, report), &app.key)),
             report: report.map(for_student),
             agrees: agreement.as_ref().map(|agreement| *agreement == Agreement::Agrees),
             agreement,
@@ -123,7 +123,7 @@ fn for_student(mut report: Report) -> Report {
     report.for_student()
 }
 
-fn facts(summary: &Summary, standing: &Standing, report: &Report) -> Facts {
+fn facts(summary: &Summary, report: &Report) -> Facts {
     Facts {
         format: Receipt::FORMAT,
         submission: summary.id.clone(),
@@ -136,8 +136,7 @@ fn facts(summary: &Summary, standing: &Standing, report: &Report) -> Facts {
         source_sha256: report.basis.source_sha256,
         problem_sha256: report.basis.problem_sha256,
         packs: report.basis.packs.clone(),
-        cost_table: report.basis.cost_table,
-        meter: standing.meter.clone(),
+        judging_version: report.basis.judging_version,
         submitted_at: timestamp(summary.submitted_at),
         judged_at: timestamp(summary.judged_at.unwrap_or_default()),
     }

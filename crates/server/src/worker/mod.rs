@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use bench::{Bench, Progress};
 use slots::Slots;
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
-use wasmjudge_core::Digest;
+use wasmjudge_core::JUDGING_VERSION;
 use wasmjudge_native::{CancelToken, NativeHost, Usage, threads};
 use wasmjudge_packs::Store;
 
@@ -22,10 +22,10 @@ use crate::db::queue::{Job, LEASE};
 use crate::db::{Database, Detached};
 use crate::sandbox::Sandbox;
 
-/// Equal for two programs that judge alike.
+/// Equal for two programs that judge alike, in the same languages, and store their results alike.
 pub static BUILD: LazyLock<String> = LazyLock::new(|| {
-    let version = env!("CARGO_PKG_VERSION");
-    format!("{version}+{:.12}", Digest::of_value(&(wasmjudge_meter::FINGERPRINT, wasmjudge_packs::languages())))
+    let ids: Vec<_> = wasmjudge_packs::languages().iter().map(|language| language.id.as_str()).collect();
+    format!("{} (judging version {JUDGING_VERSION}; {})", env!("CARGO_PKG_VERSION"), ids.join(" "))
 });
 
 /// How often a claim is renewed, and others' claims are looked at.

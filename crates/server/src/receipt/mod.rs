@@ -1,18 +1,18 @@
 //! Receipts: a server's signed word on what it judged and what came of it.
 //!
-//! What is signed is a fixed prefix and the facts as compact JSON in the order below, so a receipt
-//! may be laid out anew, but no field of it can be changed, added or removed.
+//! A receipt shows its facts for people to read, and holds them again in a JSON Web Signature.
+
+mod format_1;
+mod jws;
 
 use std::collections::BTreeMap;
 
-use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
+use ed25519_dalek::{SigningKey, VerifyingKey};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use wasmjudge_core::{Digest, Verdict};
-
-const PREFIX: &[u8] = b"wasmjudge receipt\n";
 
 /// What a receipt says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,10 +40,9 @@ pub struct Facts {
     pub problem_sha256: Option<Digest>,
     /// The hash of each of the language's packs.
     pub packs: BTreeMap<String, Digest>,
-    /// The version of the cost table.
-    pub cost_table: Option<u32>,
-    /// The hash of the meter, which holds the cost table.
-    pub meter: String,
+    /// The judging version.
+    #[serde(alias = "cost_table")]
+    pub judging_version: Option<u32>,
     /// When the server took the submission, as in RFC 3339.
     pub submitted_at: String,
     /// When it was judged.
@@ -55,7 +54,7 @@ pub struct Facts {
 pub struct Receipt {
     #[serde(flatten)]
     facts: Facts,
-    signature: String,
+    jws: String,
 }
 
 /// Why a receipt is not believed.
@@ -72,20 +71,12 @@ pub enum Doubt {
     Signature,
 }
 
-impl Facts {
-    fn message(&self) -> Vec<u8> {
-        [PREFIX, &serde_json::to_vec(self).expect("facts have only text for keys")].concat()
-    }
-}
-
 impl Receipt {
     /// The version of the receipt format.
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
 
-    pub(crate) fn sign(mut facts: Facts, key: &SigningKey) -> Self {
-        // JavaScript would write -0 back as 0.
-        facts.score = facts.score.map(|score| score + 0.0);
-        Self { signature: hex::encode(key.sign(&facts.message()).to_bytes()), facts }
+    pub(crate) fn sign(facts: Facts, key: &SigningKey) -> Self {
+        Self { jws: jws::sign(&serde_json::to_vec(&facts).expect("facts have only text for keys"), key), facts }
     }
 
     /// The receipt in a file that holds one, or holds a server's whole answer.
@@ -94,24 +85,30 @@ impl Receipt {
         struct Outline<'a> {
             #[serde(borrow)]
             receipt: Option<&'a RawValue>,
-            signature: Option<IgnoredAny>,
+            /// The first format called it so.
+            #[serde(alias = "signature")]
+            jws: Option<IgnoredAny>,
         }
-        let Outline { receipt, signature } = serde_json::from_slice(json).ok()?;
-        let receipt = receipt.map(|inner| inner.get().as_bytes()).or(signature.and(Some(json)))?;
+        let Outline { receipt, jws } = serde_json::from_slice(json).ok()?;
+        let receipt = receipt.map(|inner| inner.get().as_bytes()).or(jws.and(Some(json)))?;
         serde_json::from_slice(receipt).ok().filter(Value::is_object)
     }
 
     /// What a receipt says, if the holder of this key signed it.
     pub fn check(receipt: &Value, key: &PublicKey) -> Result<Facts, Doubt> {
-        if let Some(newer) = receipt["format"].as_u64().filter(|format| *format > Self::FORMAT.into()) {
-            return Err(Doubt::Newer(newer));
+        let mut shown = receipt.as_object().cloned().unwrap_or_default();
+        match receipt["format"].as_u64() {
+            Some(newer) if newer > Self::FORMAT.into() => return Err(Doubt::Newer(newer)),
+            Some(1) => {
+                format_1::check(receipt, &key.0)?;
+                shown.retain(|name, _| !["signature", "meter"].contains(&name.as_str()));
+                return Ok(Facts::deserialize(shown)?);
+            }
+            _ => {}
         }
-        let mut fields = receipt.clone();
-        let signature = fields.as_object_mut().and_then(|fields| fields.remove("signature"));
-        let facts: Facts = serde_json::from_value(fields)?;
-        let signature = signature.and_then(|text| Signature::from_slice(&hex::decode(text.as_str()?).ok()?).ok());
-        key.0.verify_strict(&facts.message(), &signature.ok_or(Doubt::Signature)?).map_err(|_| Doubt::Signature)?;
-        Ok(facts)
+        let payload = shown.remove("jws").and_then(|jws| jws::verify(jws.as_str()?, &key.0));
+        let signed: Facts = serde_json::from_slice(&payload.ok_or(Doubt::Signature)?)?;
+        if Facts::deserialize(shown)? == signed { Ok(signed) } else { Err(Doubt::Signature) }
     }
 }
 
