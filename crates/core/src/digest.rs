@@ -1,6 +1,7 @@
 //! SHA-256, which names packs, sources, outputs and cache entries.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
@@ -20,6 +21,14 @@ impl Digest {
     /// The hash of a value's compact encoding.
     pub fn of_value(value: &impl Serialize) -> Self {
         Self::of(&postcard::to_stdvec(value).expect("our types all have a known length"))
+    }
+}
+
+impl FromStr for Digest {
+    type Err = hex::FromHexError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        hex::FromHex::from_hex(text).map(Self)
     }
 }
 

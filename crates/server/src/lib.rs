@@ -13,6 +13,7 @@ mod judge0;
 mod metrics;
 pub mod receipt;
 mod roster;
+mod routes;
 pub mod sandbox;
 mod server;
 mod signals;
@@ -20,6 +21,7 @@ pub mod spreadsheet;
 pub mod submission;
 mod system;
 mod teacher;
+mod upgrade;
 mod watch;
 mod worker;
 

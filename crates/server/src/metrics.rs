@@ -6,9 +6,6 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use crate::db::queue::Backlog;
-use crate::signals::Settled;
-
 pub struct Metrics {
     registry: Registry,
     requests: Family<[(&'static str, String); 2], Counter>,
@@ -38,14 +35,14 @@ impl Metrics {
         self.requests.get_or_create(&[("route", route.into()), ("status", status.to_string())]).inc();
     }
 
-    pub fn count_settled(&self, settled: &Settled) {
-        self.settled.get_or_create(&[("outcome", settled.outcome.clone())]).inc();
-        settled.seconds.inspect(|seconds| self.latency.observe(*seconds));
+    pub fn count_settled(&self, outcome: &str, seconds: Option<f64>) {
+        self.settled.get_or_create(&[("outcome", outcome.into())]).inc();
+        seconds.inspect(|seconds| self.latency.observe(*seconds));
     }
 
-    pub fn encode(&self, backlog: &Backlog) -> anyhow::Result<String> {
-        self.queued.set(backlog.queued);
-        self.running.set(backlog.running);
+    pub fn encode(&self, queued: i64, running: i64) -> anyhow::Result<String> {
+        self.queued.set(queued);
+        self.running.set(running);
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry)?;
         Ok(text)

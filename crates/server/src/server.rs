@@ -17,10 +17,10 @@ use crate::blobs::Blobs;
 use crate::catalogue::{Catalogue, Origin};
 use crate::data::Data;
 use crate::db::Database;
+use crate::http::App;
 use crate::http::admission::Admission;
-use crate::http::{self, App};
 use crate::worker::{self, Worker};
-use crate::{Capacity, Stop, system, watch};
+use crate::{Capacity, Stop, routes, system, upgrade, watch};
 
 /// How long requests in progress get to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(5);
@@ -71,7 +71,7 @@ impl Server {
         ensure!(options.problems.exists(), "there is no folder {}", options.problems.display());
         let has_workers = options.capacity.jobs != Some(0) || options.database.is_some();
         ensure!(has_workers, "with --jobs 0 only workers judge, and they need --database");
-        let cors = http::cors(&options.origins)?;
+        let cors = routes::cors(&options.origins)?;
         system::allow_many_connections();
         let listener = TcpListener::bind(options.address).await;
         let listener = listener.with_context(|| format!("cannot listen on {}; try another --port", options.address))?;
@@ -93,6 +93,7 @@ impl Server {
         }
 
         let (host, blobs) = (store.host(), Blobs::open(data.folder.join("problems"))?);
+        upgrade::finish(&database, &blobs).await?;
         let site = data.folder.join("site");
         let worker = Worker::new(database.clone(), blobs.clone(), host.clone(), options.capacity)?;
         let origin = Origin {
@@ -115,9 +116,10 @@ impl Server {
         if !options.address.ip().is_loopback() && !database.has_roster().await? {
             tracing::warn!("anyone who reaches this machine may submit until a roster is imported");
         }
-        let (admission, key) = (Admission::new(&options), data.signing_key()?);
+        let (admission, key) =
+            (Admission::new(options.rate, options.queue, options.request_bytes), data.signing_key()?);
         let app = Arc::new(App { database, catalogue, admission, token, key, sessions: Default::default(), stop });
-        let router = http::router(app.clone(), options.site.then_some(site), options.watch, cors);
+        let router = routes::router(app.clone(), options.site.then_some(site), options.watch, cors);
         Ok(Self { address: listener.local_addr()?, app, router, listener, worker, background, data })
     }
 

@@ -42,7 +42,7 @@ impl Signals {
         match signal {
             Signal::Work => self.work.notify_one(),
             Signal::Settled(settled) => {
-                self.metrics.count_settled(&settled);
+                self.metrics.count_settled(&settled.outcome, settled.seconds);
                 self.watched().get(&settled.id).inspect(|watchers| watchers.send_replace(()));
             }
         }

@@ -33,7 +33,10 @@ pub fn parse(json: &[u8]) -> serde_json::Result<Submission> {
         return Err(Error::custom("it must have either `source` or `files`"));
     }
     submission.format.get_or_insert(Submission::FORMAT);
-    submission.claimed.iter_mut().flat_map(|claimed| &mut claimed.cases).for_each(drop_previews);
+    for case in submission.claimed.iter_mut().flat_map(|claimed| &mut claimed.cases) {
+        drop_previews(case);
+        (case.time, case.wall_time) = (None, None);
+    }
     Ok(submission)
 }
 

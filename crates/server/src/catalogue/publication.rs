@@ -42,6 +42,12 @@ pub struct Offered {
     pub version: Option<Version>,
 }
 
+impl Offered {
+    pub fn fingerprint(&self) -> Option<Digest> {
+        self.version.as_ref().map(|version| version.sha256)
+    }
+}
+
 /// A problem as it has been copied for the workers.
 #[derive(Clone)]
 pub struct Version {

@@ -1,10 +1,19 @@
 //! The database, which is SQLite or Postgres behind the same statements.
 
+mod deflated;
 mod detached;
+pub mod grades;
+pub mod judgements;
+mod postgres;
 mod problems;
 pub mod queue;
+pub mod records;
+mod rejudge;
+mod reports;
+pub mod runs;
 pub mod students;
 pub mod submissions;
+mod upgrade;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -13,21 +22,28 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 pub use detached::Detached;
+pub use postgres::is_outage;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::postgres::PgListener;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyPool, AssertSqlSafe, ConnectOptions, SqlSafeStr};
+use tokio::sync::watch;
 
 use crate::signals::{Signal, Signals};
 
 /// Each is applied once, in order. A released one is never edited.
-const MIGRATIONS: &[(&str, &str)] = &[("initial", include_str!("../../migrations/0001_initial.sql"))];
-const CHANNEL: &str = "wasmjudge";
-const PING_PATIENCE: Duration = Duration::from_secs(10);
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("initial", include_str!("../../migrations/0001_initial.sql")),
+    ("judgements", include_str!("../../migrations/0002_judgements.sql")),
+];
+/// The most rows that one statement names, so that no writer holds the others up for long.
+const BATCH: usize = 500;
+const PING_TIMEOUT: Duration = Duration::from_secs(10);
 const POSTGRES_CONNECTIONS: u32 = 8;
 const SQLITE_READERS: u32 = 4;
-const SQLITE_PRAGMAS: &str = "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
+/// A judgement takes just over half of a page of the usual size, and would waste the rest.
+const SQLITE_PRAGMAS: &str =
+    "PRAGMA busy_timeout = 30000; PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
 
 #[derive(Clone)]
 pub struct Database {
@@ -36,6 +52,7 @@ pub struct Database {
     writer: AnyPool,
     /// SQLite's write-ahead log; `None` for Postgres.
     log: Option<PathBuf>,
+    is_down: watch::Sender<bool>,
     pub signals: Arc<Signals>,
 }
 
@@ -55,7 +72,9 @@ impl Database {
         let reader = pool(SQLITE_READERS).connect_lazy_with(options);
         let mut log = path.canonicalize()?.into_os_string();
         log.push("-wal");
-        Self { reader, writer, log: Some(log.into()), signals: Arc::default() }.migrated().await
+        Self { reader, writer, log: Some(log.into()), is_down: Default::default(), signals: Arc::default() }
+            .migrated()
+            .await
     }
 
     pub async fn postgres(url: &str) -> Result<Self> {
@@ -66,10 +85,15 @@ impl Database {
         sqlx::any::install_default_drivers();
         let pool = AnyPoolOptions::new().max_connections(POSTGRES_CONNECTIONS).connect(url).await;
         let pool = pool.context("cannot connect to Postgres")?;
-        let database = Self { reader: pool.clone(), writer: pool, log: None, signals: Arc::default() };
-        let mut listener = PgListener::connect(url).await?;
-        listener.listen(CHANNEL).await?;
-        tokio::spawn(relay(listener, database.signals.clone()));
+        let database = Self {
+            reader: pool.clone(),
+            writer: pool,
+            log: None,
+            is_down: Default::default(),
+            signals: Arc::default(),
+        };
+        postgres::relay_signals(url, database.signals.clone()).await?;
+        tokio::spawn(postgres::monitor(url.into(), database.is_down.clone()));
         database.migrated().await
     }
 
@@ -93,7 +117,7 @@ impl Database {
     }
 
     /// A statement with `{now}` and `{skip locked}` in this database's own words.
-    fn dialect(&self, sql: &'static str) -> AssertSqlSafe<String> {
+    fn dialect(&self, sql: &str) -> AssertSqlSafe<String> {
         let (now, skip_locked) = match self.is_shared() {
             true => ("(extract(epoch FROM now()) * 1000)::bigint", "FOR UPDATE SKIP LOCKED"),
             false => ("(unixepoch() * 1000)", ""),
@@ -117,14 +141,19 @@ impl Database {
             return self.signals.deliver(signal);
         }
         let payload = serde_json::to_string(&signal).unwrap_or_default();
-        let notify = sqlx::query("SELECT 1 FROM pg_notify($1, $2)").bind(CHANNEL).bind(payload);
+        let notify = sqlx::query("SELECT 1 FROM pg_notify($1, $2)").bind(postgres::CHANNEL).bind(payload);
         if let Err(error) = notify.execute(&self.writer).await {
             tracing::warn!(%error, "cannot notify other processes");
         }
     }
 
     pub async fn ping(&self) -> Result<()> {
-        Ok(tokio::time::timeout(PING_PATIENCE, sqlx::query("SELECT 1").execute(&self.reader)).await?.map(drop)?)
+        Ok(tokio::time::timeout(PING_TIMEOUT, sqlx::query("SELECT 1").execute(&self.reader)).await?.map(drop)?)
+    }
+
+    /// Returns once the database is known to be out of reach, which SQLite never is.
+    pub async fn outage(&self) {
+        _ = self.is_down.subscribe().wait_for(|is_down| *is_down).await;
     }
 
     pub async fn close(&self) {
@@ -133,14 +162,7 @@ impl Database {
     }
 }
 
-async fn relay(mut listener: PgListener, signals: Arc<Signals>) {
-    loop {
-        match listener.recv().await {
-            Ok(heard) => serde_json::from_str(heard.payload()).into_iter().for_each(|signal| signals.deliver(signal)),
-            Err(error) => {
-                tracing::warn!(%error, "lost Postgres's notifications; trying again");
-                tokio::time::sleep(Duration::from_secs(1)).await;
-            }
-        }
-    }
+/// Such as `$2, $3, $4`, for a list of `count` values after `before` others.
+fn placeholders(before: usize, count: usize) -> String {
+    (1..=count).map(|index| format!("${}", before + index)).collect::<Vec<_>>().join(", ")
 }

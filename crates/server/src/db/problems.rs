@@ -26,6 +26,12 @@ impl Database {
         Ok(())
     }
 
+    /// The hashes of the manifests of the problems that are ready.
+    pub async fn manifests(&self) -> Result<Vec<Digest>> {
+        let select = sqlx::query_scalar("SELECT manifest FROM problems WHERE manifest <> ''");
+        select.fetch_all(&self.reader).await?.into_iter().map(|hash: String| Ok(hash.parse()?)).collect()
+    }
+
     /// The build of the server that ran last.
     pub async fn build(&self) -> Result<Option<String>> {
         Ok(sqlx::query_scalar("SELECT value FROM settings WHERE name = 'build'").fetch_optional(&self.reader).await?)

@@ -1,34 +1,30 @@
-//! The routes, and what they share.
+//! What all routes share, and the routes of our own API.
 
 pub mod admission;
+mod answer;
 pub mod caller;
-mod operating;
+pub mod operating;
 pub mod refusal;
-mod submissions;
+pub mod sessions;
+pub mod submissions;
+pub mod upload;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use axum::Router;
-use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderName, HeaderValue, Method, Uri, header};
-use axum::middleware::{self, Next};
-use axum::response::Response;
-use axum::routing::get;
+use anyhow::Result;
+use axum::extract::State;
+use axum::http::{HeaderName, HeaderValue};
 use ed25519_dalek::SigningKey;
 use tokio::time::Instant;
-use tower_http::cors::CorsLayer;
-use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use self::admission::Admission;
 use self::refusal::Refusal;
+use self::sessions::Sessions;
+use crate::Stop;
 use crate::catalogue::Catalogue;
 use crate::db::Database;
-use crate::db::submissions::Record;
-use crate::{Stop, judge0, teacher};
 
 /// The longest that a request waits for a result. A first submission may have to build a pack.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(1800);
@@ -41,82 +37,37 @@ pub struct App {
     pub admission: Admission,
     pub token: String,
     pub key: SigningKey,
-    pub sessions: teacher::Sessions,
+    pub sessions: Sessions,
     pub stop: Stop,
 }
 
 pub type AppState = State<Arc<App>>;
 
 impl App {
-    /// A submission that `is_visible`, once it is done, `patience` has run out or the server is stopping.
-    pub async fn awaited(
-        &self,
-        id: &str,
-        patience: Duration,
-        is_visible: impl Fn(&Record) -> bool,
-    ) -> Result<Option<Record>> {
-        let (mut interest, deadline) = (self.database.signals.watch(id), Instant::now() + patience);
-        loop {
-            let record = self.database.record(id).await?.filter(&is_visible);
-            let is_over = Instant::now() >= deadline || self.stop.is_requested();
-            if is_over || record.as_ref().is_none_or(|record| record.summary.is_done()) {
-                return Ok(record);
-            }
+    /// Returns once a submission or run has no job, `timeout` has run out or the server is stopping.
+    pub async fn wait_until_done(&self, id: &str, timeout: Duration) -> Result<()> {
+        let (mut interest, deadline) = (self.database.signals.watch(id), Instant::now() + timeout);
+        while Instant::now() < deadline && !self.stop.is_requested() && self.database.has_job(id).await? {
             tokio::select! {
-                () = interest.settled() => {}
+                () = interest.settled() => break,
                 () = tokio::time::sleep_until(deadline.min(Instant::now() + RECHECK)) => {}
                 () = self.stop.requested() => {}
             }
         }
+        Ok(())
     }
-}
 
-/// Lets pages from these origins use the students' API.
-pub fn cors(origins: &[String]) -> Result<CorsLayer> {
-    let origin = |given: &String| {
-        let address: Uri = given.to_lowercase().parse().unwrap_or_default();
-        let (scheme, host) = (address.scheme_str().unwrap_or_default(), address.host().unwrap_or_default());
-        ensure!(matches!(scheme, "http" | "https"), "{given:?} is not an origin such as https://example.org");
-        let port = address.port_u16().filter(|port| !matches!((scheme, port), ("http", 80) | ("https", 443)));
-        Ok(HeaderValue::try_from(format!(
-            "{scheme}://{host}{}",
-            port.map_or(String::new(), |port| format!(":{port}"))
-        ))?)
-    };
-    let layer = CorsLayer::new().allow_origin(origins.iter().map(origin).collect::<Result<Vec<_>>>()?);
-    let headers = [header::AUTHORIZATION, header::CONTENT_TYPE, submissions::IDEMPOTENCY_KEY];
-    let layer = layer.allow_methods([Method::GET, Method::POST]).allow_headers(headers);
-    Ok(layer.expose_headers([header::RETRY_AFTER]).max_age(Duration::from_secs(3600)))
+    /// Gives up on a request as soon as the database is known to be down, where its queries would wait long.
+    pub async fn unless_database_is_down<T>(&self, answer: impl Future<Output = T>) -> Result<T, Refusal> {
+        tokio::select! {
+            biased;
+            () = self.database.outage() => Err(Refusal::no_database()),
+            answer = answer => Ok(answer),
+        }
+    }
 }
 
 /// Gives each response this header, unless it has one.
 pub fn with_header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {
     SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value))
-}
-
-pub fn router(app: Arc<App>, site: Option<PathBuf>, live_reload: bool, cors: CorsLayer) -> Router {
-    let mut api = submissions::routes().layer(cors).merge(operating::routes());
-    if live_reload {
-        api = api.route("/api/v1/reload", get(operating::reloads));
-    }
-    let routes = api.merge(judge0::routes(&app)).merge(teacher::routes(&app));
-    let routes = routes.layer(with_header(header::CACHE_CONTROL, "no-store"));
-    let routes = match site {
-        Some(site) => routes.fallback_service(ServeDir::new(site).precompressed_gzip()),
-        None => routes.fallback(async || Refusal::not_found()),
-    };
-    let routes = routes.layer(with_header(header::CACHE_CONTROL, "no-cache"));
-    let routes = routes.layer(with_header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"));
-    routes.layer(middleware::from_fn_with_state(app.clone(), observe)).with_state(app)
-}
-
-/// Counts and logs a request by its route. Its own path may hold an id that opens a submission.
-async fn observe(State(app): AppState, request: Request, next: Next) -> Response {
-    let (matched, method) = (request.extensions().get::<MatchedPath>().cloned(), request.method().clone());
-    let start = Instant::now();
-    let response = next.run(request).await;
-    let (route, status) = (matched.as_ref().map_or("site", MatchedPath::as_str), response.status().as_u16());
-    app.database.signals.metrics.count_request(route, status);
-    tracing::debug!(%method, route, status, seconds = start.elapsed().as_secs_f64(), "answered");
-    response
 }

@@ -12,15 +12,14 @@ use axum::{Json, Router};
 use futures::{Stream, StreamExt};
 use serde::Serialize;
 use serde_json::{Value, json};
-use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
 use utoipa::{OpenApi, ToSchema};
 
-use super::admission::Upload;
 use super::caller::Operator;
 use super::refusal::Refusal;
+use super::upload::Upload;
 use super::{App, AppState};
 use crate::db::students::Student;
-use crate::{judge0, roster};
+use crate::roster;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -28,29 +27,20 @@ use crate::{judge0, roster};
     security(("bearer" = []), ("token" = [])),
     paths(health, metrics, students, enrol)
 )]
-struct Api;
+pub struct Api;
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/health", get(health))
         .route("/metrics", get(metrics))
         .route("/api/v1/roster", get(students).post(enrol))
-        .route("/api/v1/openapi.json", get(async || Json(description())))
-}
-
-fn description() -> utoipa::openapi::OpenApi {
-    let mut api = Api::openapi().merge_from(super::submissions::Api::openapi()).merge_from(judge0::Api::openapi());
-    let components = api.components.get_or_insert_default();
-    components.add_security_scheme("bearer", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-    components.add_security_scheme("token", SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new("X-Auth-Token"))));
-    api
 }
 
 /// Says whether the server can reach its database.
 #[utoipa::path(get, path = "/health", tag = "operating", security(()), responses(
     (status = 200, description = "It can"), (status = 503, description = "It cannot", body = Refusal)))]
 async fn health(State(app): AppState) -> Result<Json<Value>, Refusal> {
-    app.database.ping().await.map_err(|_| Refusal::busy("The database does not answer."))?;
+    app.database.ping().await.map_err(|_| Refusal::no_database())?;
     Ok(Json(json!({ "status": "ok" })))
 }
 
@@ -58,7 +48,8 @@ async fn health(State(app): AppState) -> Result<Json<Value>, Refusal> {
 #[utoipa::path(get, path = "/metrics", tag = "operating",
     responses((status = 200, description = "In the OpenMetrics text format", body = String)))]
 async fn metrics(State(app): AppState, _: Operator) -> Result<impl IntoResponse, Refusal> {
-    let text = app.database.signals.metrics.encode(&app.database.backlog().await?)?;
+    let backlog = app.database.backlog().await?;
+    let text = app.database.signals.metrics.encode(backlog.queued, backlog.running)?;
     Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
 }
 

@@ -9,6 +9,8 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::db;
+
 /// Why a request was not served.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Refusal {
@@ -43,6 +45,10 @@ impl Refusal {
         Self { retry_seconds: Some(seconds), ..Self::new(StatusCode::TOO_MANY_REQUESTS, "too_many", error) }
     }
 
+    pub fn no_database() -> Self {
+        Self::busy("The database does not answer. Try again shortly.")
+    }
+
     pub fn busy(error: impl Display) -> Self {
         Self { retry_seconds: Some(5), ..Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", error) }
     }
@@ -51,6 +57,9 @@ impl Refusal {
 impl From<anyhow::Error> for Refusal {
     fn from(error: anyhow::Error) -> Self {
         tracing::error!("{error:#}");
+        if db::is_outage(&error) {
+            return Self::no_database();
+        }
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "The server failed. Its log says why.")
     }
 }

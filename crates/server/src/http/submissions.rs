@@ -1,40 +1,36 @@
-//! The students' API. All that leaves here has passed through [`Answer::of`] or is a verdict alone.
+//! The students' API.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Context;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::routing::get;
 use axum::{Json, Router};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, OpenApi, ToSchema};
-use wasmjudge_core::submission::{Agreement, Submission};
-use wasmjudge_core::{Digest, Report, Verdict};
+use wasmjudge_core::submission::Submission;
+use wasmjudge_core::{Digest, Report};
 use wasmjudge_site::Preparation;
 
-use super::admission::Upload;
+use super::answer::{Answer, JudgementView};
 use super::caller::{self, Caller};
 use super::refusal::Refusal;
+use super::upload::Upload;
 use super::{App, AppState, LONGEST_WAIT};
 use crate::catalogue::Subject;
-use crate::db::queue::Entry;
-use crate::db::submissions::{Filter, Record, Summary};
-use crate::receipt::{Facts, Receipt};
+use crate::db::records::Summary;
+use crate::db::submissions::Filter;
 use crate::submission;
-use crate::system::timestamp;
 
 pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 const MOST_LISTED: u32 = 1000;
-/// The cause of an SE may quote a checker's source or a secret case.
-const OUR_FAULT: &str = "the server or the problem is at fault, and the teacher's page says how";
 
 #[derive(OpenApi)]
-#[openapi(paths(session, preparation, submit, show, list, key))]
+#[openapi(paths(session, preparation, submit, show, judgements, list, key))]
 pub struct Api;
 
 pub fn routes() -> Router<Arc<App>> {
@@ -43,6 +39,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/api/v1/preparation", get(preparation))
         .route("/api/v1/submissions", get(list).post(submit))
         .route("/api/v1/submissions/{id}", get(show))
+        .route("/api/v1/submissions/{id}/judgements", get(judgements))
         .route("/api/v1/key", get(key))
 }
 
@@ -63,85 +60,6 @@ struct SubmissionSchema {
     claimed: Option<Report>,
 }
 
-/// How far a submission has come, and what was found.
-#[derive(Serialize, ToSchema)]
-struct Answer {
-    id: String,
-    problem: String,
-    language: String,
-    /// In seconds since 1970.
-    submitted_at: i64,
-    /// `queued`, `running` or `done`.
-    state: String,
-    progress: Option<Progress>,
-    /// Secret cases have their verdict and usage only.
-    #[schema(value_type = Option<Object>)]
-    report: Option<Report>,
-    /// Whether the claim holds; null without one, and for SE.
-    agrees: Option<bool>,
-    /// Its `kind` is `agrees`, `out_of_date` or `differs`; the last two have a `difference`.
-    #[schema(value_type = Option<Object>)]
-    agreement: Option<Agreement>,
-    /// Signed with Ed25519; null for SE.
-    #[schema(value_type = Option<Object>)]
-    receipt: Option<Receipt>,
-}
-
-/// Cases judged so far.
-#[derive(Serialize, ToSchema)]
-struct Progress {
-    done: i64,
-    total: i64,
-}
-
-impl Answer {
-    fn of(Record { summary, result }: Record, app: &App) -> anyhow::Result<Self> {
-        let standing = summary.standing.as_ref().filter(|_| summary.is_done());
-        let report =
-            result.filter(|_| summary.is_done()).map(|json| serde_json::from_str::<Report>(&json)).transpose()?;
-        let signed = standing.zip(report.as_ref()).filter(|(standing, _)| standing.verdict != Verdict::SE);
-        let agreement = standing.and_then(|standing| standing.agreement.clone());
-        let is_running = summary.state == "running" && summary.cases_total > 0;
-        Ok(Self {
-            receipt: signed.map(|(_, report)| Receipt::sign(facts(&summary, report), &app.key)),
-            report: report.map(for_student),
-            agrees: agreement.as_ref().map(|agreement| *agreement == Agreement::Agrees),
-            agreement,
-            progress: is_running.then_some(Progress { done: summary.cases_done, total: summary.cases_total }),
-            submitted_at: summary.submitted_at / 1000,
-            id: summary.id,
-            problem: summary.problem.unwrap_or_default(),
-            language: summary.language,
-            state: summary.state,
-        })
-    }
-}
-
-fn for_student(mut report: Report) -> Report {
-    report.error = report.error.map(|_| OUR_FAULT.into());
-    report.cases.iter_mut().filter(|case| case.verdict == Verdict::SE).for_each(|case| case.message.clear());
-    report.for_student()
-}
-
-fn facts(summary: &Summary, report: &Report) -> Facts {
-    Facts {
-        format: Receipt::FORMAT,
-        submission: summary.id.clone(),
-        student: summary.student.clone(),
-        problem: summary.problem.clone().unwrap_or_default(),
-        language: summary.language.clone(),
-        verdict: report.verdict,
-        score: report.score,
-        max_score: report.max_score,
-        source_sha256: report.basis.source_sha256,
-        problem_sha256: report.basis.problem_sha256,
-        packs: report.basis.packs.clone(),
-        judging_version: report.basis.judging_version,
-        submitted_at: timestamp(summary.submitted_at),
-        judged_at: timestamp(summary.judged_at.unwrap_or_default()),
-    }
-}
-
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Waiting {
@@ -151,12 +69,22 @@ struct Waiting {
     timeout: Option<f64>,
 }
 
+impl Waiting {
+    fn timeout(&self) -> Duration {
+        let asked = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or(LONGEST_WAIT);
+        if self.wait == Some(true) { asked.min(LONGEST_WAIT) } else { Duration::ZERO }
+    }
+}
+
+async fn own_summary(app: &App, caller: &Caller, id: &str) -> Result<Summary, Refusal> {
+    let summary = app.database.summary(id).await?;
+    summary.filter(|summary| caller.may_see(summary.student.as_deref())).ok_or_else(Refusal::not_found)
+}
+
+/// The caller is known to be one who may wait for this submission.
 async fn answer(app: &App, caller: &Caller, id: &str, waiting: Waiting) -> Result<Answer, Refusal> {
-    let timeout = waiting.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).unwrap_or(LONGEST_WAIT);
-    let patience = if waiting.wait == Some(true) { timeout.min(LONGEST_WAIT) } else { Duration::ZERO };
-    let is_visible =
-        |found: &Record| found.summary.problem.is_some() && caller.may_see(found.summary.student.as_deref());
-    Ok(Answer::of(app.awaited(id, patience, is_visible).await?.ok_or_else(Refusal::not_found)?, app)?)
+    app.wait_until_done(id, waiting.timeout()).await?;
+    Ok(Answer::of(own_summary(app, caller, id).await?, app).await?)
 }
 
 /// Says whether a code is needed, and whose the one given is.
@@ -210,7 +138,7 @@ async fn preparation(
         (status = 413, description = "Too large", body = Refusal),
         (status = 422, description = "No such language, a bad file name, or a module that is not base64", body = Refusal),
         (status = 429, description = "Too many from this student", body = Refusal),
-        (status = 503, description = "The queue is full", body = Refusal)))]
+        (status = 503, description = "The queue is full, or the database is down", body = Refusal)))]
 async fn submit(
     State(app): AppState,
     caller: Caller,
@@ -229,7 +157,7 @@ async fn submit(
         headers.get(IDEMPOTENCY_KEY).map(|key| Digest::of_value(&(caller.student_id(), key.as_bytes())).to_string());
     let id = store(&app, &caller, key.as_deref(), upload).await?;
     let answer = answer(&app, &caller, &id, waiting).await?;
-    Ok((if answer.report.is_some() { StatusCode::OK } else { StatusCode::ACCEPTED }, Json(answer)))
+    Ok((if answer.has_result() { StatusCode::OK } else { StatusCode::ACCEPTED }, Json(answer)))
 }
 
 async fn store(app: &App, caller: &Caller, key: Option<&str>, upload: Upload) -> Result<String, Refusal> {
@@ -250,27 +178,18 @@ async fn store(app: &App, caller: &Caller, key: Option<&str>, upload: Upload) ->
     }
     let owner = app.admission.admit(caller)?;
     app.catalogue.expect_submission(&sent.language, Some(&sent.problem));
-    let entry = Entry {
-        owner: &owner,
-        problem: Some(&sent.problem),
-        student: caller.student_id(),
-        language: &sent.language,
-        idempotency: key,
-        body: serde_json::to_string(&sent).context("cannot encode a submission")?,
-    };
-    match app.database.enqueue(entry, app.admission.queue).await? {
+    match app.database.add_submission(&sent, caller.student_id(), key, &owner).await? {
         Some(id) => Ok(id),
         // Two tabs may have sent the same outbox at once.
         None if let Some(id) = sent_before(app, key, &sent).await? => Ok(id),
-        None => Err(app.no_room_for(&owner).await),
+        None => Err(app.admission.no_room_for(&owner, &app.database).await),
     }
 }
 
 async fn sent_before(app: &App, key: Option<&str>, sent: &Submission) -> Result<Option<String>, Refusal> {
     let Some(key) = key else { return Ok(None) };
-    let Some((id, body)) = app.database.sent_with(key).await? else { return Ok(None) };
-    let first: Submission = serde_json::from_str(&body).context("a stored submission is damaged")?;
-    if !first.is_same_work(sent) {
+    let Some(id) = app.database.sent_with(key).await? else { return Ok(None) };
+    if !app.database.submission(&id).await?.is_same_work(sent) {
         return Err(Refusal::new(StatusCode::CONFLICT, "key_reused", "This key was used for another submission."));
     }
     Ok(Some(id))
@@ -288,7 +207,28 @@ async fn show(
     Path(id): Path<String>,
     waiting: Result<Query<Waiting>, QueryRejection>,
 ) -> Result<Json<Answer>, Refusal> {
-    Ok(Json(answer(&app, &caller, &id, waiting?.0).await?))
+    let Query(waiting) = waiting?;
+    own_summary(&app, &caller, &id).await?;
+    Ok(Json(answer(&app, &caller, &id, waiting).await?))
+}
+
+/// Gives every result that one of the caller's submissions has had, newest first.
+#[utoipa::path(get, path = "/api/v1/submissions/{id}/judgements", tag = "students", params(("id" = String, Path)),
+    responses(
+        (status = 200, description = "The results, each with its receipt", body = Vec<JudgementView>),
+        (status = 401, description = "The code is missing or wrong", body = Refusal),
+        (status = 404, description = "There is none, or it is someone else's", body = Refusal)))]
+async fn judgements(
+    State(app): AppState,
+    caller: Caller,
+    Path(id): Path<String>,
+) -> Result<Json<Vec<JudgementView>>, Refusal> {
+    let summary = own_summary(&app, &caller, &id).await?;
+    let mut views = Vec::new();
+    for judgement in app.database.judgements(&summary).await? {
+        views.push(JudgementView::of(&summary, &judgement, &app).await?);
+    }
+    Ok(Json(views))
 }
 
 /// Lists a student's latest submissions, newest first; for the operator, everyone's.
@@ -310,11 +250,11 @@ async fn list(
         }
     };
     let brief = |summary: &Summary| {
-        let standing = summary.standing.as_ref();
+        let grade = summary.brief().map(|brief| brief.grade);
         json!({
             "id": summary.id, "student": summary.student, "problem": summary.problem, "language": summary.language,
-            "submitted_at": summary.submitted_at / 1000, "state": summary.state, "times_judged": summary.times_judged,
-            "verdict": standing.map(|standing| standing.verdict), "score": standing.and_then(|standing| standing.score),
+            "submitted_at": summary.submitted_at / 1000, "state": summary.state, "times_judged": summary.times_judged(),
+            "verdict": grade.map(|grade| grade.verdict), "score": grade.and_then(|grade| grade.score),
         })
     };
     let summaries = app.database.summaries(&filter, Some((0, MOST_LISTED))).await?;

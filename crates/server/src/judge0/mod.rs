@@ -6,7 +6,6 @@ mod run;
 mod view;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Context;
 use axum::extract::{Path, Query, State};
@@ -20,10 +19,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use utoipa::{IntoParams, OpenApi};
 
-use crate::db::queue::Entry;
-use crate::http::admission::Upload;
 use crate::http::caller::{Caller, Operator};
 use crate::http::refusal::Refusal;
+use crate::http::upload::Upload;
 use crate::http::{App, AppState, LONGEST_WAIT};
 
 const LARGEST_BATCH: usize = 20;
@@ -91,9 +89,8 @@ fn fields_of(headers: &HeaderMap, upload: &Upload) -> Result<Map<String, Value>,
 async fn enqueue(app: &App, order: Order) -> Result<String, Refusal> {
     let (owner, language) = (app.admission.admit(&Caller::Operator)?, &order.language);
     app.catalogue.expect_submission(language, None);
-    let body = serde_json::to_string(&order).context("cannot encode a run")?;
-    let entry = Entry { owner: &owner, problem: None, student: None, language, idempotency: None, body };
-    app.database.enqueue(entry, app.admission.queue).await?.ok_or_else(queue_is_full)
+    let request = serde_json::to_string(&order).context("cannot encode a run")?;
+    app.database.add_run(request, language, &owner).await?.ok_or_else(queue_is_full)
 }
 
 fn queue_is_full() -> Refusal {
@@ -101,18 +98,10 @@ fn queue_is_full() -> Refusal {
 }
 
 /// The chosen fields of a run, or the reason why they cannot be given as text; `None` for an unknown token.
-async fn look_up(
-    app: &App,
-    token: &str,
-    patience: Duration,
-    parameters: &Parameters,
-) -> Result<Option<Result<Value, Value>>, Refusal> {
+async fn look_up(app: &App, token: &str, parameters: &Parameters) -> Result<Option<Result<Value, Value>>, Refusal> {
     let fields = view::chosen(parameters.fields.as_deref()).map_err(Refusal::bad_request)?;
-    let Some(record) = app.awaited(token, patience, |record| record.summary.problem.is_none()).await? else {
-        return Ok(None);
-    };
-    let body = app.database.body(&record.summary).await?;
-    Ok(Some(view::render(&record, &body, &fields, parameters.base64()).context("a stored run is damaged")?))
+    let Some(run) = app.database.run(token).await? else { return Ok(None) };
+    Ok(Some(view::render(&run, &fields, parameters.base64()).context("a stored run is damaged")?))
 }
 
 /// Runs a program on one input.
@@ -134,7 +123,10 @@ async fn create(
     };
     drop(upload);
     let answer = match parameters.wait.as_deref() {
-        Some("true") => look_up(&app, &token, LONGEST_WAIT, &parameters).await?.ok_or_else(Refusal::not_found)?,
+        Some("true") => {
+            app.wait_until_done(&token, LONGEST_WAIT).await?;
+            look_up(&app, &token, &parameters).await?.ok_or_else(Refusal::not_found)?
+        }
         _ => Ok(json!({ "token": token })),
     };
     Ok((StatusCode::CREATED, Json(answer.unwrap_or_else(|error| error))).into_response())
@@ -151,7 +143,7 @@ async fn show(
     Path(token): Path<String>,
     Query(parameters): Query<Parameters>,
 ) -> Result<(StatusCode, Json<Value>), Refusal> {
-    Ok(match look_up(&app, &token, Duration::ZERO, &parameters).await?.ok_or_else(Refusal::not_found)? {
+    Ok(match look_up(&app, &token, &parameters).await?.ok_or_else(Refusal::not_found)? {
         Ok(run) => (StatusCode::OK, Json(run)),
         Err(error) => (StatusCode::BAD_REQUEST, Json(error)),
     })
@@ -203,7 +195,7 @@ async fn show_batch(
     require_batch_size(tokens.len())?;
     let mut runs = Vec::new();
     for token in tokens {
-        match look_up(&app, token.trim(), Duration::ZERO, &parameters).await?.transpose() {
+        match look_up(&app, token.trim(), &parameters).await?.transpose() {
             Ok(run) => runs.push(run),
             Err(error) => return Ok((StatusCode::BAD_REQUEST, Json(error))),
         }

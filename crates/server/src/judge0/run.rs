@@ -7,7 +7,6 @@ use wasmjudge_core::{BuildError, Cancelled, Fault, Judge, Judged, Language, Prob
 
 use super::facts;
 use super::order::{Binary, Order};
-use crate::db::queue::Finding;
 use crate::sandbox::Sandbox;
 
 pub const IN_QUEUE: u8 = 1;
@@ -52,9 +51,8 @@ impl Ran {
         Self::saying(INTERNAL_ERROR, cause)
     }
 
-    pub fn into_finding(self) -> anyhow::Result<Finding> {
-        let outcome = facts::status_name(self.status).into();
-        Ok(Finding { outcome, standing: None, result: serde_json::to_string(&self)? })
+    pub fn status_name(&self) -> &'static str {
+        facts::status_name(self.status)
     }
 
     fn saying(status: u8, message: impl Into<String>) -> Self {

@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 use super::facts;
 use super::order::{self, Binary, Order};
 use super::run::{IN_QUEUE, PROCESSING, Ran};
-use crate::db::submissions::Record;
+use crate::db::records::JobState;
+use crate::db::runs::StoredRun;
 use crate::system::timestamp;
 
 const USUAL: &[&str] = &["stdout", "time", "memory", "stderr", "token", "compile_output", "message", "status"];
@@ -45,11 +46,11 @@ pub fn chosen(fields: Option<&str>) -> Result<Vec<&str>, String> {
 }
 
 /// These fields of a run or, if one is not text and `base64` is off, Judge0's error for that.
-pub fn render(record: &Record, body: &str, fields: &[&str], base64: bool) -> serde_json::Result<Result<Value, Value>> {
-    let (summary, order): (_, Order) = (&record.summary, serde_json::from_str(body)?);
-    let ran = match &record.result {
+pub fn render(run: &StoredRun, fields: &[&str], base64: bool) -> serde_json::Result<Result<Value, Value>> {
+    let order: Order = serde_json::from_str(&run.request)?;
+    let ran = match &run.result {
         Some(result) => serde_json::from_str(result)?,
-        None => Ran { status: if summary.state == "queued" { IN_QUEUE } else { PROCESSING }, ..Ran::default() },
+        None => Ran { status: if run.state == JobState::Queued { IN_QUEUE } else { PROCESSING }, ..Ran::default() },
     };
     let text = |bytes: Option<&[u8]>| match bytes {
         None => Some(Value::Null),
@@ -67,7 +68,7 @@ pub fn render(record: &Record, body: &str, fields: &[&str], base64: bool) -> ser
             "stderr" => binary(&ran.stderr)?,
             "compile_output" => text(ran.compile_output.as_deref().map(str::as_bytes))?,
             "message" => text(ran.message.as_deref().map(str::as_bytes))?,
-            "token" => json!(summary.id),
+            "token" => json!(run.id),
             "status" => facts::status(ran.status),
             "status_id" => json!(ran.status),
             "language" => json!(facts::brief_language(order.language_id)),
@@ -77,8 +78,8 @@ pub fn render(record: &Record, body: &str, fields: &[&str], base64: bool) -> ser
             "memory" => json!(ran.memory.map(|bytes| bytes.div_ceil(1024))),
             "exit_code" => json!(ran.exit_code),
             "exit_signal" => json!(ran.exit_signal),
-            "created_at" => json!(timestamp(summary.submitted_at)),
-            "finished_at" => json!(summary.judged_at.map(timestamp)),
+            "created_at" => json!(timestamp(run.submitted_at)),
+            "finished_at" => json!(run.finished_at.map(timestamp)),
             "compiler_options" => json!(order.compiler_options),
             "command_line_arguments" => json!(order.command_line_arguments),
             "additional_files" => json!(order.additional_files),
@@ -87,5 +88,5 @@ pub fn render(record: &Record, body: &str, fields: &[&str], base64: bool) -> ser
         })
     };
     let shown: Option<Map<_, _>> = fields.iter().map(|name| Some((name.to_string(), field(name)?))).collect();
-    Ok(shown.map(Value::Object).ok_or_else(|| json!({ "token": summary.id, "error": NOT_TEXT })))
+    Ok(shown.map(Value::Object).ok_or_else(|| json!({ "token": run.id, "error": NOT_TEXT })))
 }

@@ -7,12 +7,13 @@ use axum::response::{Redirect, Response};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::gradebook::{self, Gradebook, Row};
+use super::gradebook::{Gradebook, Row};
 use super::layout::{self, Page, Trouble, link};
-use crate::catalogue::Offered;
-use crate::db::submissions::{Filter, Standing, Summary};
-use crate::http::AppState;
+use crate::db::grades::Tally;
+use crate::db::records::JobState;
+use crate::db::submissions::Filter;
 use crate::http::refusal::Refusal;
+use crate::http::{App, AppState};
 use crate::spreadsheet::{cell, points};
 
 #[derive(Deserialize)]
@@ -20,19 +21,17 @@ pub struct Notice {
     rejudging: Option<usize>,
 }
 
-fn is_disputed(summary: &Summary) -> bool {
-    summary.standing.as_ref().is_some_and(Standing::is_disputed)
-}
-
 pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Page {
     let book = Gradebook::read(&app).await?;
-    let all = || (0..book.problems.len()).flat_map(|index| book.column(index).map(move |summary| (index, summary)));
-    let stale = all().filter(|(index, summary)| gradebook::is_stale(summary, &book.problems[*index])).count();
+    let mut stale = 0;
+    for problem in book.problems.iter() {
+        stale += app.database.count_stale(&problem.id, problem.fingerprint()).await?;
+    }
     let figures = [
-        (book.rows.iter().filter(|row| row.student.code.is_some()).count(), "students", "roster"),
-        (all().count(), "submissions", "submissions"),
-        (all().filter(|(_, summary)| !summary.is_done()).count(), "being judged", "submissions"),
-        (all().filter(|(_, summary)| is_disputed(summary)).count(), "disagreements", "submissions?disputed=true"),
+        (book.rows.iter().filter(|row| row.student.code.is_some()).count() as i64, "students", "roster"),
+        (book.rows.iter().map(Row::tries).sum(), "submissions", "submissions"),
+        (app.database.count_being_judged().await?, "being judged", "submissions"),
+        (book.rows.iter().map(Row::disputed).sum(), "disagreements", "submissions?disputed=true"),
     ];
     let content = html! {
         .title {
@@ -79,31 +78,29 @@ fn grid(book: &Gradebook) -> Markup {
                     @if row.student.id != row.student.name { " " span.quiet { (row.student.id) } }
                 }
                 td { (row.solved()) }
-                @for (problem, tries) in book.problems.iter().zip(&row.cells) {
-                    td { (grid_cell(row, problem, tries)) }
-                }
+                @for tally in &row.cells { td { (grid_cell(tally)) } }
             } } }
             tfoot { tr {
                 th scope="row" { "Solved by" }
                 td {}
                 @for index in 0..book.problems.len() {
-                    td { (book.rows.iter().filter(|row| gradebook::is_solved(&row.cells[index])).count()) }
+                    td { (book.column(index).filter(|tally| tally.is_solved).count()) }
                 }
             } }
         } }
     }
 }
 
-fn grid_cell(row: &Row, problem: &Offered, tries: &[Summary]) -> Markup {
+fn grid_cell(tally: &Tally) -> Markup {
     html! {
-        @if let Some(latest) = tries.first() {
-            a href=(link("submissions", [("student", &row.student.id), ("problem", &problem.id)])) {
-                @match gradebook::best(tries) {
-                    Some(best) => (layout::badge(best.verdict, best.score)),
-                    None => (layout::result(latest)),
+        @if tally.tries > 0 {
+            a href=(link("submissions", [("student", &tally.student), ("problem", &tally.problem)])) {
+                @match &tally.best {
+                    Some(best) => (layout::badge(best.grade.verdict, best.grade.score)),
+                    None => span.badge.plain { "being judged" },
                 }
-                " " span.quiet { "×" (tries.len()) }
-                @if tries.iter().any(is_disputed) { " " span.flag title="A claim was not borne out" { "≠" } }
+                " " span.quiet { "×" (tally.tries) }
+                @if tally.disputed > 0 { " " span.flag title="A claim was not borne out" { "≠" } }
             }
         }
     }
@@ -111,7 +108,7 @@ fn grid_cell(row: &Row, problem: &Offered, tries: &[Summary]) -> Markup {
 
 pub async fn grades_csv(State(app): AppState) -> Result<Response, Trouble> {
     let book = Gradebook::read(&app).await?;
-    let has_score = |summary: &Summary| summary.standing.as_ref().is_some_and(|standing| standing.score.is_some());
+    let has_score = |tally: &Tally| tally.best.as_ref().is_some_and(|best| best.grade.score.is_some());
     let scored: Vec<_> = (0..book.problems.len()).map(|index| book.column(index).any(has_score)).collect();
     let mut titles: Vec<String> = ["id", "name", "solved", "disagreements"].map(Into::into).into();
     for (problem, scored) in book.problems.iter().zip(&scored) {
@@ -119,10 +116,13 @@ pub async fn grades_csv(State(app): AppState) -> Result<Response, Trouble> {
         titles.extend(scored.then(|| format!("{} score", problem.id)));
     }
     let line = |row: &Row| {
-        let disputed = row.cells.iter().flatten().filter(|summary| is_disputed(summary)).count();
-        let mut line =
-            vec![row.student.id.clone(), row.student.name.clone(), row.solved().to_string(), disputed.to_string()];
-        for (best, scored) in row.cells.iter().map(|tries| gradebook::best(tries)).zip(&scored) {
+        let mut line = vec![
+            row.student.id.clone(),
+            row.student.name.clone(),
+            row.solved().to_string(),
+            row.disputed().to_string(),
+        ];
+        for (best, scored) in row.cells.iter().map(|tally| tally.best.as_ref().map(|best| best.grade)).zip(&scored) {
             line.push(cell(best.map(|best| best.verdict)));
             line.extend(scored.then(|| cell(best.and_then(|best| best.score).map(points))));
         }
@@ -136,13 +136,24 @@ pub async fn rejudge(State(app): AppState, Form(filter): Form<Filter>) -> Result
     // A task of its own runs to the end even if the teacher leaves the page.
     let rejudged = tokio::spawn(async move {
         app.catalogue.reload().await.map_err(|error| Refusal::invalid(format!("Nothing was rejudged: {error:#}")))?;
-        let (problems, is_named) = (app.catalogue.problems(), filter.id.is_some() || filter.problem.is_some());
-        let wanted = |summary: &Summary| {
-            let problem = problems.iter().find(|problem| summary.problem.as_ref() == Some(&problem.id));
-            problem.is_some_and(|problem| is_named || gradebook::is_stale(summary, problem))
-        };
-        let count = app.database.rejudge(&filter, wanted).await?;
+        let ids = to_rejudge(&app, &filter).await?;
+        app.database.rejudge(&ids).await?;
+        let count = ids.len();
         Ok::<_, Refusal>(filter.id.map_or(link("./", [("rejudging", count)]), |id| link("submission", [("id", id)])))
     });
     Ok(Redirect::to(&rejudged.await.context("rejudging failed")??))
+}
+
+async fn to_rejudge(app: &App, filter: &Filter) -> anyhow::Result<Vec<String>> {
+    let problems = app.catalogue.problems();
+    if filter.id.is_some() || filter.problem.is_some() {
+        let mut named = app.database.summaries(filter, None).await?;
+        named.retain(|it| it.state != JobState::Queued && problems.iter().any(|problem| problem.id == it.problem));
+        return Ok(named.into_iter().map(|summary| summary.id).collect());
+    }
+    let mut ids = Vec::new();
+    for problem in problems.iter() {
+        ids.extend(app.database.stale(&problem.id, problem.fingerprint()).await?);
+    }
+    Ok(ids)
 }

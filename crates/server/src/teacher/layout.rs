@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, html};
 use serde::Serialize;
 use wasmjudge_core::Verdict;
 
-use crate::db::submissions::Summary;
+use crate::db::records::{JobState, Summary};
 use crate::http::refusal::Refusal;
 use crate::{spreadsheet, system};
 
@@ -99,8 +99,8 @@ pub fn badge(verdict: Verdict, score: Option<f64>) -> Markup {
 /// A submission's verdict, and its state unless that is done.
 pub fn result(summary: &Summary) -> Markup {
     html! {
-        @if let Some(standing) = &summary.standing { (badge(standing.verdict, standing.score)) " " }
-        @if !summary.is_done() { span.badge.plain { (summary.state) } }
+        @if let Some(brief) = summary.brief() { (badge(brief.grade.verdict, brief.grade.score)) " " }
+        @if summary.state != JobState::Done { span.badge.plain { (summary.state) } }
     }
 }
 

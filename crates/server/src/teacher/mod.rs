@@ -6,6 +6,7 @@
 mod class;
 mod gradebook;
 mod layout;
+mod report;
 mod roster;
 mod session;
 mod submissions;
@@ -17,7 +18,6 @@ use axum::http::header;
 use axum::response::Redirect;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-pub use session::Sessions;
 
 use crate::http::{App, with_header};
 

@@ -10,8 +10,8 @@ use maud::html;
 use serde::Deserialize;
 
 use super::layout::{self, Page, Trouble, link};
-use crate::http::admission::Upload;
 use crate::http::refusal::Refusal;
+use crate::http::upload::Upload;
 use crate::http::{App, AppState};
 use crate::roster;
 

@@ -1,45 +1,22 @@
 //! Signing in with the operator's token, and refusing forms that another site has sent.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-
 use axum::Form;
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use maud::html;
 use serde::Deserialize;
-use wasmjudge_core::Digest;
 
 use super::layout::{self, Trouble};
 use crate::http::refusal::Refusal;
 use crate::http::{AppState, caller};
-use crate::system::random;
 
-const COOKIE: &str = "wasmjudge_teacher=";
-const LIFETIME: Duration = Duration::from_secs(12 * 3600);
-
-/// When each session began, by the hash of its cookie.
-#[derive(Default)]
-pub struct Sessions(Mutex<HashMap<Digest, Instant>>);
-
-impl Sessions {
-    fn current(&self) -> MutexGuard<'_, HashMap<Digest, Instant>> {
-        let mut sessions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        sessions.retain(|_, start| start.elapsed() < LIFETIME);
-        sessions
-    }
-}
+const COOKIE: &str = "wasmjudge_teacher";
 
 fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
-}
-
-fn cookies(headers: &HeaderMap) -> impl Iterator<Item = Digest> {
-    let pairs = headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
-    pairs.filter_map(|pair| pair.trim_ascii().strip_prefix(COOKIE.as_bytes())).map(Digest::of)
 }
 
 /// Browsers name a form's source in one of these headers, which no page can set.
@@ -53,17 +30,22 @@ fn require_own_page(headers: &HeaderMap) -> Result<(), Trouble> {
     is_own.then_some(()).ok_or_else(|| Refusal::new(StatusCode::FORBIDDEN, "cross_site", error).into())
 }
 
-pub async fn guard(State(app): AppState, request: Request, next: Next) -> Result<Response, Trouble> {
+pub async fn guard(
+    State(app): AppState,
+    cookies: CookieJar,
+    request: Request,
+    next: Next,
+) -> Result<Response, Trouble> {
     let headers = request.headers();
     if !caller::credential(headers).is_some_and(|token| app.is_token(token)) {
-        if !cookies(headers).any(|cookie| app.sessions.current().contains_key(&cookie)) {
+        if !cookies.get(COOKIE).is_some_and(|cookie| app.sessions.is_open(cookie.value())) {
             return Ok(sign_in_page(None));
         }
         if !request.method().is_safe() {
             require_own_page(headers)?;
         }
     }
-    Ok(next.run(request).await)
+    Ok(app.unless_database_is_down(next.run(request)).await?)
 }
 
 fn sign_in_page(fault: Option<&str>) -> Response {
@@ -93,16 +75,13 @@ pub async fn sign_in(State(app): AppState, headers: HeaderMap, Form(form): Form<
         tracing::warn!("refused a sign-in with the wrong token");
         return Ok(sign_in_page(Some("That is not the token.")));
     }
-    let session = hex::encode(random::<32>());
-    app.sessions.current().insert(Digest::of(session.as_bytes()), Instant::now());
-    let secure =
-        if text(&headers, "origin").is_some_and(|origin| origin.starts_with("https:")) { "; Secure" } else { "" };
+    let is_secure = text(&headers, "origin").is_some_and(|origin| origin.starts_with("https:"));
     // With no path of its own, the cookie is sent only to this page's folder.
-    let cookie = format!("{COOKIE}{session}; HttpOnly; SameSite=Strict{secure}");
-    Ok(([(header::SET_COOKIE, cookie)], Redirect::to("./")).into_response())
+    let cookie = Cookie::build((COOKIE, app.sessions.begin())).http_only(true).same_site(SameSite::Strict);
+    Ok((CookieJar::new().add(cookie.secure(is_secure)), Redirect::to("./")).into_response())
 }
 
-pub async fn sign_out(State(app): AppState, headers: HeaderMap) -> impl IntoResponse {
-    cookies(&headers).for_each(|cookie| _ = app.sessions.current().remove(&cookie));
-    ([(header::SET_COOKIE, format!("{COOKIE}; Max-Age=0"))], Redirect::to("./"))
+pub async fn sign_out(State(app): AppState, cookies: CookieJar) -> impl IntoResponse {
+    cookies.get(COOKIE).inspect(|cookie| app.sessions.end(cookie.value()));
+    (cookies.remove(COOKIE), Redirect::to("./"))
 }

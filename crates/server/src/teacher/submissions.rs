@@ -1,24 +1,24 @@
-//! Lists of submissions, and each one's source and full report.
+//! Lists of submissions, and each one's source and results.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{Cursor, Write};
 
-use anyhow::Context;
 use axum::extract::{Query, State};
 use axum::response::Response;
 use bytes::Bytes;
 use maud::{Markup, html};
 use serde::Deserialize;
-use wasmjudge_core::report::{CaseReport, Preview, Speaker, Transcript};
+use wasmjudge_core::Language;
 use wasmjudge_core::submission::{Agreement, Submission};
-use wasmjudge_core::{Language, Report, Verdict};
 use wasmjudge_packs::languages;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::gradebook::NO_CODE;
 use super::layout::{self, Page, Trouble, link, visible};
-use crate::db::submissions::{Filter, Record, Summary};
+use super::report::report_markup;
+use crate::db::records::{Judgement, Summary};
+use crate::db::submissions::Filter;
 use crate::http::refusal::Refusal;
 use crate::http::{App, AppState};
 use crate::spreadsheet::{cell, points};
@@ -43,7 +43,7 @@ impl Names {
 
 /// A word for how the claim fared, and the first difference.
 fn claim(summary: &Summary) -> (&'static str, &str) {
-    match summary.standing.as_ref().and_then(|standing| standing.agreement.as_ref()) {
+    match summary.brief().and_then(|brief| brief.agreement.as_ref()) {
         None => ("", ""),
         Some(Agreement::Agrees) => ("agrees", ""),
         Some(Agreement::OutOfDate(why)) => ("out of date", why),
@@ -91,7 +91,7 @@ pub async fn list(State(app): AppState, Query(filter): Query<Filter>, Query(Plac
             tbody { @for summary in summaries.iter().take(PAGE_LENGTH as usize) { tr {
                 td { a href=(link("submission", [("id", &summary.id)])) { (layout::time(summary.submitted_at)) } }
                 td { (names.of(summary.student.as_ref())) }
-                td { (cell(summary.problem.as_ref())) }
+                td { (summary.problem) }
                 td { (summary.language) }
                 td { (layout::result(summary)) }
                 td { (claim_markup(summary)) }
@@ -109,17 +109,17 @@ pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<R
     let (summaries, names) = (app.database.summaries(&filter, None).await?, Names::read(&app).await?);
     let titles = "submission,submitted,id,name,problem,language,state,verdict,score,claim,difference";
     let line = |summary: &Summary| {
-        let (standing, (word, difference)) = (summary.standing.as_ref(), claim(summary));
+        let (grade, (word, difference)) = (summary.brief().map(|brief| brief.grade), claim(summary));
         vec![
             summary.id.clone(),
             timestamp(summary.submitted_at),
             cell(summary.student.as_ref()),
             names.of(summary.student.as_ref()).into(),
-            cell(summary.problem.as_ref()),
+            summary.problem.clone(),
             summary.language.clone(),
-            summary.state.clone(),
-            cell(standing.map(|standing| standing.verdict)),
-            cell(standing.and_then(|standing| standing.score).map(points)),
+            summary.state.to_string(),
+            cell(grade.map(|grade| grade.verdict)),
+            cell(grade.and_then(|grade| grade.score).map(points)),
             word.into(),
             format!("{difference:.300}"),
         ]
@@ -131,16 +131,16 @@ pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<R
 #[derive(Deserialize)]
 pub struct Which {
     id: String,
+    /// The number of the one to show, if not the latest.
+    judgement: Option<i64>,
 }
 
-async fn open(app: &App, id: &str) -> Result<(Record, Submission), Trouble> {
-    let record = app.database.record(id).await?.filter(|record| record.summary.problem.is_some());
-    let record = record.ok_or_else(Refusal::not_found)?;
-    let sent = serde_json::from_str(&app.database.body(&record.summary).await?).context("a submission is damaged")?;
-    Ok((record, sent))
+async fn open(app: &App, id: &str) -> Result<(Summary, Submission), Trouble> {
+    let summary = app.database.summary(id).await?.ok_or_else(Refusal::not_found)?;
+    Ok((summary, app.database.submission(id).await?))
 }
 
-pub async fn source(State(app): AppState, Query(Which { id }): Query<Which>) -> Result<Response, Trouble> {
+pub async fn source(State(app): AppState, Query(Which { id, .. }): Query<Which>) -> Result<Response, Trouble> {
     let source = open(&app, &id).await?.1.to_source(languages()).map_err(Refusal::invalid)?;
     if let Some(only) = source.files.get(&source.main).filter(|_| source.files.len() == 1) {
         return Ok(layout::download(&source.main, "application/octet-stream", only.clone()));
@@ -157,9 +157,14 @@ fn zip(files: &BTreeMap<String, Bytes>) -> anyhow::Result<Bytes> {
     Ok(archive.finish()?.into_inner().into())
 }
 
-pub async fn show(State(app): AppState, Query(Which { id }): Query<Which>) -> Page {
-    let ((Record { summary, result }, sent), names) = (open(&app, &id).await?, Names::read(&app).await?);
-    let report = result.map(|json| serde_json::from_str::<Report>(&json)).transpose().context("a report is damaged")?;
+pub async fn show(State(app): AppState, Query(Which { id, judgement }): Query<Which>) -> Page {
+    let ((summary, sent), names) = (open(&app, &id).await?, Names::read(&app).await?);
+    let judgements = app.database.judgements(&summary).await?;
+    let shown = judgements.iter().find(|one| judgement.is_none_or(|number| one.number == number));
+    let report = match shown {
+        Some(shown) => Some(app.database.report(&id, shown.number).await?),
+        None => None,
+    };
     let language = Language::find(languages(), &sent.language).ok();
     let title = format!("{} · {}", names.of(summary.student.as_ref()), sent.problem);
     let content = html! {
@@ -170,7 +175,7 @@ pub async fn show(State(app): AppState, Query(Which { id }): Query<Which>) -> Pa
         }
         dl.card {
             dt { "Submitted" } dd { (layout::time(summary.submitted_at)) }
-            @if let Some(judged) = summary.judged_at { dt { "Judged" } dd { (layout::time(judged)) } }
+            @if let Some(shown) = shown { dt { "Judged" } dd { (layout::time(shown.judged_at)) } }
             dt { "Language" } dd { (language.map_or(&sent.language, |language| &language.name)) }
             @if let Some(report) = &report { dt { "Result" } dd.wrap { (visible(&report.summary)) } }
             dt { "Browser's claim" }
@@ -179,6 +184,7 @@ pub async fn show(State(app): AppState, Query(Which { id }): Query<Which>) -> Pa
                 None => "None",
             } }
         }
+        @if judgements.len() > 1 { (judgements_markup(&id, &judgements, shown)) }
         @if let Some(report) = &report { (report_markup(report)) }
         h2 { "Source" }
         @if language.is_some_and(|language| language.binary) { p.card { "A WebAssembly module." } } @else {
@@ -197,69 +203,16 @@ fn source_markup(source: &str) -> Markup {
     }
 }
 
-fn report_markup(report: &Report) -> Markup {
-    let first_failure = report.cases.iter().position(|case| case.verdict != Verdict::AC);
+fn judgements_markup(id: &str, judgements: &[Judgement], shown: Option<&Judgement>) -> Markup {
     html! {
-        @if let Some(error) = &report.error { h2 { "Why it could not be judged" } pre { (visible(error)) } }
-        @if let Some(said) = &report.diagnostics { h2 { "Compiler" } pre { (visible(said)) } }
-        @if !report.groups.is_empty() {
-            h2 { "Groups" }
-            dl.card { @for group in &report.groups {
-                dt { (group.name) }
-                dd { (points(group.score)) @if let Some(most) = group.max_score { " of " (points(most)) } }
-            } }
-        }
-        @if !report.cases.is_empty() {
-            h2 { "Cases" }
-            .cases {
-                @for (index, case) in report.cases.iter().enumerate() { (case_markup(case, Some(index) == first_failure)) }
+        h2 { "Judgements" }
+        dl.card { @for Judgement { number, judged_at, brief } in judgements {
+            @let is_shown = shown.is_some_and(|shown| shown.number == *number);
+            dt { (layout::badge(brief.grade.verdict, brief.grade.score)) }
+            dd {
+                a href=(link("submission", [("id", id), ("judgement", &number.to_string())])) { (layout::time(*judged_at)) }
+                @if is_shown { " " span.quiet { "shown here" } }
             }
-        }
-    }
-}
-
-fn case_markup(case: &CaseReport, is_open: bool) -> Markup {
-    let previews =
-        [("Input", &case.input), ("Answer", &case.expected), ("Output", &case.stdout), ("Errors", &case.stderr)];
-    html! {
-        details open[is_open] {
-            summary {
-                (layout::badge(case.verdict, case.score)) " " strong { (case.name) }
-                @if case.secret { " " span.badge.plain { "secret" } }
-                span.quiet.usage {
-                    @if let Some(time) = case.time { (format!("{time:.3} s")) }
-                    @if let Some(memory) = case.memory { (format!(" · {:.1} MiB", memory as f64 / 1_048_576.0)) }
-                }
-            }
-            @if !case.message.is_empty() { p.wrap { (visible(&case.message)) } }
-            @if let Some(said) = &case.staff_message { p.wrap { "For staff: " (visible(said)) } }
-            .previews {
-                @for (name, preview) in previews { @if let Some(preview) = preview { (preview_markup(name, preview)) } }
-            }
-            @if let Some(transcript) = &case.transcript { (transcript_markup(transcript)) }
-        }
-    }
-}
-
-fn preview_markup(name: &str, preview: &Preview) -> Markup {
-    html! {
-        figure {
-            figcaption { (name) @if preview.cut_before { ", from line " (preview.first_line) } }
-            // A browser drops a line break that opens the element itself.
-            pre { code { (visible(&preview.text)) @if preview.cut_after { "…" } } }
-        }
-    }
-}
-
-fn transcript_markup(transcript: &Transcript) -> Markup {
-    let gap = (transcript.omitted > 0).then(|| format!("[{} lines left out]\n", transcript.omitted));
-    html! {
-        figure {
-            figcaption { "Conversation (< interactor, > program)" }
-            pre { @for (part, after) in [(&transcript.head, gap), (&transcript.tail, None)] {
-                @for line in part { (if line.from == Speaker::Judge { "< " } else { "> " }) (visible(&line.text)) "\n" }
-                (after.unwrap_or_default())
-            } }
-        }
+        } }
     }
 }

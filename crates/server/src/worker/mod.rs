@@ -1,15 +1,17 @@
 //! Claims submissions, has them judged, and settles them.
 
-mod bench;
 pub mod packs;
+mod problems;
+mod runner;
 mod slots;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use bench::{Bench, Progress};
+use anyhow::{Context, Result, ensure};
+use problems::ProblemCache;
+use runner::{Done, JobRunner, Progress, Work};
 use slots::Slots;
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use wasmjudge_core::JUDGING_VERSION;
@@ -63,15 +65,15 @@ pub async fn work(url: &str, data: &Path, store: Store, capacity: Capacity, stop
 
 pub struct Worker {
     database: Database,
-    bench: Arc<Bench>,
+    runner: Arc<JobRunner>,
     jobs: usize,
 }
 
 impl Worker {
     pub fn new(database: Database, blobs: Blobs, host: NativeHost, capacity: Capacity) -> Result<Self> {
         let sandbox = Sandbox::new(host, capacity.memory, capacity.compile_memory)?;
-        let bench = Bench::new(Detached::new(database.clone()), blobs, sandbox).into();
-        Ok(Self { database, bench, jobs: capacity.jobs.unwrap_or(4 * NativeHost::cores() + 8) })
+        let runner = JobRunner::new(ProblemCache::new(Detached::new(database.clone()), blobs), sandbox).into();
+        Ok(Self { database, runner, jobs: capacity.jobs.unwrap_or(4 * NativeHost::cores() + 8) })
     }
 
     /// Judges until told to stop. It leaves submissions in `coming_languages` in the queue.
@@ -101,8 +103,8 @@ impl Worker {
             if free > 0 {
                 match self.database.claim(is_open_to_all, &coming_languages(), &BUILD).await {
                     Ok(Some(job)) => {
-                        let (database, bench) = (self.database.clone(), self.bench.clone());
-                        slots.start(|usage| attend(database, bench, job.into(), usage, give_up.clone()));
+                        let (database, runner) = (self.database.clone(), self.runner.clone());
+                        slots.start(|usage| attend(database, runner, job.into(), usage, give_up.clone()));
                         continue;
                     }
                     Ok(None) => {}
@@ -131,15 +133,16 @@ impl Worker {
 }
 
 /// Sees one submission through. After any failure its claim lapses, and it is tried again.
-async fn attend(database: Database, bench: Arc<Bench>, job: Arc<Job>, usage: Usage, give_up: Stop) {
+async fn attend(database: Database, runner: Arc<JobRunner>, job: Arc<Job>, usage: Usage, give_up: Stop) {
     let (cancel, progress) = (CancelToken::default(), Arc::new(Progress::default()));
-    let mut judging = threads::spawn({
-        let (job, sandbox, progress) = (job.clone(), bench.sandbox.branch(cancel.clone(), usage), progress.clone());
-        async move || bench.judge(&job, &sandbox, &progress).await
+    let mut judging = std::pin::pin!(async {
+        let work = read_work(&database, &job).await?;
+        let (job, sandbox, progress) = (job.clone(), runner.sandbox.branch(cancel.clone(), usage), progress.clone());
+        threads::spawn(async move || runner.run(&job, work, &sandbox, &progress).await).await?
     });
     let attended = async {
-        let finding = tokio::select! {
-            finding = &mut judging => finding??,
+        let done = tokio::select! {
+            done = &mut judging => done?,
             () = keep_claim(&database, &job, &progress) => {
                 cancel.cancel();
                 // The slot stays taken until its thread is free.
@@ -151,15 +154,35 @@ async fn attend(database: Database, bench: Arc<Bench>, job: Arc<Job>, usage: Usa
                 return database.release(&job).await;
             }
         };
-        let outcome = finding.outcome.clone();
-        if database.settle(&job, finding).await? {
-            tracing::info!(submission = job.id, problem = job.problem, outcome, "settled");
-        }
-        anyhow::Ok(())
+        settle(&database, &job, done).await
     };
     if let Err(error) = attended.await {
         tracing::error!(submission = job.id, attempt = job.attempts, "{error:#}");
     }
+}
+
+async fn read_work(database: &Database, job: &Job) -> Result<Work> {
+    if job.problem.is_none() {
+        return Ok(Work::Run(database.run(&job.id).await?.context("the run is missing")?.request));
+    }
+    let (summary, sent) = tokio::try_join!(database.summary(&job.id), database.submission(&job.id))?;
+    Ok(Work::Submission(summary.context("the submission is missing")?, sent.into()))
+}
+
+async fn settle(database: &Database, job: &Job, done: Done) -> Result<()> {
+    let (outcome, is_recorded) = match done {
+        Done::Submission(summary, judgement) => {
+            (judgement.brief.grade.verdict.to_string(), database.add_judgement(job, &summary, judgement).await?)
+        }
+        Done::Run(ran) => {
+            let status = ran.status_name();
+            (status.into(), database.finish_run(job, status, serde_json::to_string(&ran)?).await?)
+        }
+    };
+    if is_recorded {
+        tracing::info!(submission = job.id, problem = job.problem, outcome, "settled");
+    }
+    Ok(())
 }
 
 /// Returns only when the claim has been lost.

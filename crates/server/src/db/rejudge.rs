@@ -1,0 +1,54 @@
+//! Finding submissions whose result is out of date, and queueing them again.
+
+use anyhow::Result;
+use sqlx::AssertSqlSafe;
+use wasmjudge_core::Digest;
+
+use super::{BATCH, Database, placeholders};
+use crate::signals::Signal;
+use crate::system::now;
+
+/// The judgements on problem `$1` whose version is before `$2` or after `$3`, and that have no job yet.
+/// As two ranges, it reads none of those that are up to date.
+const STALE: &str = "
+    FROM (SELECT submission FROM judgements WHERE is_latest = 1 AND problem = $1 AND version < $2
+          UNION ALL
+          SELECT submission FROM judgements WHERE is_latest = 1 AND problem = $1 AND version > $3) AS stale
+    WHERE NOT EXISTS (SELECT 1 FROM jobs WHERE jobs.id = stale.submission)";
+
+/// The first and last versions that are up to date. While a problem is being prepared, only SE is stale.
+fn current_versions(version: Option<Digest>) -> [String; 2] {
+    version.map_or_else(|| ["0".repeat(64), "f".repeat(64)], |digest| [digest.to_string(), digest.to_string()])
+}
+
+impl Database {
+    /// How many submissions to a problem were judged on another version of it, or could not be judged.
+    pub async fn count_stale(&self, problem: &str, version: Option<Digest>) -> Result<i64> {
+        let [first, last] = current_versions(version);
+        let count = sqlx::query_scalar(AssertSqlSafe(format!("SELECT count(*) {STALE}")));
+        Ok(count.bind(problem).bind(first).bind(last).fetch_one(&self.reader).await?)
+    }
+
+    /// The ids of those submissions.
+    pub async fn stale(&self, problem: &str, version: Option<Digest>) -> Result<Vec<String>> {
+        let [first, last] = current_versions(version);
+        let select = sqlx::query_scalar(AssertSqlSafe(format!("SELECT submission {STALE}")));
+        Ok(select.bind(problem).bind(first).bind(last).fetch_all(&self.reader).await?)
+    }
+
+    /// Queues these submissions again, a batch at a time, so that other writers come in between.
+    /// Any that is running is taken from its worker, which may have the old problem.
+    pub async fn rejudge(&self, ids: &[String]) -> Result<()> {
+        for batch in ids.chunks(BATCH) {
+            let requeue = sqlx::query(AssertSqlSafe(format!(
+                "INSERT INTO jobs (id, problem, language, owner, shared, turn)
+                 SELECT id, problem, language, 'rejudge', 1, $1 FROM submissions WHERE id IN ({})
+                 ON CONFLICT (id) DO UPDATE SET ticket = NULL, attempts = 0",
+                placeholders(1, batch.len())
+            )));
+            batch.iter().fold(requeue.bind(now()), |requeue, id| requeue.bind(id)).execute(&self.writer).await?;
+            self.announce(Signal::Work).await;
+        }
+        self.make_durable().await
+    }
+}

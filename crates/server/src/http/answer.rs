@@ -1,0 +1,111 @@
+//! What a student is told of a submission. No report leaves the students' API in any other way.
+
+use anyhow::Result;
+use serde::Serialize;
+use utoipa::ToSchema;
+use wasmjudge_core::submission::Agreement;
+use wasmjudge_core::{Report, Verdict};
+
+use super::App;
+use crate::db::records::{JobState, Judgement, Summary};
+use crate::receipt::{Facts, Receipt};
+use crate::system::timestamp;
+
+/// The cause of an SE may quote a checker's source or a secret case.
+const OUR_FAULT: &str = "the server or the problem is at fault, and the teacher's page says how";
+
+/// How far a submission has come, and its latest result, which stands while it is rejudged.
+#[derive(Serialize, ToSchema)]
+pub struct Answer {
+    id: String,
+    problem: String,
+    language: String,
+    /// In seconds since 1970.
+    submitted_at: i64,
+    state: JobState,
+    progress: Option<Progress>,
+    #[serde(flatten)]
+    result: JudgementView,
+}
+
+/// Cases judged so far.
+#[derive(Serialize, ToSchema)]
+struct Progress {
+    done: i64,
+    total: i64,
+}
+
+/// One result. All of it is null until there is one.
+#[derive(Default, Serialize, ToSchema)]
+pub struct JudgementView {
+    /// In seconds since 1970.
+    judged_at: Option<i64>,
+    /// Secret cases have their verdict and usage only.
+    #[schema(value_type = Option<Object>)]
+    report: Option<Report>,
+    /// Whether the claim holds; null without one, and for SE.
+    agrees: Option<bool>,
+    /// Its `kind` is `agrees`, `out_of_date` or `differs`; the last two have a `difference`.
+    #[schema(value_type = Option<Object>)]
+    agreement: Option<Agreement>,
+    /// Signed with Ed25519; null for SE.
+    #[schema(value_type = Option<Object>)]
+    receipt: Option<Receipt>,
+}
+
+impl Answer {
+    pub async fn of(summary: Summary, app: &App) -> Result<Self> {
+        let result = match &summary.latest {
+            Some(judgement) => JudgementView::of(&summary, judgement, app).await?,
+            None => JudgementView::default(),
+        };
+        let Summary { id, problem, language, state, cases_done: done, cases_total: total, .. } = summary;
+        let progress = (state == JobState::Running && total > 0).then_some(Progress { done, total });
+        Ok(Self { id, problem, language, submitted_at: summary.submitted_at / 1000, state, progress, result })
+    }
+
+    pub fn has_result(&self) -> bool {
+        self.result.report.is_some()
+    }
+}
+
+impl JudgementView {
+    pub async fn of(summary: &Summary, judgement: &Judgement, app: &App) -> Result<Self> {
+        let report = app.database.report(&summary.id, judgement.number).await?;
+        let agreement = judgement.brief.agreement.clone();
+        // Ed25519 signs the same facts alike every time, so the receipt itself need not be stored.
+        let sign = || Receipt::sign(facts(summary, judgement, &report), &app.key);
+        Ok(Self {
+            judged_at: Some(judgement.judged_at / 1000),
+            receipt: (report.verdict != Verdict::SE).then(sign),
+            report: Some(for_student(report)),
+            agrees: agreement.as_ref().map(|agreement| *agreement == Agreement::Agrees),
+            agreement,
+        })
+    }
+}
+
+fn for_student(mut report: Report) -> Report {
+    report.error = report.error.map(|_| OUR_FAULT.into());
+    report.cases.iter_mut().filter(|case| case.verdict == Verdict::SE).for_each(|case| case.message.clear());
+    report.for_student()
+}
+
+fn facts(summary: &Summary, judgement: &Judgement, report: &Report) -> Facts {
+    Facts {
+        format: Receipt::FORMAT,
+        submission: summary.id.clone(),
+        student: summary.student.clone(),
+        problem: summary.problem.clone(),
+        language: summary.language.clone(),
+        verdict: report.verdict,
+        score: report.score,
+        max_score: report.max_score,
+        source_sha256: report.basis.source_sha256,
+        problem_sha256: report.basis.problem_sha256,
+        packs: report.basis.packs.clone(),
+        judging_version: report.basis.judging_version,
+        submitted_at: timestamp(summary.submitted_at),
+        judged_at: timestamp(judgement.judged_at),
+    }
+}
