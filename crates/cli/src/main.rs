@@ -1,6 +1,7 @@
 //! The `wasmjudge` command.
 
 mod commands;
+mod files;
 mod host;
 mod interrupt;
 mod local;

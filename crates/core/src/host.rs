@@ -6,19 +6,7 @@ use wasmjudge_wasi::{Line, Outcome, Record, Request};
 
 use crate::pack::Pin;
 use crate::report::Provenance;
-use crate::{BuildError, Digest, Fault};
-
-/// `Send + Sync` where there are threads, and nothing in the browser.
-#[cfg(not(target_family = "wasm"))]
-pub trait Shared: Send + Sync {}
-#[cfg(not(target_family = "wasm"))]
-impl<T: Send + Sync + ?Sized> Shared for T {}
-
-/// `Send + Sync` where there are threads, and nothing in the browser.
-#[cfg(target_family = "wasm")]
-pub trait Shared {}
-#[cfg(target_family = "wasm")]
-impl<T: ?Sized> Shared for T {}
+use crate::{BuildError, Digest, Fault, Shared};
 
 /// A module to load.
 #[derive(Clone, Debug)]

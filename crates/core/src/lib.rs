@@ -15,13 +15,14 @@ pub mod pack;
 pub mod problem;
 pub mod report;
 pub mod scoring;
+mod shared;
 pub mod solution;
 pub mod submission;
 pub mod text;
 
 pub use digest::Digest;
 pub use fault::{BuildError, Cancelled, Fault};
-pub use host::{Code, Conversation, Guest, Host, Shared};
+pub use host::{Code, Conversation, Guest, Host};
 pub use judge::{
     Artifact, Event, Finding, Judge, Judged, Observer, Options, Prepared, Program, Referees, Source, Verified,
     describe_ending,
@@ -29,6 +30,7 @@ pub use judge::{
 pub use language::Language;
 pub use problem::{Files, Problem};
 pub use report::{Report, Verdict};
+pub use shared::Shared;
 pub use wasmjudge_meter::cost::FUEL_PER_SECOND;
 pub use wasmjudge_wasi as wasi;
 

@@ -1,7 +1,7 @@
 //! Makes the inputs and answers that a package describes but does not hold.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use bytes::Bytes;
 use wasmjudge_core::problem::Bundle;
@@ -9,23 +9,7 @@ use wasmjudge_core::wasi::{Ending, Outcome};
 use wasmjudge_core::{Digest, Fault, Host, Judge, Language, Program, Source, text};
 
 use crate::Package;
-
-/// How to make one file.
-pub(crate) struct Recipe {
-    pub path: String,
-    pub program: Bundle,
-    pub work: Work,
-}
-
-pub(crate) enum Work {
-    /// What a generator prints, or writes to a file.
-    Input { args: Vec<String>, from_file: Option<String> },
-    /// The solution's output, or what the interactor writes down after talking to it.
-    Answer { input: String },
-}
-
-/// The files made so far.
-pub(crate) type Generated = Mutex<BTreeMap<String, Bytes>>;
+use crate::recipe::{Recipe, Work, lock};
 
 impl Package {
     /// Makes what is missing. It depends on the package alone, so the host is asked to keep it.
@@ -152,8 +136,4 @@ fn product(name: &str, mut outcome: Outcome, file: Option<&str>) -> Result<Bytes
         Some(file) => outcome.files.remove(file).ok_or_else(|| Fault::new(format!("{name} did not write {file}"))),
         None => Ok(outcome.stdout),
     }
-}
-
-pub(crate) fn lock<T>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,6 +4,7 @@
 //! and we cannot honour is refused by name, never judged some other way.
 
 mod config;
+mod constants;
 mod detect;
 mod dmoj;
 mod error;
@@ -12,11 +13,13 @@ mod groups;
 mod hydro;
 mod kattis;
 mod listed;
+mod open;
 mod own;
 mod package;
 mod polygon;
 mod program;
 mod ready;
+mod recipe;
 mod solutions;
 pub mod statement;
 mod store;

@@ -10,9 +10,10 @@ use wasm_encoder::{BlockType, BranchHint, Function, InstructionSink, ValType};
 use wasmparser::{FunctionBody, Operator};
 
 use crate::abi::Signal;
-use crate::facts::{Facts, LabelFacts, opens_label};
+use crate::facts::{Facts, LabelFacts};
 use crate::input::{Input, STACK_POINTER};
 use crate::nan::Shape;
+use crate::operators::opens_label;
 use crate::rejection::at_most;
 use crate::runtime::{IMPORTS, Runtime};
 use crate::{Rejection, Stack, cost};

@@ -3,8 +3,8 @@
 use wasmparser::{Catch, FuncValidator, FunctionBody, Operator, OperatorsReader, ValType, ValidatorResources};
 
 use crate::chains::LoopFlow;
-use crate::input::Input;
 use crate::nan::{NanSources, Shape};
+use crate::operators::opens_label;
 use crate::rejection::at_most;
 use crate::{Rejection, cost};
 
@@ -46,7 +46,7 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub fn gather(
-        input: &Input,
+        parameters: usize,
         body: &FunctionBody,
         validator: &mut FuncValidator<ValidatorResources>,
     ) -> Result<Self, Rejection> {
@@ -56,7 +56,7 @@ impl Facts {
         at_most(locals.into(), MOST_LOCALS, "locals in one function")?;
 
         let mut facts = Self { labels: vec![LabelFacts::default()], ..Self::default() };
-        let mut nans = NanSources::new(input.function_type(validator.index()).params().len());
+        let mut nans = NanSources::new(parameters);
         let mut open = vec![0];
         let mut tallest = 0;
         let mut innermost_loop = None;
@@ -140,10 +140,6 @@ impl Facts {
         }
         Ok(())
     }
-}
-
-pub(crate) fn opens_label(operator: &Operator) -> bool {
-    matches!(operator, Operator::Block { .. } | Operator::Loop { .. } | Operator::If { .. } | Operator::TryTable { .. })
 }
 
 fn slot_bytes(ty: ValType) -> u32 {

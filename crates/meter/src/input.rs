@@ -53,7 +53,8 @@ impl<'a> Input<'a> {
             let payload = payload?;
             if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
                 let mut function = function.into_validator(allocations);
-                let facts = Facts::gather(&input, &body, &mut function)?;
+                let parameters = input.function_type(function.index()).params().len();
+                let facts = Facts::gather(parameters, &body, &mut function)?;
                 input.bodies.push((body, facts));
                 allocations = function.into_allocations();
             } else {

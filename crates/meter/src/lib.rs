@@ -27,6 +27,7 @@ pub mod cost;
 mod facts;
 mod input;
 mod nan;
+mod operators;
 mod rejection;
 mod runtime;
 mod syscall;

@@ -160,7 +160,7 @@ impl NanSources {
 /// Whether an instruction may pass on or replace operands below the one that it leaves on top.
 fn is_control(operator: &Operator) -> bool {
     use Operator::*;
-    crate::facts::opens_label(operator)
+    crate::operators::opens_label(operator)
         || matches!(operator, Else | End | Br { .. } | BrIf { .. } | BrTable { .. } | Call { .. } | CallIndirect { .. })
 }
 

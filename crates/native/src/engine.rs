@@ -8,7 +8,7 @@ use wasmjudge_meter::abi::{STACK_BYTES, TABLE_ELEMENTS, TABLES};
 use wasmjudge_meter::{FINGERPRINT, Layout, Stack};
 use wasmtime::{Config, Engine, InstancePre, PoolingAllocationConfig};
 
-use crate::instance::{self, State};
+use crate::linker::{State, linker};
 use crate::{Cache, NativeHost, threads};
 
 /// Real frames can be a few times the meter's estimate. Only the part in use takes memory.
@@ -107,7 +107,7 @@ impl Module {
     }
 
     fn link(module: &wasmtime::Module, layout: Layout) -> Result<Self, Fault> {
-        let linked = instance::linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
+        let linked = linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
         Ok(Self { linked: linked.map_err(engine_fault)?, layout })
     }
 }

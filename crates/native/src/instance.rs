@@ -7,44 +7,14 @@ use std::time::Instant;
 use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::{Crash, Outcome, Process, Start, Stop};
 use wasmjudge_meter::abi;
-use wasmtime::{
-    Caller, Engine, Linker, Memory, Store, StoreLimits, StoreLimitsBuilder, ThrownException, Trap, format_err,
-};
+use wasmtime::{Store, StoreLimitsBuilder, ThrownException, Trap};
 
 use crate::Module;
 use crate::engine::engine_fault;
+use crate::linker::State;
 use crate::watchdog::Watch;
 
 const LEAST_HEAP_BYTES: usize = 16 << 20;
-
-pub(crate) struct State {
-    process: Process,
-    memory: Option<Memory>,
-    watch: Arc<Watch>,
-    heaps: StoreLimits,
-}
-
-pub(crate) fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
-    let mut linker = Linker::new(engine);
-    linker.func_wrap(
-        abi::MODULE,
-        abi::CALL,
-        |mut caller: Caller<State>, syscall, fuel, a, b, c, d, e, f, g, h, i| -> i64 {
-            let Some(memory) = caller.data().memory.filter(|_| !caller.data().watch.has_fired()) else {
-                return abi::STOP;
-            };
-            let (mut memory, state) = memory.data_and_store_mut(&mut caller);
-            state.process.call(&mut memory, syscall, fuel, [a, b, c, d, e, f, g, h, i])
-        },
-    )?;
-    linker.func_wrap_async(abi::MODULE, abi::WAIT, |caller: Caller<State>, ()| {
-        Box::new(poll_fn(move |context| caller.data().process.poll_turn(context)))
-    })?;
-    linker.func_wrap(abi::MODULE, abi::HOP, |_: i32| -> wasmtime::Result<i32> {
-        Err(format_err!("a module for one whole stack asked for another"))
-    })?;
-    Ok(linker)
-}
 
 pub(crate) async fn run(module: &Module, process: Process, watch: Arc<Watch>) -> Result<Outcome, Fault> {
     poll_fn(|context| process.poll_turn(context)).await;

@@ -7,6 +7,7 @@ mod cache;
 mod cancel;
 mod engine;
 mod instance;
+mod linker;
 pub mod threads;
 mod usage;
 mod watchdog;

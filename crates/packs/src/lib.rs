@@ -5,11 +5,13 @@
 //! same bytes on every machine.
 
 mod disk;
+mod progress;
 mod recipes;
 mod store;
 mod transfer;
 mod workshop;
 
+pub use progress::Progress;
 pub use recipes::pins;
-pub use store::{Progress, Store};
+pub use store::Store;
 pub use wasmjudge_languages::{foreign_language, languages, with_local_compilers};

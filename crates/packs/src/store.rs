@@ -12,22 +12,7 @@ use wasmjudge_native::{Cache, CancelToken, NativeHost, Packs};
 
 use crate::recipes::Recipe;
 use crate::workshop::Workshop;
-use crate::{disk, pins};
-
-/// What is being done for a pack.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// The pack's name.
-    pub pack: String,
-    /// Such as `compiling`.
-    pub step: String,
-    /// How much of this step is done.
-    pub done: usize,
-    /// How much there is to do in this step, or 0 if that is unknown.
-    pub total: usize,
-    /// The work on this pack has ended, well or badly.
-    pub finished: bool,
-}
+use crate::{Progress, disk, pins};
 
 /// The packs on this machine. Any number of threads and processes may share one folder.
 #[derive(Clone)]
@@ -35,7 +20,7 @@ pub struct Store {
     folder: PathBuf,
     progress: Arc<dyn Fn(Progress) + Send + Sync>,
     checked: Arc<Mutex<BTreeMap<Digest, Bytes>>>,
-    pub(crate) cancel: CancelToken,
+    cancel: CancelToken,
 }
 
 impl Store {
@@ -130,7 +115,8 @@ impl Store {
     /// Follows a recipe, whatever is here or pinned, and stores the result under the hash that it has.
     pub fn rebuild(&self, name: &str) -> Result<Pin, Fault> {
         let recipe = Recipe::named(name)?;
-        let built = (recipe.build)(&Workshop::new(self, recipe.name)).and_then(|pack| {
+        let report = |step: &str, done, total| self.report(name, step, done, total);
+        let built = (recipe.build)(&Workshop::new(&self.folder, self.cancel.clone(), &report)).and_then(|pack| {
             let bytes = pack.encode();
             let pin = Pin { name: name.into(), sha256: Digest::of(&bytes) };
             disk::write(&self.path(&pin), &bytes).map(|()| pin)
@@ -139,7 +125,7 @@ impl Store {
         built.map_err(|fault| fault.context(format_args!("cannot build the {name} pack")))
     }
 
-    pub(crate) fn report(&self, pack: &str, step: &str, done: usize, total: usize) {
+    fn report(&self, pack: &str, step: &str, done: usize, total: usize) {
         (self.progress)(Progress { pack: pack.into(), step: step.into(), done, total, finished: false });
     }
 

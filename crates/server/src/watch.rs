@@ -5,17 +5,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{DebounceEventResult, DebouncedEvent, Debouncer, RecommendedCache, new_debouncer};
 use tokio::sync::Notify;
 
 use crate::catalogue::Catalogue;
 
-/// An editor's save, or a checkout, is many events. They are over when none comes for this long.
+/// An editor saves a file in several steps, which all come within this time.
 const QUIET: Duration = Duration::from_millis(150);
 
 pub struct Changes {
     changed: Arc<Notify>,
-    _watcher: RecommendedWatcher,
+    _watcher: Debouncer<RecommendedWatcher, RecommendedCache>,
 }
 
 impl Changes {
@@ -25,8 +26,10 @@ impl Changes {
         let (base, tell) = (root.clone(), changed.clone());
         let matters =
             move |path: &Path| !path.starts_with(&data) && !is_clutter(path.strip_prefix(&base).unwrap_or(path));
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| matters(path))) {
+        let mut watcher = new_debouncer(QUIET, None, move |events: DebounceEventResult| {
+            let is_edit =
+                |event: &DebouncedEvent| !event.kind.is_access() && event.paths.iter().any(|path| matters(path));
+            if events.is_ok_and(|events| events.iter().any(is_edit)) {
                 tell.notify_one();
             }
         })?;
@@ -37,7 +40,6 @@ impl Changes {
     pub async fn reload(self, catalogue: Arc<Catalogue>) {
         loop {
             self.changed.notified().await;
-            while tokio::time::timeout(QUIET, self.changed.notified()).await.is_ok() {}
             if let Err(error) = catalogue.reload().await {
                 tracing::error!("{error:#}; the problems stay as they were");
             }

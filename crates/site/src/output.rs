@@ -9,6 +9,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use crate::SiteError;
 
 /// Shows that the folder is ours, and keeps two builds out of it at once.
@@ -103,13 +105,14 @@ impl Output {
     }
 
     fn sweep(&self, folder: &Path) -> Result<(), SiteError> {
-        for entry in fs::read_dir(folder).map_err(SiteError::at(folder))?.flatten() {
+        for entry in WalkDir::new(folder).min_depth(1).contents_first(true) {
+            let entry = entry.map_err(|error| SiteError::at(folder)(error.into()))?;
             let path = entry.path();
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                self.sweep(&path)?;
-                _ = fs::remove_dir(&path);
-            } else if !self.wanted.contains(&path) {
-                fs::remove_file(&path).map_err(SiteError::at(&path))?;
+            if entry.file_type().is_dir() {
+                // Only an empty one goes.
+                _ = fs::remove_dir(path);
+            } else if !self.wanted.contains(path) {
+                fs::remove_file(path).map_err(SiteError::at(path))?;
             }
         }
         Ok(())

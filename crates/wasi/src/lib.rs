@@ -9,6 +9,7 @@ mod calls;
 mod descriptors;
 mod dialogue;
 mod filesystem;
+mod interrupt;
 mod memory;
 mod outcome;
 mod process;

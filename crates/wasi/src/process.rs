@@ -10,9 +10,9 @@ use wasmjudge_meter::abi::{self, Gauges, Signal};
 use wasmjudge_meter::{Layout, Syscall, cost};
 
 use crate::abi::{Errno, rights};
-use crate::calls::Interrupt;
 use crate::descriptors::{Descriptor, Descriptors, Target};
 use crate::filesystem::{FileSystem, Kind, ROOT};
+use crate::interrupt::Interrupt;
 use crate::memory::Guest;
 use crate::usage::Usage;
 use crate::{Crash, Ending, Line, Memory, Outcome, Request, Sparse};

@@ -18,6 +18,7 @@ use wasmjudge_core::{FUEL_PER_SECOND, Fault, Program};
 use super::Module;
 use super::keeper::Job;
 use super::process::{self, Peer};
+use crate::files::{MOST_PROGRAM_FILES, files_under, name_within};
 use crate::interrupt::Scratch;
 
 /// What stands for a checker's files among its arguments.
@@ -147,8 +148,8 @@ pub fn lay_out(folder: &Path, files: &BTreeMap<String, Bytes>) -> io::Result<()>
 
 /// Takes the files that the command made or changed. They share a quota as large as the output limit.
 fn collect(folder: &Path, given: &BTreeMap<String, Bytes>, mut quota: u64, outcome: &mut Outcome) -> io::Result<()> {
-    for path in crate::program::files_under(folder, |_| true)? {
-        let name = crate::program::name_within(folder, &path);
+    for path in files_under(folder, MOST_PROGRAM_FILES, |_| true)? {
+        let name = name_within(folder, &path);
         let size = path.metadata()?.len();
         let is_same_size = |contents: &&Bytes| contents.len() as u64 == size;
         if given.get(&name).filter(is_same_size).is_some_and(|given| fs::read(&path).is_ok_and(|now| now == *given)) {

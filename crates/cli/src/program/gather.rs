@@ -1,65 +1,19 @@
 //! Reads the files of a source from disk.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use bytes::Bytes;
 use wasmjudge_core::{Language, Source};
 use wasmjudge_packs::with_local_compilers;
 
-use super::Sandboxed;
 use super::neighbours::{self, Found};
 use super::profile::Profile;
-use crate::terminal;
+use super::sandboxed::Sandboxed;
+use crate::files::{MOST_PROGRAM_FILES, files_under, folder_of, name_within, read_file};
 
-const MOST_FILE_BYTES: u64 = 256 << 20;
-const MOST_FILES: usize = 10_000;
 /// Folders that hold cases or build output, never a program's code.
 const SKIPPED_FOLDERS: [&str; 6] = ["test", "tests", "target", "build", "node_modules", "__pycache__"];
-
-/// The whole of a file, or of standard input for `-`.
-pub fn read_file(path: &Path) -> anyhow::Result<Bytes> {
-    if path == "-" {
-        terminal::ask_for_input();
-    }
-    let mut contents = Vec::new();
-    let mut take = |reader: &mut dyn Read| reader.take(MOST_FILE_BYTES + 1).read_to_end(&mut contents);
-    let read = if path == "-" { take(&mut io::stdin()) } else { File::open(path).and_then(|mut file| take(&mut file)) };
-    let size = read.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(size as u64 <= MOST_FILE_BYTES, "{} is larger than {} MiB", path.display(), MOST_FILE_BYTES >> 20);
-    Ok(contents.into())
-}
-
-/// The files in and below a folder, in order, of those entries whose names pass `is_wanted`.
-pub fn files_under(folder: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<PathBuf>> {
-    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            match entry.path() {
-                _ if !is_wanted(&entry.file_name().to_string_lossy()) => {}
-                path if entry.file_type()?.is_dir() => folders.push(path),
-                path if path.is_file() => files.push(path),
-                _ => {}
-            }
-        }
-        if files.len() > MOST_FILES {
-            return Err(io::Error::other(format!("there are more than {MOST_FILES} files")));
-        }
-    }
-    files.sort();
-    Ok(files)
-}
-
-/// What a guest calls a file: its path below the folder, or else its bare name.
-pub fn name_within(folder: &Path, path: &Path) -> String {
-    let below = path.strip_prefix(folder).ok().filter(|below| below.is_relative() && !below.starts_with(".."));
-    let parts = below.or(path.file_name().map(Path::new)).into_iter().flatten();
-    parts.filter(|part| *part != ".").map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
-}
 
 pub fn source(named: &[PathBuf], language: Option<&'static Language>, profile: &Profile) -> anyhow::Result<Sandboxed> {
     let (language, mut inputs) = match named {
@@ -67,7 +21,7 @@ pub fn source(named: &[PathBuf], language: Option<&'static Language>, profile: &
         _ => (language.map_or_else(|| language_of(&named[0]), Ok)?, named.to_vec()),
     };
     let path = inputs[0].clone();
-    let folder = super::folder_of(&named[0]);
+    let folder = folder_of(&named[0]);
     // A lone file gets the name that it has in the browser and on a server, so that its report is the same.
     let main = if inputs.len() == 1 { language.main.clone() } else { name_within(folder, &path) };
     let mut files = BTreeMap::from([(main.clone(), read_file(&path)?)]);
@@ -100,7 +54,8 @@ fn language_of(path: &Path) -> anyhow::Result<&'static Language> {
 /// The code in a folder, its entry file first. Other files stay out: they may be the answers.
 fn in_folder(folder: &Path, language: Option<&'static Language>) -> anyhow::Result<(&'static Language, Vec<PathBuf>)> {
     let shown = folder.display();
-    let all = files_under(folder, |name| !name.starts_with('.') && !SKIPPED_FOLDERS.contains(&name));
+    let all =
+        files_under(folder, MOST_PROGRAM_FILES, |name| !name.starts_with('.') && !SKIPPED_FOLDERS.contains(&name));
     let mut files = all.with_context(|| format!("cannot read {shown}"))?;
     files.retain(|path| neighbours::is_within(folder, path));
     let of_file = |path: &PathBuf| language_of(path).ok();

@@ -3,22 +3,21 @@
 mod gather;
 mod neighbours;
 mod profile;
+mod sandboxed;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-pub use gather::{files_under, name_within, read_file};
 use profile::Profile;
 pub use profile::config_files;
+pub use sandboxed::{Built, Sandboxed};
 use wasmjudge_core::problem::NO_FILES;
-use wasmjudge_core::{BuildError, Fault, Files, Judge, Language, Problem, Program, Source};
+use wasmjudge_core::{BuildError, Fault, Files, Language, Problem, Program, Source};
 use wasmjudge_packs::with_local_compilers;
 
+use crate::files::folder_of;
 use crate::local::{LocalCommand, LocalHost, Module};
-use crate::{host, rust, view};
-
-const OUT_OF_REACH: &str = "was kept from the compiler, which sees only the headers in and below the source's folder. \
-                            Name its folder under `include` in a profile (-P).";
+use crate::view;
 
 /// The flags that name a solution.
 #[derive(clap::Args)]
@@ -52,25 +51,6 @@ pub enum Plan {
     Command(Vec<String>),
 }
 
-#[derive(Clone)]
-pub struct Sandboxed {
-    pub source: Source,
-    /// The entry file, as the user knows it.
-    pub path: PathBuf,
-    /// Every file that went into it.
-    pub inputs: Vec<PathBuf>,
-    /// What it includes that is on the disk, but out of its reach.
-    withheld: Vec<String>,
-    /// Arguments that the user gave after its name.
-    pub args: Vec<String>,
-}
-
-/// A program that is ready to run.
-pub struct Built {
-    pub program: Program<Module>,
-    pub warnings: String,
-}
-
 impl Solution {
     pub fn plan(&self) -> anyhow::Result<Plan> {
         if self.command.is_empty() { self.compiler.plan(&self.files) } else { Ok(Plan::Command(self.command.clone())) }
@@ -84,10 +64,6 @@ impl Solution {
     pub fn folder(&self) -> &Path {
         self.files.first().map_or(Path::new(""), |first| folder_of(first))
     }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    if path.is_dir() { path } else { path.parent().unwrap_or(path) }
 }
 
 impl Compiler {
@@ -184,39 +160,4 @@ impl Plan {
 fn uses_files(problem: &Problem) -> bool {
     let has_files = problem.cases.iter().any(|case| !case.files.is_empty());
     has_files || problem.input_file.is_some() || problem.output_file.is_some()
-}
-
-impl Sandboxed {
-    async fn build(&self, host: &LocalHost, problem: &Problem, files: &dyn Files) -> Result<Built, BuildError> {
-        let _spinner = host::spinner(&format!("Compiling {}", self.path.display()));
-        let mut source = self.source.clone();
-        let mut warnings = String::new();
-        if source.language == rust::ID {
-            let module;
-            (module, warnings) = rust::compile(&self.path, &source.options)?;
-            source.files.insert(rust::MODULE.into(), module);
-        }
-        match (Judge { host, languages: with_local_compilers() }).build_for(problem, files, &source).await {
-            Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program }),
-            Err(BuildError::Rejected(said)) => {
-                let missed = self.withheld.iter().filter(|name| said.contains(*name));
-                let notes: String = missed.map(|name| format!("\nnote: {name} {OUT_OF_REACH}")).collect();
-                Err(BuildError::Rejected(said + &notes))
-            }
-            Err(fault) => Err(fault),
-        }
-    }
-
-    /// The compiler knows the entry file by another name, which an editor could not follow.
-    fn in_users_names(&self, diagnostics: &str) -> String {
-        let rename = |line: &str| {
-            let place =
-                ["In file included from ", "File \""].iter().find_map(|it| line.strip_prefix(it)).unwrap_or(line);
-            match place.strip_prefix(&self.source.main).filter(|rest| rest.starts_with([':', '"'])) {
-                Some(rest) => format!("{}{}{rest}", &line[..line.len() - place.len()], self.path.display()),
-                None => line.to_owned(),
-            }
-        };
-        diagnostics.split_inclusive('\n').map(rename).collect()
-    }
 }

@@ -11,7 +11,7 @@ use bytes::Bytes;
 use regex_lite::Regex;
 use wasmjudge_core::{Language, Source};
 
-use super::read_file;
+use crate::files::read_file;
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\s*#\s*include\s*(["<])([^">]+)[">]"#));
 /// Python's two forms, then JavaScript's.

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use wasmjudge_core::{Language, text};
 use wasmjudge_packs::with_local_compilers;
 
-use super::read_file;
+use crate::files::read_file;
 
 const FILE: &str = "wasmjudge.toml";
 const FORMAT: u32 = 1;

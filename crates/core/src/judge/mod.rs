@@ -3,6 +3,7 @@
 mod case;
 mod checker;
 mod compile;
+mod example;
 mod failure;
 mod grader;
 mod program;
@@ -15,11 +16,11 @@ use std::sync::{Mutex, PoisonError};
 
 pub use case::Judged;
 pub use compile::Artifact;
+pub use example::{Finding, Verified};
 pub use failure::of_tool as describe_ending;
 pub use program::Program;
 use schedule::Schedule;
 pub use source::Source;
-pub use verify::{Finding, Verified};
 
 use crate::problem::{Bundle, Files, Problem};
 use crate::report::{Basis, CaseReport, Report, Verdict};

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::verify::{Finding, Verified};
+use super::example::{Finding, Verified, greater};
 use super::{Judge, Options};
 use crate::problem::Limits;
 use crate::scoring::rounded;
@@ -129,10 +129,6 @@ impl<'a, H: Host> Stopwatch<'a, H> {
 
 fn factor(language: &Language) -> f64 {
     language.time_factor.unwrap_or(1.0)
-}
-
-pub(super) fn greater(one: Option<f64>, other: Option<f64>) -> Option<f64> {
-    one.into_iter().chain(other).reduce(f64::max)
 }
 
 impl<H: Host> Judge<'_, H> {

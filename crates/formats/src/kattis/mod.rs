@@ -1,11 +1,10 @@
 //! The Kattis problem package format: legacy, its drafts, and 2025-09.
 
-mod constants;
 mod data;
 mod scoring;
 mod submissions;
 
-pub(crate) use constants::Constants;
+use crate::constants::Constants;
 use data::Data;
 use wasmjudge_core::problem::{Bundle, Checker, Limits, Protocol};
 use wasmjudge_core::solution::Timing;

@@ -9,7 +9,7 @@ use super::FILE;
 use super::programs::Programs;
 use super::xml::{self, all, attribute};
 use crate::error::{FormatError, Result};
-use crate::generate::{Recipe, Work};
+use crate::recipe::{Recipe, Work};
 use crate::{config, groups};
 
 pub(super) fn read(programs: &Programs, testset: Node, problem: &mut Problem) -> Result<Vec<Recipe>> {

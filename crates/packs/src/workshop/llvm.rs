@@ -100,14 +100,14 @@ impl Workshop<'_> {
         let (started, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let lane = || {
             while let Some((unit, result)) = units.iter().zip(&results).nth(started.fetch_add(1, Ordering::Relaxed))
-                && !self.store.cancel.is_cancelled()
+                && !self.cancel.is_cancelled()
             {
                 result.get_or_init(|| self.compile_unit(files, &listing, unit));
-                self.store.report(self.pack, "compiling", done.fetch_add(1, Ordering::Relaxed) + 1, units.len());
+                (self.report)("compiling", done.fetch_add(1, Ordering::Relaxed) + 1, units.len());
             }
         };
         thread::scope(|scope| (0..NativeHost::cores()).for_each(|_| _ = scope.spawn(lane)));
-        self.store.cancel.check()?;
+        self.cancel.check()?;
         let results: Vec<_> = results.into_iter().filter_map(OnceLock::into_inner).collect();
         let failures: BTreeSet<_> =
             results.iter().filter_map(|result| Some(result.as_ref().err()?.to_string())).collect();

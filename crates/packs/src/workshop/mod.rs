@@ -9,6 +9,7 @@ mod llvm;
 mod source;
 mod trees;
 
+use std::path::Path;
 use std::sync::OnceLock;
 
 use bytes::Bytes;
@@ -23,31 +24,34 @@ use wasmjudge_core::problem::Limits;
 use wasmjudge_core::wasi::{Ending, Outcome, Request, Tree};
 use wasmjudge_core::{Code, Digest, Fault, Guest, Host, text};
 use wasmjudge_native::threads::wait_for;
-use wasmjudge_native::{Cache, Module, NativeHost, NoPacks};
-
-use crate::Store;
+use wasmjudge_native::{Cache, CancelToken, Module, NativeHost, NoPacks};
 
 const TOOL_LIMITS: Limits = Limits { seconds: 3600.0, memory: 3 << 30, output: 1 << 30 };
 
+/// Is told a step, how much of it is done, and how much there is or 0.
+type Report<'a> = &'a (dyn Fn(&str, usize, usize) + Sync);
+
 /// The making of one pack.
 pub struct Workshop<'a> {
-    store: &'a Store,
-    pack: &'static str,
+    /// That of the store.
+    folder: &'a Path,
+    cancel: CancelToken,
+    report: Report<'a>,
     cache: Cache,
     host: NativeHost,
     llvm: OnceLock<Result<Llvm, Fault>>,
 }
 
 impl<'a> Workshop<'a> {
-    pub fn new(store: &'a Store, pack: &'static str) -> Self {
-        let cache = store.cache();
-        let host = NativeHost::new(cache.clone(), NoPacks).cancelled_by(store.cancel.clone());
-        Self { store, pack, host, cache, llvm: OnceLock::new() }
+    pub fn new(folder: &'a Path, cancel: CancelToken, report: Report<'a>) -> Self {
+        let cache = Cache::new(folder);
+        let host = NativeHost::new(cache.clone(), NoPacks).cancelled_by(cancel.clone());
+        Self { folder, cancel, report, host, cache, llvm: OnceLock::new() }
     }
 
     /// Tells the user what is being done.
     pub fn step(&self, what: &str) {
-        self.store.report(self.pack, what, 0, 0);
+        (self.report)(what, 0, 0);
     }
 
     /// Runs any WASI command, which must succeed.
@@ -101,8 +105,4 @@ impl<'a> Workshop<'a> {
 
 fn owned(words: &[impl AsRef<str>]) -> Vec<String> {
     words.iter().map(|word| word.as_ref().to_owned()).collect()
-}
-
-pub fn parse_digest(hex: &str) -> Option<Digest> {
-    toml::Value::from(hex.trim()).try_into().ok()
 }

@@ -9,7 +9,7 @@ use wasmjudge_core::wasi::Tree;
 use wasmjudge_core::{Digest, Fault};
 
 use super::client_process::{Attempt, DownloadError};
-use super::{Client, Workshop, archive, clients, digest, parse_digest};
+use super::{Client, Workshop, archive, clients, digest};
 use crate::disk;
 
 /// The pause before each further try at one location.
@@ -34,7 +34,7 @@ pub struct Source {
 impl Workshop<'_> {
     /// The files of a source.
     pub fn fetch(&self, source: &Source) -> Result<Tree, Fault> {
-        let folder = self.store.folder().join("sources");
+        let folder = self.folder.join("sources");
         let path = folder.join(Digest::of_value(&(source.sha256, source.keep)).to_string());
         let waiting = || self.step(&format!("waiting for another download of {}", source.name));
         let _lock = disk::lock(&path.with_extension("lock"), waiting)?;
@@ -58,7 +58,7 @@ impl Workshop<'_> {
             (files, _) => files.map_err(|error| error.to_string()),
         };
         if files.is_err() {
-            self.store.cancel.check()?;
+            self.cancel.check()?;
         }
         files.map_err(|reasons| {
             Fault::new(format!(
@@ -77,7 +77,7 @@ impl Workshop<'_> {
         folder: &Path,
         download: impl Fn(&Attempt) -> Result<PathBuf, DownloadError>,
     ) -> Result<Tree, DownloadError> {
-        let (cancel, mut pauses) = (&self.store.cancel, RETRY_PAUSES.into_iter());
+        let (cancel, mut pauses) = (&self.cancel, RETRY_PAUSES.into_iter());
         loop {
             let scratch = tempfile::tempdir_in(folder)?;
             match download(&Attempt { scratch: scratch.path(), cancel }).and_then(|archive| source.unpack(&archive)) {
@@ -102,7 +102,7 @@ impl Source {
 
     fn check(&self, files: Tree) -> Result<Tree, String> {
         let (found, pinned) = (digest(&files), self.sha256);
-        if Some(found) == parse_digest(pinned) {
+        if Ok(found) == pinned.parse() {
             return Ok(files);
         }
         Err(format!(

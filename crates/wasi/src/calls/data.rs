@@ -1,8 +1,8 @@
 //! Calls that move or resize the contents of a file or stream.
 
-use super::Interrupt;
 use crate::abi::{APPEND, Errno, rights};
 use crate::descriptors::{Descriptor, Target};
+use crate::interrupt::Interrupt;
 use crate::memory::{Buffer, Guest, total_length};
 use crate::{Ending, Process};
 

@@ -8,22 +8,9 @@ mod system;
 use wasmjudge_meter::Syscall;
 
 use crate::abi::{Errno, rights};
+use crate::interrupt::Interrupt;
 use crate::memory::Guest;
 use crate::{Crash, Ending, Process};
-
-/// Why a call did not succeed.
-pub(crate) enum Interrupt {
-    Errno(Errno),
-    /// Nothing was done, and the call will be repeated.
-    Blocked,
-    End(Ending),
-}
-
-impl From<Errno> for Interrupt {
-    fn from(errno: Errno) -> Self {
-        Self::Errno(errno)
-    }
-}
 
 impl Process {
     /// The arguments are those of the specification, in its order.

@@ -9,8 +9,10 @@ use wasmjudge_server::spreadsheet::{cell, points};
 
 use super::examiner::{Examiner, Finding};
 use crate::Status;
+use crate::files::files_under;
 use crate::terminal::escape;
 
+const MOST_FILES: usize = 1_000_000;
 const TITLES: &str = "student,file,problem,language,verdict,score,max_score,check,note";
 
 /// One file, which has its row even if it cannot be read.
@@ -21,34 +23,21 @@ pub struct Row {
 }
 
 pub async fn examine(folder: &Path, examiner: &mut Examiner) -> Result<Vec<Row>> {
-    let mut files = Vec::new();
-    list(folder, Path::new(""), &mut files).with_context(|| format!("cannot read {}", folder.display()))?;
+    let files =
+        files_under(folder, MOST_FILES, may_be_work).with_context(|| format!("cannot read {}", folder.display()))?;
     ensure!(!files.is_empty(), "there are no files in {}", folder.display());
-    files.sort();
     examiner.is_strict = true;
     let mut rows = Vec::new();
-    for file in files {
-        rows.push(Row { finding: examiner.examine(&folder.join(&file)).await, file });
+    for path in files {
+        rows.push(Row { finding: examiner.examine(&path).await, file: path.strip_prefix(folder)?.into() });
     }
     Ok(rows)
 }
 
-fn list(folder: &Path, within: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
-    for entry in folder.join(within).read_dir()? {
-        let entry = entry?;
-        let (name, path) = (entry.file_name().to_string_lossy().to_lowercase(), within.join(entry.file_name()));
-        // An earlier table may lie among the files.
-        if name.starts_with('.') || name.ends_with(".csv") || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name)
-        {
-            continue;
-        }
-        if entry.file_type()?.is_dir() {
-            list(folder, &path, files)?;
-        } else if entry.path().is_file() {
-            files.push(path);
-        }
-    }
-    Ok(())
+/// An earlier table may lie among the files.
+fn may_be_work(name: &str) -> bool {
+    let name = name.to_lowercase();
+    !(name.starts_with('.') || name.ends_with(".csv") || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name))
 }
 
 pub fn cells(rows: &[Row]) -> impl Iterator<Item = Vec<String>> {

@@ -12,8 +12,9 @@ use wasmjudge_native::NativeHost;
 use wasmjudge_native::threads::wait_for_both;
 use wasmjudge_packs::with_local_compilers;
 
+use crate::files::read_file;
 use crate::local::{Audience, LocalHost};
-use crate::program::{Plan, Solution, read_file};
+use crate::program::{Plan, Solution};
 use crate::rules::{Rules, Setting};
 use crate::view::{Layout, ShowIo, View, junit};
 use crate::{Status, interrupt, terminal};

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use anyhow::ensure;
-use notify::{Event, RecursiveMode, Watcher};
+use anyhow::{anyhow, ensure};
+use notify_debouncer_full::notify::RecursiveMode;
+use notify_debouncer_full::{DebouncedEvent, new_debouncer};
 
 use super::{Args, Format};
 use crate::terminal::{self, DIM};
 use crate::{Status, interrupt, program};
 
-/// An editor saves in several steps. Judging waits until there has been none for this long.
+/// An editor saves a file in several steps, which all come within this time.
 const QUIET: Duration = Duration::from_millis(80);
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
@@ -24,7 +25,7 @@ pub async fn run(args: &Args) -> anyhow::Result<Status> {
         // Watching starts first, so that a save during the run is not missed.
         targets.extend(args.dependencies().iter().flat_map(|path| real_paths(path)));
         let (sender, events) = mpsc::channel();
-        let mut watcher = notify::recommended_watcher(sender)?;
+        let mut watcher = new_debouncer(QUIET, None, sender)?;
         // An editor may replace a file instead of writing to it, which only its folder sees.
         let parents: BTreeSet<_> = targets.iter().filter_map(|target| target.parent()).collect();
         for parent in parents.into_iter().filter(|parent| parent.is_dir()) {
@@ -43,16 +44,12 @@ pub async fn run(args: &Args) -> anyhow::Result<Status> {
         interrupt::finish_if_requested();
         terminal::eprint(format_args!("\n{DIM}Watching for changes. Ctrl-C stops.{DIM:#}\n"));
 
-        let matters = |event: &Event| {
+        let matters = |event: &DebouncedEvent| {
             let is_watched =
                 |path: &PathBuf| targets.iter().any(|target| path.strip_prefix(target).is_ok_and(is_content));
             event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(is_watched))
         };
-        while !matters(&events.recv()??) {}
-        std::thread::sleep(QUIET);
-        while events.try_iter().flatten().filter(matters).count() > 0 {
-            std::thread::sleep(QUIET);
-        }
+        while !events.recv()?.map_err(|errors| anyhow!("cannot watch the files: {errors:?}"))?.iter().any(matters) {}
     }
 }
 

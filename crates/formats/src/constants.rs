@@ -18,7 +18,7 @@ static MENTION: LazyLock<Regex> =
 pub(crate) struct Constants(BTreeMap<String, String>);
 
 impl Constants {
-    pub(super) fn read(yaml: &Yaml) -> Result<Self> {
+    pub(crate) fn read(yaml: &Yaml) -> Result<Self> {
         let mut values = BTreeMap::new();
         for (name, constant) in yaml.entries() {
             let variants = if constant.is_map() { constant.entries() } else { vec![("value".into(), constant)] };
@@ -41,7 +41,7 @@ impl Constants {
         str::from_utf8(&contents).map_or(contents.clone(), |text| self.in_text(path, text).into())
     }
 
-    pub(super) fn in_text(&self, path: &str, text: &str) -> String {
+    pub(crate) fn in_text(&self, path: &str, text: &str) -> String {
         // LaTeX has a command of its own, since double braces are common there.
         let group = if path.ends_with(".tex") { 2 } else { 1 };
         let value = |mention: &Captures| {

@@ -1,0 +1,71 @@
+//! A source that was read from the disk, and how it is built for the sandbox.
+
+use std::path::PathBuf;
+
+use wasmjudge_core::{BuildError, Files, Judge, Problem, Program, Source};
+use wasmjudge_packs::with_local_compilers;
+
+use crate::local::{LocalHost, Module};
+use crate::{host, rust};
+
+const OUT_OF_REACH: &str = "was kept from the compiler, which sees only the headers in and below the source's folder. \
+                            Name its folder under `include` in a profile (-P).";
+
+#[derive(Clone)]
+pub struct Sandboxed {
+    pub source: Source,
+    /// The entry file, as the user knows it.
+    pub path: PathBuf,
+    /// Every file that went into it.
+    pub inputs: Vec<PathBuf>,
+    /// What it includes that is on the disk, but out of its reach.
+    pub(super) withheld: Vec<String>,
+    /// Arguments that the user gave after its name.
+    pub args: Vec<String>,
+}
+
+/// A program that is ready to run.
+pub struct Built {
+    pub program: Program<Module>,
+    pub warnings: String,
+}
+
+impl Sandboxed {
+    pub(super) async fn build(
+        &self,
+        host: &LocalHost,
+        problem: &Problem,
+        files: &dyn Files,
+    ) -> Result<Built, BuildError> {
+        let _spinner = host::spinner(&format!("Compiling {}", self.path.display()));
+        let mut source = self.source.clone();
+        let mut warnings = String::new();
+        if source.language == rust::ID {
+            let module;
+            (module, warnings) = rust::compile(&self.path, &source.options)?;
+            source.files.insert(rust::MODULE.into(), module);
+        }
+        match (Judge { host, languages: with_local_compilers() }).build_for(problem, files, &source).await {
+            Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program }),
+            Err(BuildError::Rejected(said)) => {
+                let missed = self.withheld.iter().filter(|name| said.contains(*name));
+                let notes: String = missed.map(|name| format!("\nnote: {name} {OUT_OF_REACH}")).collect();
+                Err(BuildError::Rejected(said + &notes))
+            }
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// The compiler knows the entry file by another name, which an editor could not follow.
+    pub(super) fn in_users_names(&self, diagnostics: &str) -> String {
+        let rename = |line: &str| {
+            let place =
+                ["In file included from ", "File \""].iter().find_map(|it| line.strip_prefix(it)).unwrap_or(line);
+            match place.strip_prefix(&self.source.main).filter(|rest| rest.starts_with([':', '"'])) {
+                Some(rest) => format!("{}{}{rest}", &line[..line.len() - place.len()], self.path.display()),
+                None => line.to_owned(),
+            }
+        };
+        diagnostics.split_inclusive('\n').map(rename).collect()
+    }
+}
