@@ -10,7 +10,7 @@ use wasm_encoder::{BlockType, BranchHint, Function, InstructionSink, ValType};
 use wasmparser::{FunctionBody, Operator};
 
 use crate::abi::Signal;
-use crate::facts::{Facts, LabelFacts};
+use crate::facts::{Facts, LabelFacts, price};
 use crate::input::{Input, STACK_POINTER};
 use crate::nan::Shape;
 use crate::operators::opens_label;
@@ -170,7 +170,7 @@ impl<'a> Body<'a> {
 
     fn instruction(&mut self, operator: &Operator, previous: &Operator, bytes: &[u8]) -> Result<(), Rejection> {
         use Operator::*;
-        self.owed += cost::instruction(operator) as i64;
+        self.owed += price(operator)? as i64;
         let locals = self.locals;
         let moved = |local: u32| if local < locals.parameters { local } else { local + 2 };
         match *operator {

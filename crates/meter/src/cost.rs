@@ -2,6 +2,8 @@
 
 use wasmparser::Operator;
 
+use crate::operators::is_simd;
+
 /// The fuel in one second of judge time.
 pub const FUEL_PER_SECOND: u64 = 20_000_000_000;
 
@@ -27,9 +29,11 @@ pub const SYSCALL_ITEM: u64 = 500;
 /// Instructions that only name a value or a place are free, as they leave no machine code. The rest
 /// are fitted to the times of contest programs under `g++ -O2`, so a branch carries its share of
 /// mispredictions and a load its share of cache misses.
-pub fn instruction(operator: &Operator) -> u64 {
+///
+/// An instruction that is not listed has no price, and a module that uses one is refused.
+pub fn instruction(operator: &Operator) -> Option<u64> {
     use Operator::*;
-    match operator {
+    Some(match operator {
         LocalGet { .. } | LocalSet { .. } | LocalTee { .. } | Drop | Nop => 0,
         I32Const { .. } | I64Const { .. } | F32Const { .. } | F64Const { .. } => 0,
         Block { .. } | Loop { .. } | TryTable { .. } | Else | End | Unreachable => 0,
@@ -64,6 +68,26 @@ pub fn instruction(operator: &Operator) -> u64 {
         MemoryFill { .. } | MemoryCopy { .. } | MemoryInit { .. } | MemoryGrow { .. } => 64,
         TableFill { .. } | TableCopy { .. } | TableInit { .. } | TableGrow { .. } => 200,
         TableGet { .. } | TableSet { .. } | RefFunc { .. } | DataDrop { .. } | ElemDrop { .. } => 100,
-        _ => 1,
-    }
+
+        I32Eqz | I32Eq | I32Ne | I32LtS | I32LtU | I32GtS | I32GtU | I32LeS | I32LeU | I32GeS | I32GeU => 1,
+        I64Eqz | I64Eq | I64Ne | I64LtS | I64LtU | I64GtS | I64GtU | I64LeS | I64LeU | I64GeS | I64GeU => 1,
+        F32Eq | F32Ne | F32Lt | F32Gt | F32Le | F32Ge | F64Eq | F64Ne | F64Lt | F64Gt | F64Le | F64Ge => 1,
+        I32Add | I32Sub | I32And | I32Or | I32Xor | I32Shl | I32ShrS | I32ShrU | I32Rotl | I32Rotr => 1,
+        I64Add | I64Sub | I64And | I64Or | I64Xor | I64Shl | I64ShrS | I64ShrU | I64Rotl | I64Rotr => 1,
+        I32Clz | I32Ctz | I32Popcnt | I64Clz | I64Ctz | I64Popcnt => 1,
+        F32Abs | F32Neg | F32Ceil | F32Floor | F32Trunc | F32Nearest | F32Copysign => 1,
+        F64Abs | F64Neg | F64Ceil | F64Floor | F64Trunc | F64Nearest | F64Copysign => 1,
+        I32Extend8S | I32Extend16S | I64Extend8S | I64Extend16S | I64Extend32S | I64ExtendI32S => 1,
+        I32TruncF32S | I32TruncF32U | I32TruncF64S | I32TruncF64U => 1,
+        I64TruncF32S | I64TruncF32U | I64TruncF64S | I64TruncF64U => 1,
+        I32TruncSatF32S | I32TruncSatF32U | I32TruncSatF64S | I32TruncSatF64U => 1,
+        I64TruncSatF32S | I64TruncSatF32U | I64TruncSatF64S | I64TruncSatF64U => 1,
+        F32ConvertI32S | F32ConvertI32U | F32ConvertI64S | F32ConvertI64U | F32DemoteF64 => 1,
+        F64ConvertI32S | F64ConvertI32U | F64ConvertI64S | F64ConvertI64U | F64PromoteF32 => 1,
+        I32ReinterpretF32 | I64ReinterpretF64 | F32ReinterpretI32 | F64ReinterpretI64 => 1,
+        Return | GlobalGet { .. } | GlobalSet { .. } | MemorySize { .. } | TableSize { .. } => 1,
+        RefNull { .. } | RefIsNull => 1,
+        _ if is_simd(operator) => 1,
+        _ => return None,
+    })
 }

@@ -2,11 +2,12 @@
 
 use wasmparser::{Catch, FuncValidator, FunctionBody, Operator, OperatorsReader, ValType, ValidatorResources};
 
+use crate::Rejection;
 use crate::chains::LoopFlow;
+use crate::cost;
 use crate::nan::{NanSources, Shape};
 use crate::operators::opens_label;
 use crate::rejection::at_most;
-use crate::{Rejection, cost};
 
 /// Engines allow 50,000, and the meter adds its own.
 const MOST_LOCALS: u64 = 49_990;
@@ -100,7 +101,7 @@ impl Facts {
     }
 
     fn step(&mut self, operator: &Operator, open: &mut Vec<usize>) -> Result<(), Rejection> {
-        self.cost += cost::instruction(operator);
+        self.cost += price(operator)?;
         let label = |open: &[usize], depth: u32| open[open.len() - 1 - depth as usize];
         match operator {
             Operator::Call { function_index } | Operator::ReturnCall { function_index } => {
@@ -140,6 +141,11 @@ impl Facts {
         }
         Ok(())
     }
+}
+
+/// The validator should let no unknown instruction through. If it does, copying that could open a way round the meter.
+pub(crate) fn price(operator: &Operator) -> Result<u64, Rejection> {
+    cost::instruction(operator).ok_or(Rejection::Feature("an instruction that has no price"))
 }
 
 fn slot_bytes(ty: ValType) -> u32 {

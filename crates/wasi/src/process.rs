@@ -14,7 +14,7 @@ use crate::descriptors::{Descriptor, Descriptors, Target};
 use crate::filesystem::{FileSystem, Kind, ROOT};
 use crate::interrupt::Interrupt;
 use crate::memory::Guest;
-use crate::usage::Usage;
+use crate::usage::{MemoryFaults, Usage};
 use crate::{Crash, Ending, Line, Memory, Outcome, Request, Sparse};
 
 /// Every run starts at 2024-01-01T00:00:00Z.
@@ -165,36 +165,21 @@ impl Process {
 
     /// Works out how the run ended and what it used. The host adds the wall time.
     pub fn finish(&mut self, stop: Stop, gauges: Gauges, memory: &dyn Memory) -> Result<Outcome, EngineFault> {
-        let ending = match (self.ending, stop, gauges.signal) {
-            (_, _, Signal::EngineOutOfMemory) => return Err(EngineFault),
-            _ if gauges.lowest_stack_pointer < 0 => Ending::Crash(Crash::StackOverflow),
-            _ if gauges.fuel < 0 => Ending::OutOfTime,
-            (Some(ending), ..) => ending,
-            (_, Stop::Clock, _) => Ending::StoppedByClock,
-            (_, Stop::Returned, _) => Ending::Exit(0),
-            (_, Stop::Crashed(crash), _) => Ending::Crash(crash),
-            (_, Stop::Unreachable, Signal::OutOfFuel) => Ending::OutOfTime,
-            (_, Stop::Unreachable, Signal::Abort) => Ending::Crash(Crash::Abort),
-            (_, Stop::Unreachable, Signal::StackOverflow) => Ending::Crash(Crash::StackOverflow),
-        };
+        if gauges.signal == Signal::EngineOutOfMemory {
+            return Err(EngineFault);
+        }
+        let ending = self.immediate_ending(stop, &gauges);
         let limits = self.request.limits;
         let is_out_of_time = matches!(ending, Ending::OutOfTime | Ending::StoppedByClock);
         let fuel_left = if is_out_of_time { 0 } else { gauges.fuel.max(0) as u64 };
-        let (lowest, refused) = (gauges.lowest_stack_pointer.max(0) as u64, gauges.refused_memory);
+        let lowest = gauges.lowest_stack_pointer.max(0) as u64;
         let peak = self.usage.peak(memory, lowest);
-        let ending = match ending {
-            Ending::Crash(Crash::StackOverflow) => ending,
-            _ if peak > limits.memory => Ending::OutOfMemory,
-            _ if self.usage.wrote_through_null(memory, lowest, refused) => {
-                if refused {
-                    Ending::OutOfMemory
-                } else {
-                    Ending::Crash(Crash::BadAddress)
-                }
-            }
-            Ending::Exit(..0 | 1..) | Ending::Crash(_) if refused => Ending::OutOfMemory,
-            _ => ending,
-        };
+        let ending = MemoryFaults {
+            is_over_limit: peak > limits.memory,
+            was_refused: gauges.refused_memory,
+            wrote_through_null: self.usage.wrote_through_null(memory, lowest, gauges.refused_memory),
+        }
+        .explain(ending);
         self.line = None;
         self.trim_stderr();
         if self.stderr_dropped > 0 {
@@ -214,6 +199,28 @@ impl Process {
             stderr: std::mem::take(&mut self.stderr).into(),
             files,
             products,
+        })
+    }
+
+    /// What stopped the run. The meter checks its limits only now and then, so a limit that was passed
+    /// comes before whatever the guest went on to do.
+    fn immediate_ending(&self, stop: Stop, gauges: &Gauges) -> Ending {
+        if gauges.lowest_stack_pointer < 0 {
+            return Ending::Crash(Crash::StackOverflow);
+        }
+        if gauges.fuel < 0 {
+            return Ending::OutOfTime;
+        }
+        self.ending.unwrap_or(match stop {
+            Stop::Clock => Ending::StoppedByClock,
+            Stop::Returned => Ending::Exit(0),
+            Stop::Crashed(crash) => Ending::Crash(crash),
+            Stop::Unreachable => match gauges.signal {
+                Signal::OutOfFuel => Ending::OutOfTime,
+                Signal::Abort => Ending::Crash(Crash::Abort),
+                Signal::StackOverflow => Ending::Crash(Crash::StackOverflow),
+                Signal::EngineOutOfMemory => Ending::OutOfMemory,
+            },
         })
     }
 

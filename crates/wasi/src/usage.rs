@@ -8,7 +8,7 @@
 use wasmjudge_meter::Layout;
 use wasmjudge_meter::abi::PAGE_BYTES;
 
-use crate::Memory;
+use crate::{Crash, Ending, Memory};
 
 /// How far static data may exceed the limit in the hope that most of it stays untouched.
 const MOST_FORGIVEN_BYTES: u64 = 1 << 30;
@@ -72,4 +72,32 @@ fn written_pages(memory: &dyn Memory, start: u64, end: u64) -> u64 {
         window.chunks(ZEROS.len()).filter(|page| **page != ZEROS[..page.len()]).count() as u64
     };
     (start..end).step_by(PAGE_BYTES as usize).map(in_window).sum()
+}
+
+/// What a run's memory shows once it has ended.
+pub(crate) struct MemoryFaults {
+    pub is_over_limit: bool,
+    /// It asked for more than the limit allows.
+    pub was_refused: bool,
+    pub wrote_through_null: bool,
+}
+
+impl MemoryFaults {
+    /// The first cause of an ending, where that lies in memory.
+    pub fn explain(self, ending: Ending) -> Ending {
+        // A stack that overflows spoils the other signs.
+        if ending == Ending::Crash(Crash::StackOverflow) {
+            return ending;
+        }
+        let has_failed = matches!(ending, Ending::Exit(_) | Ending::Crash(_)) && ending != Ending::Exit(0);
+        // A refused allocation gives a null pointer, or makes the program give up.
+        let failed_for_refusal = self.was_refused && (self.wrote_through_null || has_failed);
+        if self.is_over_limit || failed_for_refusal {
+            Ending::OutOfMemory
+        } else if self.wrote_through_null {
+            Ending::Crash(Crash::BadAddress)
+        } else {
+            ending
+        }
+    }
 }

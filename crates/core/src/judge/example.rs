@@ -85,10 +85,11 @@ impl<H: Host> Judge<'_, H> {
         let options = Options { fast_fail: options.fast_fail && !needs_all, all_cases: true, ..options };
         let report = prepared.judge(&program, options).await?;
         let tally = prepared.tally(&report).await?;
-        let finding = match (&report.error, expectations.iter().find_map(|it| it.breach(&report, tally.as_ref()))) {
-            (Some(cause), _) => Finding::NotJudged(cause.clone()),
-            (None, Some(breach)) => Finding::Unexpected(breach),
-            (None, None) => Finding::AsExpected,
+        let finding = if let Some(cause) = &report.error {
+            Finding::NotJudged(cause.clone())
+        } else {
+            let breach = expectations.iter().find_map(|it| it.breach(&report, tally.as_ref()));
+            breach.map_or(Finding::AsExpected, Finding::Unexpected)
         };
         let (mut seconds, mut stopped) = (report.cases.iter().map(|case| case.time).fold(None, greater), false);
         let limit = prepared.limits(&program, None).seconds;

@@ -1,6 +1,6 @@
 //! What one case earns.
 
-use super::{Scale, rounded};
+use super::{Scale, Worth, rounded};
 use crate::problem::{Case, Visibility};
 use crate::report::{CaseReport, Cause};
 use crate::{Fault, Problem, Verdict};
@@ -37,41 +37,69 @@ pub(crate) fn credit(
     mut report: CaseReport,
     award: Option<Award>,
 ) -> Result<CaseReport, Fault> {
-    let fault = |what: String| Err(Fault::new(format!("the checker {what}")));
     let is_scored = problem.scoring.is_some();
-    let (whole, unbounded) = match (case.worth, award) {
-        (Some(worth), _) => (worth.accepted, worth.unbounded || worth.accepted.is_none()),
-        (None, Some(Award { decides_verdict: false, .. })) if is_scored && case.visibility == Visibility::Secret => {
-            return fault("gave a score in a group that is all or nothing".into());
-        }
-        (None, None | Some(Award { decides_verdict: false, .. })) => return Ok(report),
-        (None, Some(_)) => (Some(1.0), false),
+    let Some(worth) = case.worth else {
+        return match award {
+            Some(award) if award.decides_verdict => credit_without_worth(report, award),
+            Some(_) if is_scored && case.visibility == Visibility::Secret => {
+                Err(checker_fault("gave a score in a group that is all or nothing"))
+            }
+            _ => Ok(report),
+        };
     };
-    let amount = award.map(|award| match award.amount {
-        Amount::Points(number) if case.worth.is_none() => Amount::on(Scale::Share, number),
-        amount => amount,
-    });
-    let score = match (amount, whole) {
-        _ if report.verdict != Verdict::AC => case.worth.unwrap_or_default().rejected,
-        (Some(Amount::Share(share)), Some(whole)) if (0.0..=1.0).contains(&share) => share * whole,
-        (Some(Amount::Share(share)), Some(_)) => return fault(format!("gave {} % of the points", share * 100.0)),
-        (Some(Amount::Points(points)), Some(whole))
-            if !unbounded && !(0.0..=rounded(whole)).contains(&rounded(points)) =>
-        {
-            return fault(format!("gave {points} points for a case that is worth {}", rounded(whole)));
+    let mut score = worth.rejected;
+    if report.verdict == Verdict::AC {
+        score = points_for(award.map(|award| award.amount), worth)?;
+        if let Some(award) = award.filter(|award| award.decides_verdict) {
+            reject_if_partial(&mut report, award.amount, worth);
         }
-        (Some(Amount::Points(points)), _) => points,
-        (None, Some(whole)) => whole,
-        (_, None) => return fault("accepted the output without giving its points".into()),
+    }
+    report.score = is_scored.then_some(score);
+    Ok(report)
+}
+
+/// A case that has no points is still wrong if the checker gives it less than all.
+fn credit_without_worth(mut report: CaseReport, award: Award) -> Result<CaseReport, Fault> {
+    let share = match award.amount {
+        Amount::Points(number) => Amount::on(Scale::Share, number),
+        share => share,
     };
+    if report.verdict == Verdict::AC {
+        points_for(Some(share), Worth::up_to(1.0))?;
+        reject_if_partial(&mut report, share, Worth::up_to(1.0));
+    }
+    Ok(report)
+}
+
+/// What an accepted case earns. An amount that the case cannot have is the checker's fault.
+fn points_for(amount: Option<Amount>, worth: Worth) -> Result<f64, Fault> {
+    match (amount, worth.accepted) {
+        (None, Some(whole)) => Ok(whole),
+        (Some(Amount::Points(points)), None) => Ok(points),
+        (None | Some(Amount::Share(_)), None) => Err(checker_fault("accepted the output without giving its points")),
+        (Some(Amount::Share(share)), Some(whole)) => {
+            let fault = || checker_fault(&format!("gave {} % of the points", share * 100.0));
+            (0.0..=1.0).contains(&share).then_some(share * whole).ok_or_else(fault)
+        }
+        (Some(Amount::Points(points)), Some(whole)) => {
+            let is_in_range = worth.unbounded || (0.0..=rounded(whole)).contains(&rounded(points));
+            let fault = || checker_fault(&format!("gave {points} points for a case that is worth {}", rounded(whole)));
+            is_in_range.then_some(points).ok_or_else(fault)
+        }
+    }
+}
+
+fn reject_if_partial(report: &mut CaseReport, amount: Amount, worth: Worth) {
     let (is_whole, is_something) = match amount {
-        Some(Amount::Share(share)) => (share >= 1.0, share > 0.0),
-        _ => (whole.is_none_or(|whole| rounded(score) >= rounded(whole)), score > 0.0),
+        Amount::Share(share) => (share >= 1.0, share > 0.0),
+        Amount::Points(points) => (worth.accepted.is_none_or(|whole| rounded(points) >= rounded(whole)), points > 0.0),
     };
-    if award.is_some_and(|award| award.decides_verdict) && report.verdict == Verdict::AC && !is_whole {
+    if !is_whole {
         let cause = if is_something { Cause::PartlyRight } else { Cause::Rejected };
         (report.verdict, report.cause) = (Verdict::WA, Some(cause));
     }
-    report.score = (is_scored && case.worth.is_some()).then_some(score);
-    Ok(report)
+}
+
+fn checker_fault(what: &str) -> Fault {
+    Fault::new(format!("the checker {what}"))
 }

@@ -2,6 +2,7 @@
 
 mod award;
 mod needs;
+mod progress;
 mod tally;
 
 use std::collections::BTreeSet;

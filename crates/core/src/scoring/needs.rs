@@ -4,9 +4,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::progress::{GroupProgress, Outcome};
 use super::{Acceptance, Aggregate, Group, Member};
-use crate::Verdict;
-use crate::report::{CaseReport, Cause};
+use crate::report::CaseReport;
 
 /// How much a case's result matters.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +25,7 @@ pub(crate) fn needed(
     settled: &[Option<CaseReport>],
     count: usize,
 ) -> Vec<Need> {
-    let mut walk = Walk { positions, settled, needed: vec![None; count], doomed: BTreeSet::new() };
+    let mut walk = Walk { positions, settled, needed: vec![None; count], hopeful: BTreeSet::new() };
     walk.group(root, true);
     walk.needed.into_iter().map(|needed| needed.unwrap_or(Need::ForItself)).collect()
 }
@@ -34,50 +34,46 @@ struct Walk<'a> {
     positions: &'a BTreeMap<&'a str, usize>,
     settled: &'a [Option<CaseReport>],
     needed: Vec<Option<Need>>,
-    /// Groups that will not be accepted.
-    doomed: BTreeSet<&'a str>,
+    /// The groups that may still be accepted.
+    hopeful: BTreeSet<&'a str>,
 }
 
 impl<'a> Walk<'a> {
-    /// Whether the group is sure not to be accepted.
+    /// Whether the group may still be accepted, if every case without a result were to pass.
     fn group(&mut self, group: &'a Group, is_reached: bool) -> bool {
-        let is_judged = is_reached && !group.requires.iter().any(|name| self.doomed.contains(name.as_str()));
-        let (mut goes_on, mut any_failed, mut all_failed) = (is_judged, false, !group.members.is_empty());
+        let mut progress = GroupProgress::start(group, is_reached, &self.hopeful);
         for member in &group.members {
-            let (has_failed, is_outright, counts) = match member {
+            let outcome = match member {
                 Member::Case { name, .. } => {
-                    let need = match group.stop_at_failure || !any_failed || group.acceptance == Acceptance::Any {
-                        _ if !goes_on => Need::NotAtAll,
-                        true => Need::ForOthers,
-                        false => Need::ForItself,
-                    };
-                    let failure = self.case(name, need).filter(|case| case.verdict != Verdict::AC);
-                    (failure.is_some(), failure.is_some_and(|case| case.cause != Some(Cause::PartlyRight)), true)
+                    self.case(name, next_need(group, &progress)).map_or(Outcome::Accepted, Outcome::of_case)
                 }
-                Member::Group(inner) => {
-                    let is_doomed = self.group(inner, goes_on);
-                    (is_doomed, is_doomed, !inner.uncounted)
-                }
+                Member::Group(inner) => Outcome::of(self.group(inner, progress.goes_on)),
             };
-            any_failed |= counts && has_failed;
-            all_failed &= has_failed || !goes_on;
-            goes_on &= !(is_outright && group.stop_at_failure);
+            progress.take(member, outcome);
         }
-        let is_doomed = !is_judged
-            || match (&group.aggregate, group.acceptance) {
-                (Aggregate::Grader(_), _) | (_, Acceptance::Always) => false,
-                (_, Acceptance::All) => any_failed,
-                (_, Acceptance::Any) => all_failed,
-            };
-        if is_doomed {
-            self.doomed.insert(&group.name);
+        let is_up_to_grader = progress.is_judged && matches!(group.aggregate, Aggregate::Grader(_));
+        let is_hopeful = is_up_to_grader || progress.is_accepted();
+        if is_hopeful {
+            self.hopeful.insert(&group.name);
         }
-        is_doomed
+        is_hopeful
     }
 
     fn case(&mut self, name: &str, need: Need) -> Option<&'a CaseReport> {
         let index = *self.positions.get(name)?;
         self.needed[index] = self.needed[index].max(Some(need));
         self.settled.get(index)?.as_ref()
+    }
+}
+
+/// How much the next case of a group matters.
+fn next_need(group: &Group, progress: &GroupProgress) -> Need {
+    let is_lost_already = progress.has_failure && group.acceptance != Acceptance::Any;
+    if !progress.goes_on {
+        Need::NotAtAll
+    } else if is_lost_already && !group.stop_at_failure {
+        Need::ForItself
+    } else {
+        Need::ForOthers
     }
 }

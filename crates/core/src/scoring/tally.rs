@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Acceptance, Aggregate, Group, Member, rounded};
-use crate::report::{CaseReport, Cause, GroupReport};
+use super::progress::{GroupProgress, Outcome};
+use super::{Aggregate, Group, Member, rounded};
+use crate::report::{CaseReport, GroupReport};
 use crate::{Fault, Verdict};
 
 /// The order of Kattis's `worst_error`, the gravest first.
@@ -52,33 +53,31 @@ struct Walk<'a, G> {
 
 impl<'a, G: AsyncFn(&[String], &[Mark]) -> Result<Mark, Fault>> Walk<'a, G> {
     async fn group(&mut self, group: &'a Group, is_reached: bool) -> Result<Option<Mark>, Fault> {
-        let is_judged = is_reached && group.requires.iter().all(|name| self.accepted.contains(name.as_str()));
-        let (mut goes_on, mut marks, mut cases) = (is_judged, Vec::new(), Vec::new());
+        let mut progress = GroupProgress::start(group, is_reached, &self.accepted);
+        let (mut marks, mut cases) = (Vec::new(), Vec::new());
         for member in &group.members {
-            let (mark, is_partial, counts) = match member {
+            let (mark, outcome) = match member {
                 Member::Case { name, weight } => {
                     cases.push(name.clone());
                     let Some(case) = self.cases.get(name.as_str()) else {
-                        if goes_on { return Ok(None) } else { continue }
+                        if progress.goes_on { return Ok(None) } else { continue }
                     };
-                    let mark = Mark { verdict: Some(case.verdict), score: case.score.unwrap_or(0.0) * weight };
-                    (mark, case.cause == Some(Cause::PartlyRight), true)
+                    let score = case.score.unwrap_or(0.0) * weight;
+                    (Mark { verdict: Some(case.verdict), score }, Outcome::of_case(case))
                 }
                 Member::Group(inner) => {
-                    let Some(mark) = Box::pin(self.group(inner, goes_on)).await? else { return Ok(None) };
-                    (if inner.uncounted { Mark { score: 0.0, ..mark } } else { mark }, false, !inner.uncounted)
+                    let Some(mark) = Box::pin(self.group(inner, progress.goes_on)).await? else { return Ok(None) };
+                    (if inner.uncounted { Mark { score: 0.0, ..mark } } else { mark }, Outcome::of(mark.is_accepted()))
                 }
             };
-            let stops = group.stop_at_failure && !mark.is_accepted() && !is_partial;
-            if goes_on && (counts || stops) {
+            if progress.take(member, outcome) {
                 marks.push(mark);
             }
-            goes_on &= !stops;
         }
         let mut mark = match &group.aggregate {
-            _ if !is_judged => Mark::default(),
+            _ if !progress.is_judged => Mark::default(),
             Aggregate::Grader(args) if !marks.is_empty() => (self.grade)(args, &marks).await?,
-            _ => aggregate(group, &marks),
+            _ => aggregate(group, &marks, progress.is_accepted()),
         };
         if mark.is_accepted() {
             self.accepted.insert(&group.name);
@@ -91,12 +90,7 @@ impl<'a, G: AsyncFn(&[String], &[Mark]) -> Result<Mark, Fault>> Walk<'a, G> {
     }
 }
 
-fn aggregate(group: &Group, marks: &[Mark]) -> Mark {
-    let is_accepted = match group.acceptance {
-        Acceptance::All => marks.iter().all(Mark::is_accepted),
-        Acceptance::Any => marks.is_empty() || marks.iter().any(Mark::is_accepted),
-        Acceptance::Always => true,
-    };
+fn aggregate(group: &Group, marks: &[Mark], is_accepted: bool) -> Mark {
     let mut failures = marks.iter().filter(|mark| !mark.is_accepted()).filter_map(|mark| mark.verdict);
     let verdict = match group.worst_verdict {
         _ if is_accepted => Some(Verdict::AC),

@@ -76,7 +76,7 @@ impl Reencode for Instrument {
         for operator in body.get_operators_reader()? {
             let operator = operator?;
             let mut before = function.instructions();
-            if let price @ 1.. = cost::instruction(&operator) {
+            if let price @ 1.. = cost::instruction(&operator).unwrap() {
                 before.i32_const(price as i32).call(CHARGE).drop();
             }
             match operator {

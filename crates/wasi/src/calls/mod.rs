@@ -13,89 +13,104 @@ use crate::memory::Guest;
 use crate::{Crash, Ending, Process};
 
 impl Process {
-    /// The arguments are those of the specification, in its order.
+    /// Each arm names the arguments of its call, in the specification's order.
     pub(crate) fn dispatch(
         &mut self,
         guest: &mut Guest,
         syscall: Syscall,
-        [a, b, c, d, e, f, g, h, i]: [u64; Syscall::ARGUMENTS],
+        arguments: [u64; Syscall::ARGUMENTS],
     ) -> Result<(), Interrupt> {
         use Syscall::*;
-        match syscall {
-            ArgsGet => self.put_strings(guest, |request| &request.args, a, b)?,
-            ArgsSizesGet => system::put_sizes(guest, &self.request.args, a, b)?,
-            EnvironGet => self.put_strings(guest, |request| &request.env, a, b)?,
-            EnvironSizesGet => system::put_sizes(guest, &self.request.env, a, b)?,
-            ClockResGet => self.clock(a).and_then(|_| guest.put_u64(b, 1))?,
-            ClockTimeGet => guest.put_u64(c, self.clock(a)?)?,
-            PollOneoff => self.poll(guest, a, b, c).and_then(|events| guest.put_u32(d, events))?,
-            RandomGet => self.fill_with_random(guest, guest.buffer(a, b)?)?,
-            ProcExit => return Err(Interrupt::End(Ending::Exit(a as i32))),
-            ProcRaise => return Err(Interrupt::End(Ending::Crash(Crash::Signal(a as u8)))),
-            SchedYield => {}
-
-            FdRead => self.read(guest, a, (b, c), None, d)?,
-            FdPread => self.read(guest, a, (b, c), Some(d), e)?,
-            FdWrite => self.write(guest, a, (b, c), None, d)?,
-            FdPwrite => self.write(guest, a, (b, c), Some(d), e)?,
-            FdSeek => self.seek(a, b.cast_signed(), c).and_then(|position| guest.put_u64(d, position))?,
-            FdTell => self.seek(a, 0, data::FROM_CURRENT).and_then(|position| guest.put_u64(b, position))?,
-            FdAllocate => self.allocate(a, b.saturating_add(c))?,
-            FdFilestatSetSize => self.truncate(a, b)?,
-            FdAdvise => _ = self.descriptors.get(a, rights::FD_ADVISE)?,
-            FdSync | FdDatasync => _ = self.descriptors.get(a, 0)?,
-
-            FdClose => self.close(a)?,
-            FdRenumber => self.renumber(a, b)?,
-            FdFdstatGet => guest.put(b, &self.fdstat(a)?)?,
-            FdFdstatSetFlags => self.descriptors.get(a, 0)?.flags = b as u16,
-            FdFdstatSetRights => self.drop_rights(a, b, c)?,
-            FdFilestatGet => {
-                let target = self.descriptors.get(a, 0)?.target;
-                guest.put(b, &self.filestat(target))?;
+        match (syscall, arguments) {
+            (ArgsGet, [pointers, text, ..]) => self.put_strings(guest, |request| &request.args, pointers, text)?,
+            (ArgsSizesGet, [count, size, ..]) => system::put_sizes(guest, &self.request.args, count, size)?,
+            (EnvironGet, [pointers, text, ..]) => self.put_strings(guest, |request| &request.env, pointers, text)?,
+            (EnvironSizesGet, [count, size, ..]) => system::put_sizes(guest, &self.request.env, count, size)?,
+            (ClockResGet, [clock, result, ..]) => self.clock(clock).and_then(|_| guest.put_u64(result, 1))?,
+            (ClockTimeGet, [clock, _precision, result, ..]) => guest.put_u64(result, self.clock(clock)?)?,
+            (PollOneoff, [subscriptions, events, count, result, ..]) => {
+                self.poll(guest, subscriptions, events, count).and_then(|written| guest.put_u32(result, written))?;
             }
-            FdFilestatSetTimes => {
-                let inode = self.descriptors.get(a, 0)?.inode()?;
-                self.set_times(inode, b, c, d)?;
+            (RandomGet, [buffer, length, ..]) => self.fill_with_random(guest, guest.buffer(buffer, length)?)?,
+            (ProcExit, [code, ..]) => return Err(Interrupt::End(Ending::Exit(code as i32))),
+            (ProcRaise, [signal, ..]) => return Err(Interrupt::End(Ending::Crash(Crash::Signal(signal as u8)))),
+            (SchedYield, _) => {}
+
+            (FdRead, [fd, buffers, count, result, ..]) => self.read(guest, fd, (buffers, count), None, result)?,
+            (FdPread, [fd, buffers, count, offset, result, ..]) => {
+                self.read(guest, fd, (buffers, count), Some(offset), result)?
             }
-            FdPrestatGet => guest.put_u64(b, (self.preopen_name(a)?.len() as u64) << 32)?,
-            FdPrestatDirName => match self.preopen_name(a)? {
-                name if name.len() as u64 > c => return Err(Errno::NameTooLong.into()),
-                name => guest.put(b, name)?,
+            (FdWrite, [fd, buffers, count, result, ..]) => self.write(guest, fd, (buffers, count), None, result)?,
+            (FdPwrite, [fd, buffers, count, offset, result, ..]) => {
+                self.write(guest, fd, (buffers, count), Some(offset), result)?
+            }
+            (FdSeek, [fd, offset, whence, result, ..]) => {
+                guest.put_u64(result, self.seek(fd, offset.cast_signed(), whence)?)?
+            }
+            (FdTell, [fd, result, ..]) => guest.put_u64(result, self.seek(fd, 0, data::FROM_CURRENT)?)?,
+            (FdAllocate, [fd, offset, length, ..]) => self.allocate(fd, offset.saturating_add(length))?,
+            (FdFilestatSetSize, [fd, size, ..]) => self.truncate(fd, size)?,
+            (FdAdvise, [fd, ..]) => _ = self.descriptors.get(fd, rights::FD_ADVISE)?,
+            (FdSync | FdDatasync, [fd, ..]) => _ = self.descriptors.get(fd, 0)?,
+
+            (FdClose, [fd, ..]) => self.close(fd)?,
+            (FdRenumber, [fd, new_fd, ..]) => self.renumber(fd, new_fd)?,
+            (FdFdstatGet, [fd, result, ..]) => guest.put(result, &self.fdstat(fd)?)?,
+            (FdFdstatSetFlags, [fd, flags, ..]) => self.descriptors.get(fd, 0)?.flags = flags as u16,
+            (FdFdstatSetRights, [fd, rights, inheriting, ..]) => self.drop_rights(fd, rights, inheriting)?,
+            (FdFilestatGet, [fd, result, ..]) => {
+                let target = self.descriptors.get(fd, 0)?.target;
+                guest.put(result, &self.filestat(target))?;
+            }
+            (FdFilestatSetTimes, [fd, accessed, modified, flags, ..]) => {
+                let inode = self.descriptors.get(fd, 0)?.inode()?;
+                self.set_times(inode, accessed, modified, flags)?;
+            }
+            (FdPrestatGet, [fd, result, ..]) => guest.put_u64(result, (self.preopen_name(fd)?.len() as u64) << 32)?,
+            (FdPrestatDirName, [fd, buffer, length, ..]) => match self.preopen_name(fd)? {
+                name if name.len() as u64 > length => return Err(Errno::NameTooLong.into()),
+                name => guest.put(buffer, name)?,
             },
-            FdReaddir => self.list(guest, a, guest.buffer(b, c)?, d).and_then(|used| guest.put_u32(e, used))?,
+            (FdReaddir, [fd, buffer, length, cookie, result, ..]) => {
+                self.list(guest, fd, guest.buffer(buffer, length)?, cookie)
+                    .and_then(|used| guest.put_u32(result, used))?;
+            }
 
-            PathOpen => {
-                let how = paths::Opening { lookup: b, flags: e, rights: f, inheriting: g, descriptor_flags: h as u16 };
-                guest.buffer(i, 4)?;
-                self.open(a, &guest.path(c, d)?, how).and_then(|fd| guest.put_u32(i, fd))?;
+            (PathOpen, [fd, lookup, path, length, flags, rights, inheriting, fd_flags, result]) => {
+                let how = paths::Opening { lookup, flags, rights, inheriting, descriptor_flags: fd_flags as u16 };
+                guest.buffer(result, 4)?;
+                self.open(fd, &guest.path(path, length)?, how).and_then(|opened| guest.put_u32(result, opened))?;
             }
-            PathCreateDirectory => self.create_folder(a, &guest.path(b, c)?)?,
-            PathFilestatGet => {
-                let target = self.find_target(a, &guest.path(c, d)?, b)?;
-                guest.put(e, &self.filestat(target))?;
+            (PathCreateDirectory, [fd, path, length, ..]) => self.create_folder(fd, &guest.path(path, length)?)?,
+            (PathFilestatGet, [fd, lookup, path, length, result, ..]) => {
+                let target = self.find_target(fd, &guest.path(path, length)?, lookup)?;
+                guest.put(result, &self.filestat(target))?;
             }
-            PathFilestatSetTimes => {
-                let inode = self.find(a, &guest.path(c, d)?, b)?;
-                self.set_times(inode, e, f, g)?;
+            (PathFilestatSetTimes, [fd, lookup, path, length, accessed, modified, flags, ..]) => {
+                let inode = self.find(fd, &guest.path(path, length)?, lookup)?;
+                self.set_times(inode, accessed, modified, flags)?;
             }
-            PathLink => {
-                let inode = self.find(a, &guest.path(c, d)?, b)?;
-                let place = self.place(e, &guest.path(f, g)?, 0)?;
+            (PathLink, [fd, lookup, path, length, new_fd, new_path, new_length, ..]) => {
+                let inode = self.find(fd, &guest.path(path, length)?, lookup)?;
+                let place = self.place(new_fd, &guest.path(new_path, new_length)?, 0)?;
                 self.files.link(inode, &place)?;
             }
-            PathReadlink => {
-                let target = self.read_link(a, &guest.path(b, c)?)?;
-                let copied = guest.scatter(&[guest.buffer(d, e)?], target.as_bytes());
-                guest.put_u32(f, copied)?;
+            (PathReadlink, [fd, path, length, buffer, room, result, ..]) => {
+                let target = self.read_link(fd, &guest.path(path, length)?)?;
+                let copied = guest.scatter(&[guest.buffer(buffer, room)?], target.as_bytes());
+                guest.put_u32(result, copied)?;
             }
-            PathRemoveDirectory => self.remove(a, &guest.path(b, c)?, true)?,
-            PathUnlinkFile => self.remove(a, &guest.path(b, c)?, false)?,
-            PathRename => self.rename((a, &guest.path(b, c)?), (d, &guest.path(e, f)?))?,
-            PathSymlink => self.create_symlink(&guest.path(a, b)?, c, &guest.path(d, e)?)?,
+            (PathRemoveDirectory, [fd, path, length, ..]) => self.remove(fd, &guest.path(path, length)?, true)?,
+            (PathUnlinkFile, [fd, path, length, ..]) => self.remove(fd, &guest.path(path, length)?, false)?,
+            (PathRename, [fd, path, length, new_fd, new_path, new_length, ..]) => {
+                self.rename((fd, &guest.path(path, length)?), (new_fd, &guest.path(new_path, new_length)?))?;
+            }
+            (PathSymlink, [target, target_length, fd, path, length, ..]) => {
+                self.create_symlink(&guest.path(target, target_length)?, fd, &guest.path(path, length)?)?;
+            }
 
-            SockAccept | SockRecv | SockSend | SockShutdown => {
-                self.descriptors.get(a, 0)?;
+            (SockAccept | SockRecv | SockSend | SockShutdown, [fd, ..]) => {
+                self.descriptors.get(fd, 0)?;
                 return Err(Errno::NotSocket.into());
             }
         }
