@@ -27,13 +27,13 @@ export function launch(name, { args: more = [], ...options } = {}) {
   const candidates = process.env.PATH.split(delimiter).flatMap((folder) => programs.map((file) => join(folder, file)));
   const executablePath = process.env[name.toUpperCase()] ?? candidates.find(existsSync);
   if (!executablePath) throw new Error(`${name} is not installed; \`cargo xtask test\` installs it`);
-  const patience = 1_200_000;
+  const timeout = 1_200_000;
   return puppeteer.launch({
     browser,
     executablePath,
     args: [...args, ...more],
-    timeout: patience,
-    protocolTimeout: patience,
+    timeout: timeout,
+    protocolTimeout: timeout,
     ...options,
   });
 }

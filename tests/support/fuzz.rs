@@ -10,7 +10,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 /// An input takes milliseconds, so even on a busy machine this much means a hang.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub fn run(quick_inputs: u64, mut check: impl FnMut(&mut Random)) {
     let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().expect(name));
@@ -19,7 +19,7 @@ pub fn run(quick_inputs: u64, mut check: impl FnMut(&mut Random)) {
     std::thread::spawn(move || {
         let mut seed = first;
         loop {
-            match seeds.recv_timeout(PATIENCE) {
+            match seeds.recv_timeout(TIMEOUT) {
                 Ok(next) => seed = next,
                 Err(RecvTimeoutError::Disconnected) => return,
                 Err(RecvTimeoutError::Timeout) => {

@@ -8,7 +8,7 @@ import { root } from "./command.mjs";
 import { temporaryFolder } from "./files.mjs";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-const PATIENCE = Number(process.env.PATIENCE ?? 600_000);
+const TIMEOUT = Number(process.env.TIMEOUT ?? 600_000);
 
 export function example(path) {
   return readFileSync(join(root, "examples", path), "utf8");
@@ -36,7 +36,7 @@ export class Student {
   /** `context` is a browser or one of its contexts. `prepare` runs in the page before its own scripts. */
   static async visit(context, address, { prepare, viewport = { width: 1280, height: 800 } } = {}) {
     const student = Object.assign(new Student(), { page: await context.newPage() });
-    student.page.setDefaultTimeout(PATIENCE);
+    student.page.setDefaultTimeout(TIMEOUT);
     student.page.on("pageerror", (error) => student.errors.push(error.message));
     student.page.on(
       "console",

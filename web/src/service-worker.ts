@@ -2,7 +2,7 @@
 // over only once it has its own page and everything that the student used of the old one.
 
 import type { Pieces } from "../generated/types.ts";
-import { Shelf } from "./site/shelf.ts";
+import { PieceCache } from "./site/piece-cache.ts";
 import { Site } from "./site/site.ts";
 
 /** The site's builder puts this before the bundle. */
@@ -31,7 +31,7 @@ const CACHE = PREFIX + RELEASE.version;
 /** Their names stay the same from version to version, so each must say which it belongs to. */
 const VERSIONED = ["index.html", "wasmjudge.js"];
 const FILES = [...VERSIONED, "manifest.json", ...RELEASE.files];
-const shelf = new Shelf(ROOT);
+const pieces = new PieceCache(ROOT);
 
 async function install(): Promise<void> {
   const download = async (name: string): Promise<[string, Response]> => {
@@ -45,9 +45,9 @@ async function install(): Promise<void> {
     return [name, new Response(body, { headers: response.headers })];
   };
   const responses = await Promise.all(FILES.map(download));
-  const site = await Site.open(shelf, RELEASE.catalog);
+  const site = await Site.open(pieces, RELEASE.catalog);
   if (site.catalog.is_preparing) throw new Error("this version is not whole yet");
-  const used = new Set(await shelf.used());
+  const used = new Set(await pieces.used());
   for (const item of await site.usedItems()) await site.download(item);
   for (const { id } of site.problems) if (used.has(`opened:${id}`)) await site.downloadSamples(id);
   const cache = await caches.open(CACHE);
@@ -63,9 +63,9 @@ async function activate(): Promise<void> {
   // The engine's results are filed under the code that made them, so new code has no use for them.
   const previous = older.at(-1);
   if (previous && !(await caches.match(new URL(RELEASE.files[0] ?? "", ROOT), { cacheName: previous }))) {
-    await shelf.forgetDerived();
+    await pieces.forgetDerived();
   }
-  await (await Site.open(shelf, RELEASE.catalog)).tidy();
+  await (await Site.open(pieces, RELEASE.catalog)).tidy();
 }
 
 async function respond(request: Request, name: string): Promise<Response> {

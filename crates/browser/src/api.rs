@@ -12,7 +12,7 @@ use wasmjudge_core::{Event, Fault, Files, Judge, Language, Options, Problem, Sou
 use web_sys::MessagePort;
 
 use crate::host::BrowserHost;
-use crate::js::{self, Surroundings, Task};
+use crate::js::{self, JsHost, Task};
 
 impl Files for Task {
     fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>> {
@@ -32,8 +32,8 @@ pub struct Core {
 impl Core {
     /// A judge for a list of languages.
     #[wasm_bindgen(constructor)]
-    pub fn new(languages: &str, surroundings: Surroundings) -> Result<Self, JsError> {
-        Ok(Self { host: BrowserHost::new(surroundings), languages: serde_json::from_str(languages)? })
+    pub fn new(languages: &str, js_host: JsHost) -> Result<Self, JsError> {
+        Ok(Self { host: BrowserHost::new(js_host), languages: serde_json::from_str(languages)? })
     }
 
     /// The report on every case.

@@ -7,11 +7,11 @@ use futures::channel::mpsc;
 use futures::future::{pending, select};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
-use wasmjudge_core::wasi::Line;
+use wasmjudge_core::wasi::PipeEnd;
 use web_sys::{MessageEvent, MessagePort};
 
 /// Passes bytes both ways until the program ends. An empty message ends its input.
-pub async fn relay(person: Line, port: &MessagePort) {
+pub async fn relay(person: PipeEnd, port: &MessagePort) {
     let (sender, mut typed) = mpsc::unbounded();
     let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         _ = sender.unbounded_send(Uint8Array::new(&event.data()).to_vec());

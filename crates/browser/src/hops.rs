@@ -19,7 +19,7 @@ use crate::js;
 /// estimated frame. A run that overflows an engine stack is repeated with the next stride.
 pub const STRIDES: [i32; 3] = [192 << 10, 48 << 10, 12 << 10];
 /// After this many hops from one threshold, the threshold moves.
-const PATIENCE: u32 = 4;
+const HOPS_BEFORE_MOVING: u32 = 4;
 
 /// One engine stack.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +35,7 @@ impl Segment {
     }
 
     fn after_hop(self) -> Self {
-        if self.hops < PATIENCE {
+        if self.hops < HOPS_BEFORE_MOVING {
             return Self { hops: self.hops + 1, ..self };
         }
         let step = self.slack / 4;

@@ -13,13 +13,13 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasmjudge_core::pack::Pin;
 use wasmjudge_core::report::Provenance;
-use wasmjudge_core::wasi::{Ending, Line, Outcome, Process, Record, Request, Side};
+use wasmjudge_core::wasi::{Ending, Outcome, PipeEnd, Process, Record, Request, Side};
 use wasmjudge_core::{BuildError, Cancelled, Code, Conversation, Digest, Fault, Guest, Host};
-use wasmjudge_meter::{FINGERPRINT, Layout};
+use wasmjudge_meter::{FINGERPRINT, MemoryLayout};
 use web_sys::{AbortSignal, MessagePort};
 
-use crate::js::{self, Surroundings};
-use crate::parcel::{self, Attachments, Metered, Order};
+use crate::js::{self, JsHost};
+use crate::message::{self, Attachments, Metered, RunnerRequest};
 use crate::runner::WARM_UP_FUEL;
 
 /// How many programs are remembered: the student's last few, a checker and an interactor.
@@ -28,7 +28,7 @@ const MOST_RECENT: usize = 8;
 #[derive(Clone)]
 pub struct Module {
     compiled: WebAssembly::Module,
-    layout: Layout,
+    layout: MemoryLayout,
     /// It has run for long enough that the engine has optimised it.
     is_warm: Rc<Cell<bool>>,
 }
@@ -84,7 +84,7 @@ struct Memory {
 /// Clones share their modules.
 #[derive(Clone)]
 pub struct BrowserHost {
-    surroundings: Surroundings,
+    js_host: JsHost,
     memory: Rc<Memory>,
     /// Cancels this handle's runs.
     pub signal: Option<AbortSignal>,
@@ -93,33 +93,32 @@ pub struct BrowserHost {
 }
 
 impl BrowserHost {
-    pub fn new(surroundings: Surroundings) -> Self {
-        Self { surroundings, memory: Rc::default(), signal: None, console: None }
+    pub fn new(js_host: JsHost) -> Self {
+        Self { js_host, memory: Rc::default(), signal: None, console: None }
     }
 
     /// Gives `None` if the runner was ended at the timeout.
     async fn send<T: DeserializeOwned>(
         &self,
-        order: Order,
+        asked: RunnerRequest,
         attachments: Vec<JsValue>,
         timeout: Option<Duration>,
     ) -> Result<Option<(T, Attachments)>, Fault> {
-        let (parcel, signal) = (parcel::wrap(&{ order }, attachments)?, self.signal.as_ref());
+        let (message, signal) = (message::wrap(&{ asked }, attachments)?, self.signal.as_ref());
         let timeout = timeout.map(|timeout| timeout.as_secs_f64() * 1e3);
-        match js::settle::<Array>(self.surroundings.dispatch(&parcel, timeout, signal)).await {
+        match js::settle::<Array>(self.js_host.dispatch(&message, timeout, signal)).await {
             _ if signal.is_some_and(AbortSignal::aborted) => Err(Cancelled.into()),
             Ok(reply) if reply.is_undefined() => Ok(None),
-            reply => parcel::unwrap(reply?).map(Some),
+            reply => message::unwrap(reply?).map(Some),
         }
     }
 
     async fn pack(&self, pin: &Pin) -> Result<JsValue, Fault> {
-        let fetch =
-            async { js::settle(self.surroundings.pack(&serde_json::to_string(pin).map_err(Fault::new)?)).await };
+        let fetch = async { js::settle(self.js_host.pack(&serde_json::to_string(pin).map_err(Fault::new)?)).await };
         once(&self.memory.packs, pin, fetch).await
     }
 
-    async fn attach(&self, guest: Guest<Module>, attachments: &mut Vec<JsValue>) -> Result<Guest<Layout>, Fault> {
+    async fn attach(&self, guest: Guest<Module>, attachments: &mut Vec<JsValue>) -> Result<Guest<MemoryLayout>, Fault> {
         let Guest { module, packs, request } = guest;
         attachments.push(module.compiled.into());
         for pin in &packs {
@@ -128,8 +127,8 @@ impl BrowserHost {
         Ok(Guest { module: module.layout, packs, request })
     }
 
-    async fn meter(&self, order: Order, wasm: JsValue) -> Result<(Layout, Uint8Array), BuildError> {
-        let reply = self.send::<Metered>(order, vec![wasm], None).await?;
+    async fn meter(&self, asked: RunnerRequest, wasm: JsValue) -> Result<(MemoryLayout, Uint8Array), BuildError> {
+        let reply = self.send::<Metered>(asked, vec![wasm], None).await?;
         let (metered, mut attached) = reply.ok_or_else(|| Fault::new("the runner gave no module"))?;
         Ok((metered.map_err(BuildError::Rejected)?, attached.take()))
     }
@@ -138,27 +137,27 @@ impl BrowserHost {
     async fn load_pack(&self, pin: &Pin) -> Result<Module, BuildError> {
         let [layout_key, wasm_key] =
             ["layout", "module"].map(|part| format!("{}/{}/{FINGERPRINT}/{part}", pin.name, pin.sha256));
-        let recall =
-            async |key| js::settle::<JsValue>(self.surroundings.recall(key)).await.ok()?.dyn_into::<Uint8Array>().ok();
-        if let Some(layout) = recall(&layout_key).await.and_then(|kept| postcard::from_bytes(&kept.to_vec()).ok())
-            && let Some(wasm) = recall(&wasm_key).await
+        let cache_get =
+            async |key| js::settle::<JsValue>(self.js_host.cache_get(key)).await.ok()?.dyn_into::<Uint8Array>().ok();
+        if let Some(layout) = cache_get(&layout_key).await.and_then(|kept| postcard::from_bytes(&kept.to_vec()).ok())
+            && let Some(wasm) = cache_get(&wasm_key).await
             && let Ok(module) = compile(layout, &wasm).await
         {
             return Ok(module);
         }
         let (layout, wasm) =
-            Self { signal: None, ..self.clone() }.meter(Order::MeterPack, self.pack(pin).await?).await?;
+            Self { signal: None, ..self.clone() }.meter(RunnerRequest::MeterPack, self.pack(pin).await?).await?;
         let module = compile(layout, &wasm).await?;
         let encoded = Uint8Array::from(&postcard::to_stdvec(&layout).map_err(Fault::new)?[..]);
         for (key, value) in [(wasm_key, wasm), (layout_key, encoded)] {
-            let keeping = js::settle::<JsValue>(self.surroundings.keep(&key, &value));
+            let keeping = js::settle::<JsValue>(self.js_host.cache_put(&key, &value));
             wasm_bindgen_futures::spawn_local(async { _ = keeping.await });
         }
         Ok(module)
     }
 }
 
-async fn compile(layout: Layout, wasm: &Uint8Array) -> Result<Module, Fault> {
+async fn compile(layout: MemoryLayout, wasm: &Uint8Array) -> Result<Module, Fault> {
     // The module is known to be valid, so a refusal means that the engine lacks a feature.
     let compiled = js::settle(WebAssembly::compile(wasm).unchecked_into()).await;
     let lack = "this browser can't run this program, which may need WebAssembly exception handling or tail calls";
@@ -191,25 +190,25 @@ impl Host for BrowserHost {
         if let Some(module) = self.memory.programs.get(key) {
             return Ok(module);
         }
-        let (layout, metered) = self.meter(Order::Meter, Uint8Array::from(&wasm[..]).into()).await?;
+        let (layout, metered) = self.meter(RunnerRequest::Meter, Uint8Array::from(&wasm[..]).into()).await?;
         Ok(self.memory.programs.put(key, compile(layout, &metered).await?))
     }
 
-    async fn run(&self, mut guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
-        if line.is_some() {
-            return Err(Fault::new("a line cannot reach another worker"));
+    async fn run(&self, mut guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {
+        if pipe.is_some() {
+            return Err(Fault::new("a pipe cannot reach another worker"));
         }
         guest.request.terminal |= self.console.is_some();
         let (timeout, mut attachments) = (real_time_limit(&guest.request), Vec::new());
         let is_warm = guest.module.is_warm.clone();
         let guest = self.attach(guest, &mut attachments).await?;
         attachments.extend(self.console.clone().map(JsValue::from));
-        let order = match &self.console {
-            Some(_) => Order::Console(guest),
-            None if is_warm.get() => Order::Run(guest),
-            None => Order::WarmUpAndRun(guest),
+        let asked = match &self.console {
+            Some(_) => RunnerRequest::Console(guest),
+            None if is_warm.get() => RunnerRequest::Run(guest),
+            None => RunnerRequest::WarmUpAndRun(guest),
         };
-        let reply = self.send::<Outcome>(order, attachments, timeout).await?;
+        let reply = self.send::<Outcome>(asked, attachments, timeout).await?;
         let outcome = reply.map_or(Ending::StoppedByClock.into(), |(outcome, _)| outcome);
         is_warm.set(is_warm.get() || outcome.fuel > Some(WARM_UP_FUEL));
         Ok(outcome)
@@ -219,19 +218,19 @@ impl Host for BrowserHost {
         let timeout = [&judge.request, &solution.request].map(real_time_limit).into_iter().sum();
         let mut attachments = Vec::new();
         let guests = [self.attach(judge, &mut attachments).await?, self.attach(solution, &mut attachments).await?];
-        let reply = self.send(Order::Converse(guests.into()), attachments, timeout).await?;
+        let reply = self.send(RunnerRequest::Converse(guests.into()), attachments, timeout).await?;
         Ok(reply.map_or_else(stopped_conversation, |(conversation, _)| conversation))
     }
 
     async fn in_parallel(&self, most: usize, lane: impl AsyncFn()) {
-        join_all((0..most.min(self.surroundings.lanes()).max(1)).map(|_| lane())).await;
+        join_all((0..most.min(self.js_host.lanes()).max(1)).map(|_| lane())).await;
     }
 
-    async fn recall(&self, key: Digest) -> Option<Bytes> {
+    async fn cache_get(&self, key: Digest) -> Option<Bytes> {
         self.memory.artifacts.get(key)
     }
 
-    async fn keep(&self, key: Digest, value: &[u8]) {
+    async fn cache_put(&self, key: Digest, value: &[u8]) {
         self.memory.artifacts.put(key, Bytes::copy_from_slice(value));
     }
 }

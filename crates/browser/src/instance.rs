@@ -20,49 +20,50 @@ use crate::memory::View;
 
 /// A runner holds at most two guests at once.
 #[derive(Clone, Copy)]
-pub enum Seat {
+pub enum Slot {
     First,
     Second,
 }
 
-struct Seated {
+struct Occupant {
     process: Process,
     memory: View,
     stacks: Option<Rc<Stacks>>,
 }
 
 thread_local! {
-    static SEATS: [RefCell<Option<Seated>>; 2] = Default::default();
+    static SLOTS: [RefCell<Option<Occupant>>; 2] = Default::default();
 }
 
-impl Seat {
-    fn with<T>(self, use_it: impl FnOnce(&mut Seated) -> T) -> Option<T> {
-        SEATS.with(|seats| seats[self as usize].borrow_mut().as_mut().map(use_it))
+impl Slot {
+    fn with<T>(self, use_it: impl FnOnce(&mut Occupant) -> T) -> Option<T> {
+        SLOTS.with(|slots| slots[self as usize].borrow_mut().as_mut().map(use_it))
     }
 
-    fn replace(self, seated: Option<Seated>) -> Result<Option<Seated>, Fault> {
+    fn replace(self, occupant: Option<Occupant>) -> Result<Option<Occupant>, Fault> {
         // It is still borrowed only if the judge itself trapped while serving a call.
         let failed = |_| Fault::new("the judge failed or ran out of memory while serving the program");
-        SEATS.with(|seats| Ok(std::mem::replace(&mut *seats[self as usize].try_borrow_mut().map_err(failed)?, seated)))
+        SLOTS
+            .with(|slots| Ok(std::mem::replace(&mut *slots[self as usize].try_borrow_mut().map_err(failed)?, occupant)))
     }
 }
 
 /// Guests import these exports as they are, so that no JavaScript lies between.
 macro_rules! wasi_call {
-    ($name:ident, $seat:expr, $($argument:ident)*) => {
+    ($name:ident, $slot:expr, $($argument:ident)*) => {
         #[unsafe(no_mangle)]
         extern "C" fn $name(syscall: i32, fuel: i64, $($argument: u64),*) -> i64 {
-            let call = |seated: &mut Seated| {
-                seated.process.call(seated.memory.refreshed(), syscall, fuel, [$($argument),*])
+            let call = |occupant: &mut Occupant| {
+                occupant.process.call(occupant.memory.refreshed(), syscall, fuel, [$($argument),*])
             };
-            $seat.with(call).unwrap_or(abi::STOP)
+            $slot.with(call).unwrap_or(abi::STOP)
         }
     };
 }
-wasi_call!(first_seat_call, Seat::First, a b c d e f g h i);
-wasi_call!(second_seat_call, Seat::Second, a b c d e f g h i);
+wasi_call!(first_slot_call, Slot::First, a b c d e f g h i);
+wasi_call!(second_slot_call, Slot::Second, a b c d e f g h i);
 
-/// The same for every instance in a seat.
+/// The same for every instance in a slot.
 #[derive(Clone)]
 struct Imports {
     object: Object,
@@ -72,20 +73,21 @@ struct Imports {
 
 thread_local! {
     static IMPORTS: [Imports; 2] =
-        [Imports::new(Seat::First, "first_seat_call"), Imports::new(Seat::Second, "second_seat_call")];
+        [Imports::new(Slot::First, "first_slot_call"), Imports::new(Slot::Second, "second_slot_call")];
 }
 
 impl Imports {
-    fn new(seat: Seat, call: &str) -> Self {
+    fn new(slot: Slot, call: &str) -> Self {
         let call: JsValue = js::get(&wasm_bindgen::exports(), call);
         let launcher = launcher::create().ok();
         let wait = Closure::<dyn Fn() -> Promise>::new(move || {
-            let turn =
-                poll_fn(move |context| seat.with(|seated| seated.process.poll_turn(context)).unwrap_or(Poll::Pending));
+            let turn = poll_fn(move |context| {
+                slot.with(|occupant| occupant.process.poll_turn(context)).unwrap_or(Poll::Pending)
+            });
             future_to_promise(turn.map(|()| Ok(JsValue::UNDEFINED)))
         });
         let hop = Closure::<dyn Fn(i32) -> Option<Promise>>::new(move |stack| {
-            Some(seat.with(|seated| seated.stacks.clone())??.hop(stack))
+            Some(slot.with(|occupant| occupant.stacks.clone())??.hop(stack))
         });
         // Where nothing can be suspended, neither is ever called.
         let suspending = |function| if launcher.is_some() { Suspending::new(&function).into() } else { function };
@@ -101,8 +103,8 @@ impl Imports {
     }
 }
 
-pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat, stride: i32) -> Result<Outcome, Fault> {
-    let Imports { object: imports, launcher } = IMPORTS.with(|all| all[seat as usize].clone());
+pub async fn run(module: &WebAssembly::Module, process: Process, slot: Slot, stride: i32) -> Result<Outcome, Fault> {
+    let Imports { object: imports, launcher } = IMPORTS.with(|all| all[slot as usize].clone());
     let can_suspend = launcher.is_some();
     if process.may_block() && !can_suspend {
         return Err(cannot("run interactive programs"));
@@ -120,7 +122,7 @@ pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat, str
     let run: Function = js::get(&exports, abi::RUN);
     let stacks =
         can_suspend.then(|| Stacks::new(js::get(&exports, abi::FLOOR), js::get(&exports, abi::ENTER), stack, stride));
-    seat.replace(Some(Seated { process, memory, stacks: stacks.clone() }))?;
+    slot.replace(Some(Occupant { process, memory, stacks: stacks.clone() }))?;
 
     let running = async {
         let (fuel, stack, pages) = (&fuel.into(), &stack.into(), &pages.into());
@@ -131,8 +133,8 @@ pub async fn run(module: &WebAssembly::Module, process: Process, seat: Seat, str
         JsFuture::from(Promise::resolve(&returned)).await
     };
     let result = running.await;
-    let Seated { mut process, mut memory, .. } =
-        seat.replace(None)?.ok_or_else(|| Fault::new("the runner lost its guest"))?;
+    let Occupant { mut process, mut memory, .. } =
+        slot.replace(None)?.ok_or_else(|| Fault::new("the runner lost its guest"))?;
     let stop = match result {
         Ok(_) => Stop::Returned,
         Err(error) => stop(stacks.and_then(|stacks| stacks.take_trap()).unwrap_or(error), can_suspend)?,

@@ -12,22 +12,17 @@ use web_sys::{AbortSignal, Blob};
 extern "C" {
     /// The pool of workers and the store.
     #[derive(Clone)]
-    pub type Surroundings;
+    pub type JsHost;
     #[wasm_bindgen(method, getter)]
-    pub fn lanes(this: &Surroundings) -> usize;
+    pub fn lanes(this: &JsHost) -> usize;
     #[wasm_bindgen(method)]
-    pub fn dispatch(
-        this: &Surroundings,
-        parcel: &JsValue,
-        timeout: Option<f64>,
-        signal: Option<&AbortSignal>,
-    ) -> Promise;
+    pub fn dispatch(this: &JsHost, message: &JsValue, timeout: Option<f64>, signal: Option<&AbortSignal>) -> Promise;
     #[wasm_bindgen(method)]
-    pub fn pack(this: &Surroundings, pin: &str) -> Promise;
-    #[wasm_bindgen(method)]
-    pub fn recall(this: &Surroundings, key: &str) -> Promise;
-    #[wasm_bindgen(method)]
-    pub fn keep(this: &Surroundings, key: &str, value: &Uint8Array) -> Promise;
+    pub fn pack(this: &JsHost, pin: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = cacheGet)]
+    pub fn cache_get(this: &JsHost, key: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = cachePut)]
+    pub fn cache_put(this: &JsHost, key: &str, value: &Uint8Array) -> Promise;
 
     /// A source to judge and the problem to judge it on.
     pub type Task;

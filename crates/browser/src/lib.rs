@@ -13,7 +13,7 @@ mod instance;
 mod js;
 mod launcher;
 mod memory;
-mod parcel;
+mod message;
 mod runner;
 
 pub use api::{Core, diff};

@@ -7,14 +7,14 @@ use std::time::Duration;
 use js_sys::{Array, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;
 use wasmjudge_core::pack::{Pack, Pin};
-use wasmjudge_core::wasi::{Dialogue, Ending, Line, Outcome, Process, Request, Tree};
+use wasmjudge_core::wasi::{Dialogue, Ending, Outcome, PipeEnd, Process, Request, Tree};
 use wasmjudge_core::{Conversation, FUEL_PER_SECOND, Fault, Guest};
-use wasmjudge_meter::{Layout, Stack};
+use wasmjudge_meter::{MemoryLayout, Stack};
 use web_sys::Blob;
 
 use crate::hops::STRIDES;
-use crate::instance::{self, Seat};
-use crate::parcel::{self, Attachments, Metered, Order};
+use crate::instance::{self, Slot};
+use crate::message::{self, Attachments, Metered, RunnerRequest};
 use crate::{console, js};
 
 /// A run this long makes the engine optimise the loops that it has been in.
@@ -26,36 +26,36 @@ thread_local! {
     static PACK_FILES: RefCell<HashMap<Pin, Tree>> = RefCell::default();
 }
 
-/// Carries out one order, and gives the parcel to send back.
+/// Carries out one request, and gives the message to send back.
 #[wasm_bindgen]
-pub async fn serve(parcel: Array) -> Result<Array, JsError> {
-    let (order, mut attached) = parcel::unwrap(parcel)?;
-    Ok(match order {
-        Order::Meter => meter(attached.take::<Uint8Array>().to_vec())?,
-        Order::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?)?,
-        Order::Run(guest) => parcel::wrap(&Ready::new(guest, &mut attached).await?.run_alone().await?, [])?,
-        Order::WarmUpAndRun(guest) => {
-            parcel::wrap(&Ready::new(guest, &mut attached).await?.warm_up_and_run().await?, [])?
+pub async fn serve(message: Array) -> Result<Array, JsError> {
+    let (asked, mut attached) = message::unwrap(message)?;
+    Ok(match asked {
+        RunnerRequest::Meter => meter(attached.take::<Uint8Array>().to_vec())?,
+        RunnerRequest::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?)?,
+        RunnerRequest::Run(guest) => message::wrap(&Ready::new(guest, &mut attached).await?.run_alone().await?, [])?,
+        RunnerRequest::WarmUpAndRun(guest) => {
+            message::wrap(&Ready::new(guest, &mut attached).await?.warm_up_and_run().await?, [])?
         }
-        Order::Console(guest) => {
-            let (program, (_, person, line)) = (Ready::new(guest, &mut attached).await?, Dialogue::free());
+        RunnerRequest::Console(guest) => {
+            let (program, (_, person, pipe)) = (Ready::new(guest, &mut attached).await?, Dialogue::free());
             // What a person typed cannot be had again, so there is no second try.
-            let (running, port) = (program.run(Seat::First, Some(line), STRIDES[1]), attached.take());
-            parcel::wrap(&futures::join!(running, console::relay(person, &port)).0?, [])?
+            let (running, port) = (program.run(Slot::First, Some(pipe), STRIDES[1]), attached.take());
+            message::wrap(&futures::join!(running, console::relay(person, &port)).0?, [])?
         }
-        Order::Converse(guests) => {
+        RunnerRequest::Converse(guests) => {
             let [judge, solution] = *guests;
             let (judge, solution) =
                 (Ready::new(judge, &mut attached).await?, Ready::new(solution, &mut attached).await?);
             let converse = async |stride| {
-                let (dialogue, judge_line, line) = Dialogue::lockstep();
+                let (dialogue, judge_pipe, pipe) = Dialogue::lockstep();
                 let (judge, solution) = futures::join!(
-                    judge.run(Seat::First, Some(judge_line), stride),
-                    solution.run(Seat::Second, Some(line), stride)
+                    judge.run(Slot::First, Some(judge_pipe), stride),
+                    solution.run(Slot::Second, Some(pipe), stride)
                 );
                 Ok(Conversation { judge: judge?, solution: solution?, record: dialogue.finish() })
             };
-            parcel::wrap(&with_stride_that_fits(converse).await?, [])?
+            message::wrap(&with_stride_that_fits(converse).await?, [])?
         }
     })
 }
@@ -72,8 +72,8 @@ async fn with_stride_that_fits<T>(run: impl AsyncFn(i32) -> Result<T, Fault>) ->
 
 fn meter(wasm: Vec<u8>) -> Result<Array, Fault> {
     match wasmjudge_meter::rewrite(&wasm, Stack::Hopping) {
-        Ok(metered) => parcel::wrap(&Metered::Ok(metered.layout), [Uint8Array::from(&metered.wasm[..]).into()]),
-        Err(rejection) => parcel::wrap(&Metered::Err(rejection.to_string()), []),
+        Ok(metered) => message::wrap(&Metered::Ok(metered.layout), [Uint8Array::from(&metered.wasm[..]).into()]),
+        Err(rejection) => message::wrap(&Metered::Err(rejection.to_string()), []),
     }
 }
 
@@ -88,12 +88,12 @@ async fn split(pack: &Blob) -> Result<(Blob, Blob), Fault> {
 #[derive(Clone)]
 struct Ready {
     module: WebAssembly::Module,
-    layout: Layout,
+    layout: MemoryLayout,
     request: Request,
 }
 
 impl Ready {
-    async fn new(guest: Guest<Layout>, attached: &mut Attachments) -> Result<Self, Fault> {
+    async fn new(guest: Guest<MemoryLayout>, attached: &mut Attachments) -> Result<Self, Fault> {
         let (module, mut files) = (attached.take(), Tree::default());
         for pin in guest.packs {
             let pack: Blob = attached.take();
@@ -122,10 +122,10 @@ impl Ready {
     }
 
     async fn run_alone(&self) -> Result<Outcome, Fault> {
-        with_stride_that_fits(async |stride| self.run(Seat::First, None, stride).await).await
+        with_stride_that_fits(async |stride| self.run(Slot::First, None, stride).await).await
     }
 
-    async fn run(&self, seat: Seat, line: Option<Line>, stride: i32) -> Result<Outcome, Fault> {
-        instance::run(&self.module, Process::new(self.request.clone(), self.layout, line), seat, stride).await
+    async fn run(&self, slot: Slot, pipe: Option<PipeEnd>, stride: i32) -> Result<Outcome, Fault> {
+        instance::run(&self.module, Process::new(self.request.clone(), self.layout, pipe), slot, stride).await
     }
 }

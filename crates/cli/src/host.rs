@@ -18,17 +18,17 @@ pub fn open() -> anyhow::Result<NativeHost> {
 
 /// The user's packs.
 pub fn store() -> anyhow::Result<Store> {
-    let board = Mutex::new(Board::default());
-    Ok(Store::open(move |progress| board.lock().unwrap_or_else(PoisonError::into_inner).show(progress))?)
+    let bars = Mutex::new(ProgressBars::default());
+    Ok(Store::open(move |progress| bars.lock().unwrap_or_else(PoisonError::into_inner).show(progress))?)
 }
 
 /// A bar for each pack in progress. A log gets a line for each step instead.
 #[derive(Default)]
-struct Board {
+struct ProgressBars {
     bars: BTreeMap<String, ProgressBar>,
 }
 
-impl Board {
+impl ProgressBars {
     fn show(&mut self, Progress { pack, step, done, total, finished }: Progress) {
         if finished {
             self.bars.remove(&pack).inspect(|bar| bar.finish_and_clear());

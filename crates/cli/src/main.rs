@@ -62,7 +62,7 @@ impl From<Verdict> for Status {
 }
 
 fn main() -> ExitCode {
-    if let Some(status) = local::keeper::run_if_asked() {
+    if let Some(status) = local::supervisor::run_if_asked() {
         return status;
     }
     let Cli { command, no_color } = Cli::parse();

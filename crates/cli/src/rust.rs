@@ -11,8 +11,8 @@ use wasmjudge_core::{BuildError, Fault, Language};
 use wasmjudge_packs::with_local_compilers;
 
 use crate::interrupt::Scratch;
-use crate::local::keeper::Job;
 use crate::local::process;
+use crate::local::supervisor::Job;
 
 pub const ID: &str = "rust";
 const TARGET: &str = "wasm32-wasip1";

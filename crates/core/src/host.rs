@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
-use wasmjudge_wasi::{Line, Outcome, Record, Request};
+use wasmjudge_wasi::{Outcome, PipeEnd, Record, Request};
 
 use crate::pack::Pin;
 use crate::report::Provenance;
@@ -51,8 +51,8 @@ pub trait Host: Shared {
     /// Meters and compiles a module.
     async fn load(&self, code: &Code) -> Result<Self::Module, BuildError>;
 
-    /// Runs a fresh instance. With a `line`, that is its standard input and output.
-    async fn run(&self, guest: Guest<Self::Module>, line: Option<Line>) -> Result<Outcome, Fault>;
+    /// Runs a fresh instance. With a `pipe`, that is its standard input and output.
+    async fn run(&self, guest: Guest<Self::Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault>;
 
     /// Runs two fresh instances in lockstep, each one's output being the other's input.
     async fn converse(&self, judge: Guest<Self::Module>, solution: Guest<Self::Module>) -> Result<Conversation, Fault>;
@@ -61,8 +61,8 @@ pub trait Host: Shared {
     async fn in_parallel(&self, most: usize, lane: impl AsyncFn() + Shared);
 
     /// What was kept under this key, if it is still there.
-    async fn recall(&self, key: Digest) -> Option<Bytes>;
+    async fn cache_get(&self, key: Digest) -> Option<Bytes>;
 
     /// Keeps a result that is costly to work out again. It may be forgotten at any time.
-    async fn keep(&self, key: Digest, value: &[u8]);
+    async fn cache_put(&self, key: Digest, value: &[u8]);
 }

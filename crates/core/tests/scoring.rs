@@ -14,7 +14,7 @@ use proptest::test_runner::RngSeed;
 use wasmjudge_core::problem::{Case, Checker, Protocol, Visibility};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::scoring::{Acceptance, Aggregate, Group, Member, Worth};
-use wasmjudge_core::wasi::{Ending, Line, Outcome};
+use wasmjudge_core::wasi::{Ending, Outcome, PipeEnd};
 use wasmjudge_core::{
     BuildError, Code, Conversation, Digest, Fault, Guest, Host, Options, Prepared, Problem, Program, Referees, Report,
     Shared, Verdict,
@@ -48,7 +48,7 @@ impl Host for Scripted {
         unreachable!("the programs are ready")
     }
 
-    async fn run(&self, guest: Guest<Role>, _: Option<Line>) -> Result<Outcome, Fault> {
+    async fn run(&self, guest: Guest<Role>, _: Option<PipeEnd>) -> Result<Outcome, Fault> {
         let mut number: u32 = guest.request.args.last().unwrap().parse().unwrap();
         let ending =
             if guest.request.args.contains(&TIMEOUT.to_string()) { Ending::OutOfTime } else { Ending::Exit(0) };
@@ -78,11 +78,11 @@ impl Host for Scripted {
         join_all((0..most).map(|_| lane())).await;
     }
 
-    async fn recall(&self, _: Digest) -> Option<Bytes> {
+    async fn cache_get(&self, _: Digest) -> Option<Bytes> {
         None
     }
 
-    async fn keep(&self, _: Digest, _: &[u8]) {}
+    async fn cache_put(&self, _: Digest, _: &[u8]) {}
 }
 
 /// The report, and how many times the solution ran.

@@ -18,7 +18,7 @@ impl Package {
             let (mut due, mut programs) = (Vec::new(), BTreeMap::new());
             for recipe in self.recipes.iter().filter(|recipe| matches!(recipe.work, Work::Answer { .. }) == answers) {
                 let key = self.key(judge, recipe).await?;
-                if let Some(kept) = judge.host.recall(key).await {
+                if let Some(kept) = judge.host.cache_get(key).await {
                     self.hold(&recipe.path, kept);
                     continue;
                 }
@@ -37,9 +37,9 @@ impl Package {
                     let Some((index, (recipe, key))) = lock(&queue).next() else { break };
                     match self.make(judge.host, recipe, &programs[&recipe.program.files], interactor.as_ref()).await {
                         Ok(made) => {
-                            judge.host.keep(*key, &made).await;
+                            judge.host.cache_put(*key, &made).await;
                             // What the host kept is on disk, and takes no memory.
-                            self.hold(&recipe.path, judge.host.recall(*key).await.unwrap_or(made));
+                            self.hold(&recipe.path, judge.host.cache_get(*key).await.unwrap_or(made));
                         }
                         Err(fault) => {
                             _ = lock(&faults).insert(index, fault.context(format_args!("making {}", recipe.path)))

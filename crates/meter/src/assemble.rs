@@ -16,7 +16,7 @@ use crate::abi::{self, TABLE_ELEMENTS};
 use crate::body::{Body, Context};
 use crate::call_graph::checked_functions;
 use crate::input::Input;
-use crate::runtime::{Guest, HOP_TABLE_SLOTS, IMPORTS, Runtime};
+use crate::runtime::{GuestShape, HOP_TABLE_SLOTS, IMPORTS, Runtime};
 use crate::{Rejection, Stack, Syscall};
 
 const MOST_PAGES: u64 = 1 << 16;
@@ -33,7 +33,7 @@ impl Reencode for MoveFunctions {
 
 pub(crate) fn assemble(input: &Input, stack: Stack) -> Result<Vec<u8>, Rejection> {
     let stack_top = input.layout().stack_bytes as i32;
-    let mut runtime = Runtime::new(Guest {
+    let mut runtime = Runtime::new(GuestShape {
         types: input.types.iter().map(|ty| MoveFunctions.func_type(ty.clone())).collect::<Result<_, _>>()?,
         functions: input.function_types.len() as u32,
         globals: input.globals,

@@ -8,7 +8,7 @@ use wasmparser::{
 use crate::abi::{PAGE_BYTES, TABLE_ELEMENTS, TABLES};
 use crate::facts::Facts;
 use crate::rejection::at_most;
-use crate::{Layout, Rejection, Syscall};
+use crate::{MemoryLayout, Rejection, Syscall};
 
 /// What is deterministic, once NaNs are canonical, and runs in every current browser.
 const FEATURES: WasmFeatures = WasmFeatures::WASM2.union(WasmFeatures::TAIL_CALL).union(WasmFeatures::EXCEPTIONS);
@@ -68,14 +68,14 @@ impl<'a> Input<'a> {
         &self.types[self.function_types[function as usize] as usize]
     }
 
-    pub fn layout(&self) -> Layout {
+    pub fn layout(&self) -> MemoryLayout {
         let initial_bytes = self.memory.map_or(0, |memory| memory.initial * PAGE_BYTES);
         // A stack-first link puts the data right above the stack, which no other layout does.
         let is_stack_top = |top: &u64| {
             (PAGE_BYTES..=initial_bytes.min(i32::MAX as u64)).contains(top)
                 && self.lowest_data.map_or(*top >= 1 << 20, |data| (*top..top + 4096).contains(&data))
         };
-        Layout { initial_bytes, stack_bytes: self.stack_pointer.filter(is_stack_top).unwrap_or(0) }
+        MemoryLayout { initial_bytes, stack_bytes: self.stack_pointer.filter(is_stack_top).unwrap_or(0) }
     }
 
     fn note(&mut self, payload: Payload<'a>) -> Result<(), Rejection> {

@@ -50,7 +50,7 @@ pub enum Stack {
 
 /// How a module uses its memory at the start of a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Layout {
+pub struct MemoryLayout {
     /// Bytes of memory that exist before the first instruction.
     pub initial_bytes: u64,
     /// Bytes at the start of memory that are reserved for a downward-growing stack, or 0.
@@ -63,7 +63,7 @@ pub struct Metered {
     /// The module to give to the engine.
     pub wasm: Vec<u8>,
     /// What is needed to measure its memory.
-    pub layout: Layout,
+    pub layout: MemoryLayout,
 }
 
 /// Validates a WASI command and adds fuel, a stack limit, canonical NaNs and growth caps to it.

@@ -54,7 +54,7 @@ pub(crate) struct Runtime {
     spill_slots: HashMap<(ValType, usize), u32>,
 }
 
-pub(crate) struct Guest {
+pub(crate) struct GuestShape {
     pub types: Vec<FuncType>,
     pub functions: u32,
     pub globals: u32,
@@ -64,7 +64,7 @@ pub(crate) struct Guest {
 }
 
 impl Runtime {
-    pub fn new(guest: Guest) -> Self {
+    pub fn new(guest: GuestShape) -> Self {
         let mut new_globals = Vec::new();
         let mut global = |val_type, init| {
             new_globals.push((GlobalType { val_type, mutable: true, shared: false }, init));

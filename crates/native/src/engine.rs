@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use wasmjudge_core::{BuildError, Digest, Fault};
 use wasmjudge_meter::abi::{STACK_BYTES, TABLE_ELEMENTS, TABLES};
-use wasmjudge_meter::{FINGERPRINT, Layout, Stack};
+use wasmjudge_meter::{FINGERPRINT, MemoryLayout, Stack};
 use wasmtime::{Config, Engine, InstancePre, PoolingAllocationConfig};
 
 use crate::linker::{State, linker};
@@ -57,7 +57,7 @@ fn cache_key(engine: &Engine, wasm: Digest) -> Digest {
 #[derive(Clone)]
 pub struct Module {
     pub(crate) linked: InstancePre<State>,
-    pub(crate) layout: Layout,
+    pub(crate) layout: MemoryLayout,
 }
 
 impl Module {
@@ -99,14 +99,16 @@ impl Module {
     fn restore(engine: &Engine, cache: &Cache, key: Digest) -> Option<Self> {
         let (file, entry) = cache.open(key)?;
         let &[initial_bytes, stack_bytes] = entry.last_chunk::<16>()?.as_chunks().0 else { return None };
-        let layout =
-            Layout { initial_bytes: u64::from_le_bytes(initial_bytes), stack_bytes: u64::from_le_bytes(stack_bytes) };
+        let layout = MemoryLayout {
+            initial_bytes: u64::from_le_bytes(initial_bytes),
+            stack_bytes: u64::from_le_bytes(stack_bytes),
+        };
         // SAFETY: the entry is one that `cached` wrote for these settings, and its checksum holds.
         let module = unsafe { wasmtime::Module::deserialize_open_file(engine, file) }.ok()?;
         Self::link(&module, layout).ok()
     }
 
-    fn link(module: &wasmtime::Module, layout: Layout) -> Result<Self, Fault> {
+    fn link(module: &wasmtime::Module, layout: MemoryLayout) -> Result<Self, Fault> {
         let linked = linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
         Ok(Self { linked: linked.map_err(engine_fault)?, layout })
     }

@@ -24,7 +24,7 @@ pub use engine::Module;
 pub use usage::Usage;
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::report::Provenance;
-use wasmjudge_core::wasi::{Dialogue, Line, Outcome, Process, Tree};
+use wasmjudge_core::wasi::{Dialogue, Outcome, PipeEnd, Process, Tree};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
 
 use crate::watchdog::Watch;
@@ -127,7 +127,7 @@ fn module_name_key(pin: &Pin) -> Digest {
 impl Host for NativeHost {
     type Module = Module;
 
-    async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
+    async fn run(&self, guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {
         let Guest { module, packs, mut request } = guest;
         if !packs.is_empty() {
             let mut files = self.inner.pack_files.get(packs.clone(), || {
@@ -140,7 +140,7 @@ impl Host for NativeHost {
         }
         let clock_limit = self.clock_limit.or(Process::clock_limit(&request));
         let watch = Watch::new(clock_limit, self.cancel_tokens.clone(), self.usage.clone());
-        instance::run(&module, Process::new(request, module.layout, line), watch).await
+        instance::run(&module, Process::new(request, module.layout, pipe), watch).await
     }
 
     fn provenance(&self, _: Option<&Module>) -> Provenance {
@@ -165,9 +165,9 @@ impl Host for NativeHost {
     }
 
     async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {
-        let (dialogue, judge_line, solution_line) = Dialogue::lockstep();
+        let (dialogue, judge_pipe, solution_line) = Dialogue::lockstep();
         let (judge, solution) =
-            futures::join!(self.run(judge, Some(judge_line)), self.run(solution, Some(solution_line)));
+            futures::join!(self.run(judge, Some(judge_pipe)), self.run(solution, Some(solution_line)));
         Ok(Conversation { judge: judge?, solution: solution?, record: dialogue.finish() })
     }
 
@@ -175,11 +175,11 @@ impl Host for NativeHost {
         threads::in_parallel(most.min(Self::cores()), lane).await;
     }
 
-    async fn recall(&self, key: Digest) -> Option<Bytes> {
+    async fn cache_get(&self, key: Digest) -> Option<Bytes> {
         self.inner.cache.read(key)
     }
 
-    async fn keep(&self, key: Digest, value: &[u8]) {
+    async fn cache_put(&self, key: Digest, value: &[u8]) {
         self.inner.cache.write(key, value);
     }
 }

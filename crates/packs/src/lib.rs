@@ -4,12 +4,12 @@
 //! sources and its pinned hash in `recipes/`. Recipes run only WebAssembly tools, so a pack has the
 //! same bytes on every machine.
 
+mod builder;
 mod disk;
 mod progress;
 mod recipes;
 mod store;
 mod transfer;
-mod workshop;
 
 pub use progress::Progress;
 pub use recipes::pins;

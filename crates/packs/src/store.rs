@@ -10,8 +10,8 @@ use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::{Digest, Fault};
 use wasmjudge_native::{Cache, CancelToken, NativeHost, Packs};
 
+use crate::builder::PackBuilder;
 use crate::recipes::Recipe;
-use crate::workshop::Workshop;
 use crate::{Progress, disk, pins};
 
 /// The packs on this machine. Any number of threads and processes may share one folder.
@@ -116,7 +116,7 @@ impl Store {
     pub fn rebuild(&self, name: &str) -> Result<Pin, Fault> {
         let recipe = Recipe::named(name)?;
         let report = |step: &str, done, total| self.report(name, step, done, total);
-        let built = (recipe.build)(&Workshop::new(&self.folder, self.cancel.clone(), &report)).and_then(|pack| {
+        let built = (recipe.build)(&PackBuilder::new(&self.folder, self.cancel.clone(), &report)).and_then(|pack| {
             let bytes = pack.encode();
             let pin = Pin { name: name.into(), sha256: Digest::of(&bytes) };
             disk::write(&self.path(&pin), &bytes).map(|()| pin)

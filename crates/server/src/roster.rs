@@ -50,7 +50,7 @@ pub fn tidy_code(typed: &str) -> String {
 }
 
 /// Where the column titles stand, and what they say.
-struct Layout {
+struct Header {
     separator: u8,
     row: usize,
     width: usize,
@@ -59,7 +59,7 @@ struct Layout {
     name: Vec<usize>,
 }
 
-impl Layout {
+impl Header {
     fn of(separator: u8, row: usize, cells: &[String]) -> Option<Self> {
         let plain = |title: &String| title.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
         let titles: Vec<_> = cells.iter().map(plain).collect();
@@ -70,8 +70,8 @@ impl Layout {
             }
             (first, last, full) => full.or(first).or(last).into_iter().collect(),
         };
-        let layout = Self { separator, row, width: cells.len(), id: find(IDS), name };
-        (layout.known_columns() > 0).then_some(layout)
+        let header = Self { separator, row, width: cells.len(), id: find(IDS), name };
+        (header.known_columns() > 0).then_some(header)
     }
 
     fn known_columns(&self) -> usize {
@@ -103,16 +103,16 @@ pub fn parse(file: &Bytes) -> Result<Vec<Listed>, String> {
     let text = text.ok_or("The file is not UTF-8 text. Save it as \"CSV UTF-8\".")?;
     let layouts = SEPARATORS.iter().flat_map(|&separator| {
         let top = rows(&text, separator).take(MOST_TITLE_ROWS).enumerate();
-        top.filter_map(move |(row, (_, cells))| Layout::of(separator, row, &cells))
+        top.filter_map(move |(row, (_, cells))| Header::of(separator, row, &cells))
     });
-    let layout =
-        layouts.min_by_key(|layout| (usize::MAX - layout.known_columns(), layout.row, usize::MAX - layout.width));
-    let layout = layout.ok_or("No row has column titles. Put \"id\" and \"name\" above those columns.")?;
+    let header =
+        layouts.min_by_key(|header| (usize::MAX - header.known_columns(), header.row, usize::MAX - header.width));
+    let header = header.ok_or("No row has column titles. Put \"id\" and \"name\" above those columns.")?;
 
     let (mut students, mut lines) = (Vec::new(), HashMap::new());
-    let filled = rows(&text, layout.separator).skip(layout.row + 1).filter(|(_, cells)| !cells.concat().is_empty());
+    let filled = rows(&text, header.separator).skip(header.row + 1).filter(|(_, cells)| !cells.concat().is_empty());
     for (line, cells) in filled {
-        let student = student(&layout, &cells).map_err(|fault| format!("Line {line} {fault}."))?;
+        let student = student(&header, &cells).map_err(|fault| format!("Line {line} {fault}."))?;
         if let Some(first) = lines.insert(student.id.to_lowercase(), line) {
             return Err(format!(
                 "Lines {first} and {line} are both {:?}. Give each student an id of their own.",
@@ -127,20 +127,20 @@ pub fn parse(file: &Bytes) -> Result<Vec<Listed>, String> {
     if students.is_empty() { Err("The file lists no students below its column titles.".into()) } else { Ok(students) }
 }
 
-fn student(layout: &Layout, cells: &[String]) -> Result<Listed, String> {
-    if cells.iter().skip(layout.width).any(|cell| !cell.is_empty()) {
+fn student(header: &Header, cells: &[String]) -> Result<Listed, String> {
+    if cells.iter().skip(header.width).any(|cell| !cell.is_empty()) {
         return Err("has more cells than there are column titles; put a name with a comma in quotes".into());
     }
     let cell = |column: usize| cells.get(column).map_or("", String::as_str);
-    if layout.id.iter().chain(&layout.name).any(|column| cell(*column).contains(['\r', '\n'])) {
+    if header.id.iter().chain(&header.name).any(|column| cell(*column).contains(['\r', '\n'])) {
         return Err("has an id or name that goes on to the next line; a quotation mark may be missing".into());
     }
-    let name = layout.name.iter().flat_map(|column| cell(*column).split_whitespace()).collect::<Vec<_>>().join(" ");
-    let id = layout.id.map_or(name.as_str(), cell).to_owned();
+    let name = header.name.iter().flat_map(|column| cell(*column).split_whitespace()).collect::<Vec<_>>().join(" ");
+    let id = header.id.map_or(name.as_str(), cell).to_owned();
     if id.is_empty() {
         return Err("has no id; give it one, or delete the line".into());
     }
-    if name.is_empty() && !layout.name.is_empty() {
+    if name.is_empty() && !header.name.is_empty() {
         return Err(format!("has no name for {id:?}; give it one, or delete the line"));
     }
     if id.contains(['.', ',']) && id.contains("E+") {

@@ -30,8 +30,8 @@ pub struct Signals {
     watched: Mutex<HashMap<String, watch::Sender<()>>>,
 }
 
-/// An interest in one submission, which ends when this is dropped.
-pub struct Interest<'a> {
+/// A subscription to one submission, which ends when this is dropped.
+pub struct Subscription<'a> {
     signals: &'a Signals,
     id: &'a str,
     settled: Option<watch::Receiver<()>>,
@@ -48,8 +48,8 @@ impl Signals {
         }
     }
 
-    pub fn watch<'a>(&'a self, id: &'a str) -> Interest<'a> {
-        Interest { signals: self, id, settled: Some(self.watched().entry(id.into()).or_default().subscribe()) }
+    pub fn watch<'a>(&'a self, id: &'a str) -> Subscription<'a> {
+        Subscription { signals: self, id, settled: Some(self.watched().entry(id.into()).or_default().subscribe()) }
     }
 
     fn watched(&self) -> MutexGuard<'_, HashMap<String, watch::Sender<()>>> {
@@ -57,7 +57,7 @@ impl Signals {
     }
 }
 
-impl Interest<'_> {
+impl Subscription<'_> {
     pub async fn settled(&mut self) {
         if let Some(settled) = &mut self.settled {
             _ = settled.changed().await;
@@ -65,7 +65,7 @@ impl Interest<'_> {
     }
 }
 
-impl Drop for Interest<'_> {
+impl Drop for Subscription<'_> {
     fn drop(&mut self) {
         let mut watched = self.signals.watched();
         self.settled = None;

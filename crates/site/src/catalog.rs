@@ -147,7 +147,7 @@ pub struct Sheet {
     /// The rule for output, unless a program decides.
     pub comparison: Comparison,
     /// The program that decides, if one does.
-    pub referee: Option<Referee>,
+    pub referee: Option<RefereeKind>,
     /// That program is not published, so only a server can judge.
     pub referee_withheld: bool,
     /// The file to read instead of standard input.
@@ -171,7 +171,7 @@ pub struct Sheet {
 /// A program of the problem's that decides verdicts.
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Referee {
+pub enum RefereeKind {
     /// It reads the output.
     Checker,
     /// It talks to the solution.

@@ -11,7 +11,7 @@ use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
 use wasmjudge_native::threads::wait_for;
 
-use crate::catalog::{Judging, Listing, Location, Pieces, Referee, Sample, Sheet, Statement};
+use crate::catalog::{Judging, Listing, Location, Pieces, RefereeKind, Sample, Sheet, Statement};
 use crate::pieces::{Archive, Packer};
 use crate::{Published, SiteError};
 
@@ -89,8 +89,8 @@ impl Publisher<'_> {
             is_untimed: !is_ready && package.timing.derived,
             comparison: problem.comparison,
             referee: match (&problem.interactor, problem.checkers.is_empty()) {
-                (Some(_), _) => Some(Referee::Interactor),
-                (None, has_none) => (!has_none).then_some(Referee::Checker),
+                (Some(_), _) => Some(RefereeKind::Interactor),
+                (None, has_none) => (!has_none).then_some(RefereeKind::Checker),
             },
             referee_withheld: !programs.withheld.is_empty(),
             input_file: problem.input_file.clone(),

@@ -122,20 +122,20 @@ impl State {
 pub struct Dialogue(Arc<Mutex<State>>);
 
 impl Dialogue {
-    /// For two guests. Gives the judge's line, then the solution's.
-    pub fn lockstep() -> (Self, Line, Line) {
+    /// For two guests. Gives the judge's pipe, then the solution's.
+    pub fn lockstep() -> (Self, PipeEnd, PipeEnd) {
         Self::open(Some(Side::Judge))
     }
 
     /// For a person or a process, which cannot be made to take turns.
-    pub fn free() -> (Self, Line, Line) {
+    pub fn free() -> (Self, PipeEnd, PipeEnd) {
         Self::open(None)
     }
 
-    fn open(running: Option<Side>) -> (Self, Line, Line) {
+    fn open(running: Option<Side>) -> (Self, PipeEnd, PipeEnd) {
         let dialogue = Self(Arc::new(Mutex::new(State { running, ..State::default() })));
-        let line = |side| Line { dialogue: dialogue.clone(), side };
-        (dialogue.clone(), line(Side::Judge), line(Side::Solution))
+        let pipe = |side| PipeEnd { dialogue: dialogue.clone(), side };
+        (dialogue.clone(), pipe(Side::Judge), pipe(Side::Solution))
     }
 
     /// Takes the record, once both lines are dropped.
@@ -151,12 +151,12 @@ impl Dialogue {
 }
 
 /// One party's standard input and output. Dropping it ends that party.
-pub struct Line {
+pub struct PipeEnd {
     dialogue: Dialogue,
     side: Side,
 }
 
-impl Line {
+impl PipeEnd {
     /// Waits for the other party's next bytes. They are empty once it has stopped writing.
     pub async fn receive(&self) -> Vec<u8> {
         poll_fn(|context| self.dialogue.state().poll(self.side, Some(Need::Input), context)).await;
@@ -185,7 +185,7 @@ impl Line {
         state.notify(self.side.other());
     }
 
-    /// Ends this party now, for an owner that shares the line and cannot drop it yet.
+    /// Ends this party now, for an owner that shares the pipe and cannot drop it yet.
     pub fn hang_up(&self) {
         let mut state = self.dialogue.state();
         state.first_to_end.get_or_insert(self.side);
@@ -242,7 +242,7 @@ impl Line {
     }
 }
 
-impl Drop for Line {
+impl Drop for PipeEnd {
     fn drop(&mut self) {
         self.hang_up();
     }

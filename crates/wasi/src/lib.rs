@@ -18,7 +18,7 @@ mod sparse;
 mod tree;
 mod usage;
 
-pub use dialogue::{Dialogue, Line, Record, Side};
+pub use dialogue::{Dialogue, PipeEnd, Record, Side};
 pub use memory::Memory;
 pub use outcome::{Crash, Ending, Outcome};
 pub use process::{EngineFault, Process, Start, Stop};

@@ -37,12 +37,12 @@ pub(crate) struct Buffer {
     pub length: usize,
 }
 
-pub(crate) struct Guest<'a> {
+pub(crate) struct GuestMemory<'a> {
     pub memory: &'a mut dyn Memory,
     size: u64,
 }
 
-impl<'a> Guest<'a> {
+impl<'a> GuestMemory<'a> {
     pub fn new(memory: &'a mut dyn Memory) -> Self {
         Self { size: memory.size(), memory }
     }

@@ -7,15 +7,15 @@ use std::time::Duration;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 use wasmjudge_meter::abi::{self, Gauges, Signal};
-use wasmjudge_meter::{Layout, Syscall, cost};
+use wasmjudge_meter::{MemoryLayout, Syscall, cost};
 
 use crate::abi::{Errno, rights};
 use crate::descriptors::{Descriptor, Descriptors, Target};
 use crate::filesystem::{FileSystem, Kind, ROOT};
 use crate::interrupt::Interrupt;
-use crate::memory::Guest;
+use crate::memory::GuestMemory;
 use crate::usage::{MemoryFaults, Usage};
-use crate::{Crash, Ending, Line, Memory, Outcome, Request, Sparse};
+use crate::{Crash, Ending, Memory, Outcome, PipeEnd, Request, Sparse};
 
 /// Every run starts at 2024-01-01T00:00:00Z.
 pub(crate) const EPOCH_NANOS: u64 = 1_704_067_200_000_000_000;
@@ -59,7 +59,7 @@ pub struct Process {
     pub(crate) descriptors: Descriptors,
     /// What `/dev/stdin`, `/dev/stdout` and `/dev/stderr` open.
     pub(crate) standard: [Descriptor; 3],
-    pub(crate) line: Option<Line>,
+    pub(crate) pipe: Option<PipeEnd>,
     pub(crate) stdout: Vec<u8>,
     pub(crate) output_bytes: u64,
     pub(crate) random: ChaCha8Rng,
@@ -76,14 +76,14 @@ impl Process {
     /// Where only real time can be measured, a run gets this many times its [`Process::clock_limit`].
     pub const REAL_TIME_FACTOR: u32 = 4;
 
-    /// Prepares a run. With a `line`, that is its standard input and output.
-    pub fn new(mut request: Request, layout: Layout, line: Option<Line>) -> Self {
+    /// Prepares a run. With a `pipe`, that is its standard input and output.
+    pub fn new(mut request: Request, layout: MemoryLayout, pipe: Option<PipeEnd>) -> Self {
         request.limits.fuel = request.limits.fuel.min(MOST_FUEL);
         request.limits.output = request.limits.output.min(i32::MAX as u64);
         let limits = request.limits;
         request.files.extend(request.products.iter().flatten().map(|(path, file)| (path, file.contents())));
         let mut files = FileSystem::new(std::mem::take(&mut request.files), limits.output, EPOCH_NANOS);
-        let input = match line {
+        let input = match pipe {
             Some(_) => Descriptor::new(Target::Input, rights::STREAM | rights::FD_READ),
             None => {
                 let inode = files.add(Kind::Shared(std::mem::take(&mut request.stdin)), ROOT, EPOCH_NANOS);
@@ -101,7 +101,7 @@ impl Process {
             files,
             descriptors: Descriptors(standard.into_iter().chain([root]).map(Some).collect()),
             standard,
-            line,
+            pipe,
             stdout: Vec::new(),
             output_bytes: 0,
             random: ChaCha8Rng::seed_from_u64(0),
@@ -124,12 +124,12 @@ impl Process {
 
     /// Ready when the guest may start, or repeat a blocked call.
     pub fn poll_turn(&self, context: &Context) -> Poll<()> {
-        self.line.as_ref().map_or(Poll::Ready(()), |line| line.poll_turn(context))
+        self.pipe.as_ref().map_or(Poll::Ready(()), |pipe| pipe.poll_turn(context))
     }
 
     /// Whether the guest can block, so that its host must be able to suspend it.
     pub fn may_block(&self) -> bool {
-        self.line.is_some()
+        self.pipe.is_some()
     }
 
     /// The processor time after which a host stops this run.
@@ -147,7 +147,7 @@ impl Process {
             (_, None) => Err(Errno::NotSupported.into()),
             (Ok(fuel), Some(syscall)) => {
                 self.fuel = fuel;
-                self.dispatch(&mut Guest::new(memory), *syscall, args)
+                self.dispatch(&mut GuestMemory::new(memory), *syscall, args)
             }
         };
         let (items, bytes) = std::mem::take(&mut self.files.work);
@@ -156,7 +156,7 @@ impl Process {
             Ok(()) => return abi::reply(0, price),
             Err(Interrupt::Errno(Errno::NoSpace)) => Ending::TooMuchOutput,
             Err(Interrupt::Errno(errno)) => return abi::reply(errno as u16, price),
-            Err(Interrupt::Blocked) if self.line.as_ref().is_some_and(Line::is_deadlocked) => Ending::Deadlock,
+            Err(Interrupt::Blocked) if self.pipe.as_ref().is_some_and(PipeEnd::is_deadlocked) => Ending::Deadlock,
             Err(Interrupt::Blocked) => return abi::BLOCKED,
             Err(Interrupt::End(ending)) => ending,
         });
@@ -180,7 +180,7 @@ impl Process {
             wrote_through_null: self.usage.wrote_through_null(memory, lowest, gauges.refused_memory),
         }
         .explain(ending);
-        self.line = None;
+        self.pipe = None;
         self.trim_stderr();
         if self.stderr_dropped > 0 {
             let note = format!("\n[{} bytes left out]\n", self.stderr_dropped);

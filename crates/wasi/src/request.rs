@@ -19,7 +19,7 @@ pub struct Request {
     /// For a step of a build: what earlier steps wrote, to lay over `files`. What this one writes is then in
     /// [`crate::Outcome::products`].
     pub products: Option<BTreeMap<String, Sparse>>,
-    /// Standard input, unless the guest is on a [`crate::Line`].
+    /// Standard input, unless the guest is on a [`crate::PipeEnd`].
     pub stdin: Bytes,
     /// When to stop it.
     pub limits: Limits,

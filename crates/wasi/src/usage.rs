@@ -5,7 +5,7 @@
 //! which an operating system never charges for, so a program that would otherwise pass its limit
 //! is forgiven the static pages that still hold only zeros.
 
-use wasmjudge_meter::Layout;
+use wasmjudge_meter::MemoryLayout;
 use wasmjudge_meter::abi::PAGE_BYTES;
 
 use crate::{Crash, Ending, Memory};
@@ -20,7 +20,7 @@ const ADDRESS_SPACE: u64 = 1 << 32;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Usage {
-    pub layout: Layout,
+    pub layout: MemoryLayout,
     pub limit: u64,
     pub runtime_image: bool,
 }
@@ -44,7 +44,7 @@ impl Usage {
     }
 
     pub fn peak(self, memory: &dyn Memory, lowest_stack_pointer: u64) -> u64 {
-        let Layout { initial_bytes, stack_bytes } = self.layout;
+        let MemoryLayout { initial_bytes, stack_bytes } = self.layout;
         let stack = stack_bytes.saturating_sub(lowest_stack_pointer).next_multiple_of(SMALL_PAGE);
         let dynamic = stack + (memory.size() - initial_bytes);
         let total = dynamic + self.static_bytes();

@@ -10,9 +10,9 @@ export interface Store {
   /** A whole pack, uncompressed, whose hash has been checked. */
   pack(pin: Pin): Promise<Blob>;
   /** What was kept under this key, if it is still there. */
-  recall(key: string): Promise<Uint8Array | undefined>;
+  cacheGet(key: string): Promise<Uint8Array | undefined>;
   /** Keeps a pack's metered module, which takes seconds to make again. It may be forgotten. */
-  keep(key: string, value: Uint8Array): Promise<void>;
+  cachePut(key: string, value: Uint8Array): Promise<void>;
 }
 
 export interface EngineOptions {
@@ -84,8 +84,8 @@ export async function createEngine({ wasm, languages, store }: EngineOptions): P
     lanes: pool.size,
     dispatch: pool.dispatch.bind(pool),
     pack: async (pin: string) => store.pack(JSON.parse(pin)),
-    recall: async (key: string) => store.recall(key),
-    keep: async (key: string, value: Uint8Array) => store.keep(key, value),
+    cacheGet: async (key: string) => store.cacheGet(key),
+    cachePut: async (key: string, value: Uint8Array) => store.cachePut(key, value),
   });
   return {
     judge: async (job) => JSON.parse(await until(job.signal, core.judge(task(job)))),

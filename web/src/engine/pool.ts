@@ -1,6 +1,6 @@
 // Workers that run programs, reached through the page's relay. Ending a worker is the only way to stop one from outside.
 
-import { movable, type Parcel, type Reply, withoutRepeats } from "./parcel.ts";
+import { type Message, movable, type Reply, withoutRepeats } from "./message.ts";
 import type { FromRunner, ToRunner } from "./relay.ts";
 
 /** More would gain little, and each case may take its whole memory limit. */
@@ -8,7 +8,7 @@ const MOST_WORKERS = 8;
 
 interface Runner {
   id: number;
-  lastSent?: Parcel;
+  lastSent?: Message;
   onReply?(reply: Reply): void;
 }
 
@@ -33,8 +33,8 @@ export class Pool {
     this.idle.push(this.start());
   }
 
-  /** Has a runner serve a parcel. It gives `undefined` if that took more than `timeout` milliseconds. */
-  async dispatch(parcel: Parcel, timeout?: number, signal?: AbortSignal): Promise<Parcel | undefined> {
+  /** Has a runner serve a message. It gives `undefined` if that took more than `timeout` milliseconds. */
+  async dispatch(message: Message, timeout?: number, signal?: AbortSignal): Promise<Message | undefined> {
     signal?.throwIfAborted();
     const runner = this.idle.pop() ?? this.start();
     const { promise, resolve, reject } = Promise.withResolvers<Reply | undefined>();
@@ -45,12 +45,12 @@ export class Pool {
     runner.onReply = resolve;
     let isReusable = false;
     try {
-      post(runner, withoutRepeats(parcel, runner.lastSent), movable(parcel));
-      runner.lastSent = parcel;
+      post(runner, withoutRepeats(message, runner.lastSent), movable(message));
+      runner.lastSent = message;
       const reply = await promise;
       if (reply && "error" in reply) throw new Error(reply.error);
       isReusable = reply?.spent === false && this.idle.length < this.size;
-      return reply?.parcel;
+      return reply?.message;
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", stop);

@@ -1,12 +1,12 @@
 // The page's part in the pool: it starts runners for the judge's worker and passes messages between them.
 // In Firefox, about one `new Worker` in a hundred never returns when a worker calls it.
 
-import { movable, movableOf, type Parcel, type Reply } from "./parcel.ts";
+import { type Message, movable, movableOf, type Reply } from "./message.ts";
 
 /** A runner's first message starts it, and `null` ends it. */
 export interface ToRunner {
   runner: number;
-  message: WebAssembly.Module | Parcel | null;
+  message: WebAssembly.Module | Message | null;
 }
 
 export interface FromRunner {
@@ -34,7 +34,7 @@ export function relayRunners(judge: Worker, script: URL): () => void {
   };
   judge.onmessage = ({ data: { runner, message } }: MessageEvent<ToRunner>): void => {
     if (message === null) end(runner);
-    else if (Array.isArray(message)) workers.get(runner)?.postMessage(message, movable(message as Parcel));
+    else if (Array.isArray(message)) workers.get(runner)?.postMessage(message, movable(message as Message));
     else start(runner).postMessage(message);
   };
   return () => {

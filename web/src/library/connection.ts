@@ -2,7 +2,7 @@
 
 import type { Pieces } from "../../generated/types.ts";
 import { relayRunners } from "../engine/relay.ts";
-import { type Call, type Envelope, PULSE_MS, type Reply, type Trouble } from "./protocol.ts";
+import { type Call, type Envelope, type Failure, PULSE_MS, type Reply } from "./protocol.ts";
 import type { Progress } from "./public.ts";
 
 /** Pulses are counted, not timed, so that a computer's sleep is not taken for the worker's. */
@@ -53,7 +53,7 @@ export class Connection {
 
   constructor(
     private readonly version: Pieces,
-    private readonly onTrouble: (trouble: Trouble) => void = () => {},
+    private readonly onTrouble: (trouble: Failure) => void = () => {},
   ) {}
 
   call<T>(call: Call, { signal, onProgress, port }: CallOptions = {}): Promise<T> {

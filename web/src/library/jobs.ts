@@ -2,7 +2,7 @@
 
 import type { ExtraCase, Judging } from "../../generated/types.ts";
 import type { Job } from "../engine/index.ts";
-import type { OnBytes } from "../site/shelf.ts";
+import type { OnBytes } from "../site/piece-cache.ts";
 import type { Site } from "../site/site.ts";
 import { Archive } from "./archive.ts";
 import type { Task } from "./protocol.ts";
@@ -25,7 +25,7 @@ function sourceOf(site: Site, { language: id, source, files }: Task): Job["sourc
 
 export async function createJob(site: Site, task: Task, onBytes: OnBytes): Promise<Job> {
   const sheet = await site.sheet(task.problem);
-  const { problem, files } = await site.shelf.json<Judging>(sheet.judging);
+  const { problem, files } = await site.cache.json<Judging>(sheet.judging);
   const own = new Map<string, string>();
   const extra = (task.ownCases ?? []).map((one, index) => toCase(one, `/own/${index}`, own));
   const archives: Archive[] = [];
@@ -34,7 +34,7 @@ export async function createJob(site: Site, task: Task, onBytes: OnBytes): Promi
     const place = files[path];
     if (!place) throw new Error(NOT_PUBLISHED);
     const archive =
-      archives[place.archive] ?? new Archive(site.shelf.get(sheet.archives[place.archive] ?? [], onBytes));
+      archives[place.archive] ?? new Archive(site.cache.get(sheet.archives[place.archive] ?? [], onBytes));
     archives[place.archive] = archive;
     return archive.read(place.start, place.end);
   };

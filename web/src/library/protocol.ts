@@ -2,7 +2,7 @@
 // carries lists of replies one way and a request to stop the other.
 
 import type { Pieces, Preview } from "../../generated/types.ts";
-import type { DownloadFailure } from "../site/shelf.ts";
+import type { DownloadFailure } from "../site/piece-cache.ts";
 import type { Item } from "../site/site.ts";
 import type { JudgeRequest, Progress } from "./public.ts";
 
@@ -18,10 +18,10 @@ export interface Envelope {
   call: Call;
 }
 
-/** Trouble that a page can say in its own words, beside the report or the error that it causes. */
-export type Trouble = DownloadFailure | "storage";
+/** A failure that a page can say in its own words, beside the report or the error that it causes. */
+export type Failure = DownloadFailure | "storage";
 
-export type Reply = { progress: Progress } | { trouble: Trouble } | { result: unknown } | { error: string };
+export type Reply = { progress: Progress } | { trouble: Failure } | { result: unknown } | { error: string };
 
 /** While a call is under way, the worker sends an empty list this often, to show that it is alive. */
 export const PULSE_MS = 5000;

@@ -2,9 +2,9 @@
 
 import type { Pieces } from "../../generated/types.ts";
 import { createEngine, type Engine } from "../engine/index.ts";
+import { DownloadError, type OnBytes, PieceCache } from "../site/piece-cache.ts";
 import { askServer, whenReady } from "../site/preparation.ts";
 import { ROOT } from "../site/root.ts";
-import { DownloadError, type OnBytes, Shelf } from "../site/shelf.ts";
 import { type Needs, Site } from "../site/site.ts";
 import { converse } from "./console.ts";
 import { createJob } from "./jobs.ts";
@@ -14,7 +14,7 @@ import { replyTo } from "./replies.ts";
 type Tell = (reply: Reply) => void;
 
 const callers = new Set<Tell>();
-const shelf = new Shelf(ROOT, () => tellAll({ trouble: "storage" }));
+const cache = new PieceCache(ROOT, () => tellAll({ trouble: "storage" }));
 
 function tellAll(reply: Reply): void {
   for (const tell of callers) tell(reply);
@@ -37,16 +37,16 @@ function noteFailure(error: unknown): never {
   throw error;
 }
 
-const openSite = once((version: Pieces) => Site.open(shelf, version));
+const openSite = once((version: Pieces) => Site.open(cache, version));
 const openEngine = once(
   (site: Site): Promise<Engine> =>
     createEngine({
       wasm: new URL("core_bg.wasm", import.meta.url),
       languages: site.catalog.languages,
       store: {
-        pack: (pin) => shelf.get(site.packs([pin.name])).catch(noteFailure),
-        recall: (key) => shelf.recall(key),
-        keep: (key, value) => shelf.keep(key, value),
+        pack: (pin) => cache.get(site.packs([pin.name])).catch(noteFailure),
+        cacheGet: (key) => cache.cacheGet(key),
+        cachePut: (key, value) => cache.cachePut(key, value),
       },
     }),
 );
@@ -89,7 +89,7 @@ async function answer(site: Site, call: Call, tell: Tell, signal: AbortSignal, p
   };
   if (port) return converse(engine, job, port);
   const report = await engine.judge(job);
-  if (report.verdict !== "SE" && report.basis.problem_sha256) void shelf.markUsed(`problem:${call.task.problem}`);
+  if (report.verdict !== "SE" && report.basis.problem_sha256) void cache.markUsed(`problem:${call.task.problem}`);
   return report;
 }
 

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { ChevronLeft, ChevronRight, CloudDownload, List, Settings, TriangleAlert, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
-import { DownloadError } from "../site/shelf.ts";
+import { DownloadError } from "../site/piece-cache.ts";
 import { CodeDialog, openDialog } from "./dialogs/code.tsx";
 import { OfflineDialog } from "./dialogs/offline.tsx";
 import { exportToFile, SettingsDialog } from "./dialogs/settings.tsx";

@@ -1,8 +1,8 @@
 // On its first start, `wasmjudge serve` shows a site that still lacks some languages, and adds them one by one.
 
 import type { Preparation, PreparationStep } from "../../generated/types.ts";
+import { DownloadError } from "./piece-cache.ts";
 import { ROOT } from "./root.ts";
-import { DownloadError } from "./shelf.ts";
 import type { Needs, Site } from "./site.ts";
 
 const POLL_MILLISECONDS = 1000;

@@ -1,7 +1,7 @@
 // One version of a site: its catalog, and the way from there to everything else.
 
 import type { Catalog, Language, Listing, Pieces, Sheet } from "../../generated/types.ts";
-import type { OnBytes, Shelf } from "./shelf.ts";
+import type { OnBytes, PieceCache } from "./piece-cache.ts";
 
 /** Something that can be had offline, such as `language:cpp` or `problem:sum`. */
 export type Item = `${"language" | "problem"}:${string}`;
@@ -22,7 +22,7 @@ export class Site {
   readonly languages: Language[];
 
   private constructor(
-    readonly shelf: Shelf,
+    readonly cache: PieceCache,
     public version: Pieces,
     public catalog: Catalog,
   ) {
@@ -30,14 +30,14 @@ export class Site {
     this.languages = catalog.allowed.flatMap((id) => catalog.languages.filter((language) => language.id === id));
   }
 
-  static async open(shelf: Shelf, version: Pieces): Promise<Site> {
-    return new Site(shelf, version, await shelf.json<Catalog>(version));
+  static async open(cache: PieceCache, version: Pieces): Promise<Site> {
+    return new Site(cache, version, await cache.json<Catalog>(version));
   }
 
   /** Moves on to a later catalog of a site that is being prepared. */
   async advanceTo(version: Pieces): Promise<void> {
     if (version[0]?.sha256 === this.version[0]?.sha256) return;
-    const catalog = await this.shelf.json<Catalog>(version);
+    const catalog = await this.cache.json<Catalog>(version);
     [this.version, this.catalog, this.problems] = [version, catalog, listings(catalog)];
   }
 
@@ -59,7 +59,7 @@ export class Site {
   }
 
   sheet(id: string): Promise<Sheet> {
-    return this.shelf.json<Sheet>(this.listing(id).sheet);
+    return this.cache.json<Sheet>(this.listing(id).sheet);
   }
 
   packs(names: string[]): Pieces {
@@ -77,7 +77,7 @@ export class Site {
 
   /** What has been used in this or an earlier version, and is still on the site. */
   async usedItems(): Promise<Item[]> {
-    const used = new Set(await this.shelf.used());
+    const used = new Set(await this.cache.used());
     return this.items().filter((item) => used.has(item));
   }
 
@@ -92,26 +92,26 @@ export class Site {
 
   /** Downloads whatever an item still lacks, and has later versions bring it along. */
   async download(item: Item, onBytes?: OnBytes): Promise<void> {
-    await this.shelf.get(await this.piecesOf(item), onBytes);
-    await this.shelf.markUsed(item);
+    await this.cache.get(await this.piecesOf(item), onBytes);
+    await this.cache.markUsed(item);
   }
 
   /** As `download`, for a problem that has been opened but not judged: all but its larger cases. */
   async downloadSamples(id: string): Promise<void> {
     const { judging, archives, statements } = await this.sheet(id);
     const assets = statements.flatMap((statement) => Object.values(statement.assets));
-    await this.shelf.get([judging, archives[0], ...assets].flatMap((all) => all ?? []));
-    await this.shelf.markUsed(`opened:${id}`);
+    await this.cache.get([judging, archives[0], ...assets].flatMap((all) => all ?? []));
+    await this.cache.markUsed(`opened:${id}`);
   }
 
   /** Forgets the pieces that only other versions need. */
   async tidy(): Promise<void> {
-    const kept = await this.shelf.kept();
+    const kept = await this.cache.kept();
     const opened = this.problems.filter(({ sheet }) => sheet.every((piece) => kept.has(piece.sha256)));
     const ofProblems = await Promise.all(opened.map(({ id }) => this.piecesOf(`problem:${id}`)));
     const needed = [this.version, this.packs(Object.keys(this.catalog.packs)), ...ofProblems].flat();
     for (const piece of needed) kept.delete(piece.sha256);
-    await this.shelf.forget([...kept]);
+    await this.cache.forget([...kept]);
   }
 }
 

@@ -16,8 +16,8 @@ use wasmjudge_core::wasi::{Ending, Outcome, Request};
 use wasmjudge_core::{FUEL_PER_SECOND, Fault, Program};
 
 use super::Module;
-use super::keeper::Job;
 use super::process::{self, Peer};
+use super::supervisor::Job;
 use crate::files::{MOST_PROGRAM_FILES, files_under, name_within};
 use crate::interrupt::Scratch;
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Read, Write};
 use std::sync::Arc;
 
-use wasmjudge_core::wasi::{Dialogue, Line, Outcome};
+use wasmjudge_core::wasi::{Dialogue, Outcome, PipeEnd};
 use wasmjudge_core::{Fault, Guest, text};
 use wasmjudge_native::threads;
 
@@ -12,20 +12,20 @@ use crate::terminal;
 
 pub async fn attend(host: &LocalHost, mut guest: Guest<Module>, audience: Audience) -> Result<Outcome, Fault> {
     guest.request.terminal = audience == Audience::Person;
-    let (dialogue, person, line) = Dialogue::free();
+    let (dialogue, person, pipe) = Dialogue::free();
     let person = Arc::new(person);
     let typist = person.clone();
     // Nothing can wake a thread that reads a terminal, so it is left to end with the process.
     drop(threads::spawn(async move || type_in(&typist).await));
     let display = threads::spawn(async move || show(&person).await);
-    let outcome = host.run_on(guest, Some(line)).await;
+    let outcome = host.run_on(guest, Some(pipe)).await;
     _ = display.await;
     let outcome = outcome?;
     pass_on(io::stderr(), &outcome.stderr);
     Ok(Outcome { stdout: dialogue.finish().solution, ..outcome })
 }
 
-async fn type_in(person: &Line) {
+async fn type_in(person: &PipeEnd) {
     let mut chunk = vec![0; 64 << 10];
     while let Ok(length @ 1..) = io::stdin().read(&mut chunk) {
         person.send(&chunk[..length]).await;
@@ -33,7 +33,7 @@ async fn type_in(person: &Line) {
     person.stop_writing();
 }
 
-async fn show(person: &Line) {
+async fn show(person: &PipeEnd) {
     let mut pending = Vec::new();
     while let bytes = person.receive().await
         && !bytes.is_empty()

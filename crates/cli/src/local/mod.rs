@@ -6,8 +6,8 @@
 mod command;
 mod console;
 mod conversation;
-pub mod keeper;
 pub mod process;
+pub mod supervisor;
 mod tree;
 
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 pub use command::{LocalCommand, PLACEHOLDERS, lay_out};
 use wasmjudge_core::report::Provenance;
-use wasmjudge_core::wasi::{Line, Outcome, Request};
+use wasmjudge_core::wasi::{Outcome, PipeEnd, Request};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
 use wasmjudge_native::{NativeHost, threads};
 
@@ -66,10 +66,10 @@ impl LocalHost {
         Self { audience: Some(audience), ..self.clone() }
     }
 
-    async fn run_on(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
-        match (guest.into(), line) {
-            (Run::Sandboxed(guest), line) => self.native.run(guest, line).await,
-            (process, Some(line)) => process::wait_for(async || conversation::solve(&self.native, process, line).await),
+    async fn run_on(&self, guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {
+        match (guest.into(), pipe) {
+            (Run::Sandboxed(guest), pipe) => self.native.run(guest, pipe).await,
+            (process, Some(pipe)) => process::wait_for(async || conversation::solve(&self.native, process, pipe).await),
             (Run::Process(command, request), None) => command.run_alone(&request),
         }
     }
@@ -86,10 +86,10 @@ impl Host for LocalHost {
         self.native.load(code).await.map(Module::Sandboxed)
     }
 
-    async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
-        match line {
+    async fn run(&self, guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {
+        match pipe {
             None if let Some(audience) = self.audience => console::attend(self, guest, audience).await,
-            line => self.run_on(guest, line).await,
+            pipe => self.run_on(guest, pipe).await,
         }
     }
 
@@ -102,11 +102,11 @@ impl Host for LocalHost {
         threads::in_parallel(most, lane).await;
     }
 
-    async fn recall(&self, key: Digest) -> Option<Bytes> {
-        self.native.recall(key).await
+    async fn cache_get(&self, key: Digest) -> Option<Bytes> {
+        self.native.cache_get(key).await
     }
 
-    async fn keep(&self, key: Digest, value: &[u8]) {
-        self.native.keep(key, value).await;
+    async fn cache_put(&self, key: Digest, value: &[u8]) {
+        self.native.cache_put(key, value).await;
     }
 }

@@ -1,4 +1,4 @@
-//! Starts a [`keeper`] for a command, and serves the command's standard streams until it ends.
+//! Starts a [`supervisor`] for a command, and serves the command's standard streams until it ends.
 //!
 //! The streams are served on the caller's thread, beside any guest that the command talks to. A
 //! command is charged for the wait on every reply, and a hop to another thread would double that.
@@ -16,7 +16,7 @@ use tokio::sync::{oneshot, watch};
 use wasmjudge_core::wasi::{Ending, Outcome};
 use wasmjudge_core::{Cancelled, Fault};
 
-use super::keeper::{self, Job, News};
+use super::supervisor::{self, Job, Update};
 use super::tree;
 use crate::interrupt::{self, Delay};
 use crate::runtime;
@@ -31,7 +31,7 @@ pub trait Peer {
     /// Takes each piece of its output, and an empty one at the end.
     async fn drain(&self, _output: &[u8]) {}
 
-    /// Asked at each [`keeper::BEAT`] that finds this thread free whether to end the run, and as
+    /// Asked at each [`supervisor::HEARTBEAT`] that finds this thread free whether to end the run, and as
     /// what. `busy` is the command's processor time so far, if that has just been measured.
     fn check(&self, _busy: Option<Duration>) -> Option<Ending> {
         None
@@ -49,16 +49,17 @@ pub fn wait_for<T: Send>(work: impl AsyncFnOnce() -> Result<T, Fault> + Send) ->
 pub async fn run(job: &Job, most_output: u64, peer: &impl Peer) -> Result<Outcome, Fault> {
     let delay = Delay::begin()?;
     let cannot_start = |error| Fault::new(format!("cannot start a process: {error}"));
-    let mut keeper = start(job).map_err(cannot_start)?;
-    let (Some(stdin), Some(stdout), Some(news)) = (keeper.stdin.take(), keeper.stdout.take(), keeper.stderr.take())
+    let mut supervisor = start(job).map_err(cannot_start)?;
+    let (Some(stdin), Some(stdout), Some(updates)) =
+        (supervisor.stdin.take(), supervisor.stdout.take(), supervisor.stderr.take())
     else {
         unreachable!("all three are pipes")
     };
     let ((beat, mut beats), (sender, result)) = (watch::channel(None), oneshot::channel());
     // Ctrl-C must be noticed even while a guest holds this thread.
     thread::spawn(move || {
-        let followed = follow(news, beat);
-        _ = keeper.wait();
+        let followed = follow(updates, beat);
+        _ = supervisor.wait();
         drop(delay);
         _ = sender.send(followed);
     });
@@ -94,7 +95,7 @@ pub async fn run(job: &Job, most_output: u64, peer: &impl Peer) -> Result<Outcom
 
 fn start(job: &Job) -> io::Result<Child> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args([keeper::FLAG, &serde_json::to_string(job)?]);
+    command.args([supervisor::FLAG, &serde_json::to_string(job)?]);
     tree::shield_from_ctrl_c(&mut command);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
 }
@@ -112,17 +113,17 @@ async fn read(mut stdout: ChildStdout, mut room: u64, peer: &impl Peer) -> bool 
     }
 }
 
-/// Passes on beats for as long as they are wanted. Returning closes the pipe, on which the keeper
+/// Passes on beats for as long as they are wanted. Returning closes the pipe, on which the supervisor
 /// ends whatever still runs.
-fn follow(news: impl Read, beat: watch::Sender<Option<Duration>>) -> Result<Option<Outcome>, Fault> {
-    for line in BufReader::new(news).lines().map_while(Result::ok) {
+fn follow(updates: impl Read, beat: watch::Sender<Option<Duration>>) -> Result<Option<Outcome>, Fault> {
+    for line in BufReader::new(updates).lines().map_while(Result::ok) {
         match serde_json::from_str(&line) {
             _ if interrupt::is_requested() => return Err(Cancelled.into()),
-            Ok(News::Running { busy }) if beat.send(busy).is_err() => break,
-            Ok(News::Ended(outcome)) => return Ok(Some(outcome)),
-            Ok(News::Failed(cause)) => return Err(Fault::new(cause)),
+            Ok(Update::Running { busy }) if beat.send(busy).is_err() => break,
+            Ok(Update::Ended(outcome)) => return Ok(Some(outcome)),
+            Ok(Update::Failed(cause)) => return Err(Fault::new(cause)),
             // Any other line is such as a warning from the dynamic loader.
-            Ok(News::Running { .. }) | Err(_) => {}
+            Ok(Update::Running { .. }) | Err(_) => {}
         }
     }
     Ok(None)

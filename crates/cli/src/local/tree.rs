@@ -1,4 +1,4 @@
-//! A command and every process that it starts, as their keeper sees them.
+//! A command and every process that it starts, as their supervisor sees them.
 
 use std::io;
 use std::process::{Child, Command};
@@ -66,11 +66,11 @@ impl Tree {
     fn members(&mut self) -> Vec<&Process> {
         let figures = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
         self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, figures);
-        let keeper = Pid::from_u32(std::process::id());
+        let supervisor = Pid::from_u32(std::process::id());
         // On Windows an old process may name as its parent an id that has since been given to one of ours.
-        let born = self.system.process(keeper).map_or(0, Process::start_time);
+        let born = self.system.process(supervisor).map_or(0, Process::start_time);
         let mut others: Vec<_> = self.system.processes().values().filter(|it| it.start_time() >= born).collect();
-        let (mut members, mut parents) = (Vec::new(), vec![keeper, Pid::from_u32(self.root)]);
+        let (mut members, mut parents) = (Vec::new(), vec![supervisor, Pid::from_u32(self.root)]);
         while let Some(parent) = parents.pop() {
             for child in others.extract_if(.., |process| process.parent() == Some(parent)) {
                 parents.push(child.pid());
@@ -92,8 +92,8 @@ mod platform {
     /// As in the sandbox.
     const MOST_STACK_BYTES: u64 = 256 << 20;
 
-    pub fn shield_from_ctrl_c(keeper: &mut Command) {
-        keeper.process_group(0);
+    pub fn shield_from_ctrl_c(supervisor: &mut Command) {
+        supervisor.process_group(0);
     }
 
     pub fn prepare(command: &mut Command, memory: u64) {
@@ -102,7 +102,7 @@ mod platform {
         unsafe {
             libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1)
         };
-        // SAFETY: a keeper never uses its standard output. Giving it away lets the command close it.
+        // SAFETY: a supervisor never uses its standard output. Giving it away lets the command close it.
         command.stdout(unsafe { OwnedFd::from_raw_fd(libc::STDOUT_FILENO) }).process_group(0);
         let widen_stack = move || {
             let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
@@ -165,8 +165,8 @@ mod platform {
 
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
-    pub fn shield_from_ctrl_c(keeper: &mut Command) {
-        keeper.creation_flags(CREATE_NEW_PROCESS_GROUP);
+    pub fn shield_from_ctrl_c(supervisor: &mut Command) {
+        supervisor.creation_flags(CREATE_NEW_PROCESS_GROUP);
     }
 
     pub fn prepare(_: &mut Command, _: u64) {}

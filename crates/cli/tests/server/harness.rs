@@ -12,13 +12,13 @@ use crate::support::Folder;
 
 pub const TOKEN: &str = "the-operators-token";
 /// Only a test that is failing waits this long, or one that has to build a pack.
-const PATIENCE: Duration = Duration::from_secs(900);
+const TIMEOUT: Duration = Duration::from_secs(900);
 
 #[track_caller]
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -191,7 +191,7 @@ pub struct Client {
 impl Client {
     pub fn new(url: &str) -> Self {
         let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
-        Self { url: url.into(), agent: config.timeout_global(Some(PATIENCE)).build().into(), headers: Vec::new() }
+        Self { url: url.into(), agent: config.timeout_global(Some(TIMEOUT)).build().into(), headers: Vec::new() }
     }
 
     pub fn with(&self, name: &str, value: &str) -> Self {

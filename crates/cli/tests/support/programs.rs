@@ -5,7 +5,7 @@ use std::process::Child;
 use std::time::{Duration, Instant};
 
 /// Only a run that has hung takes this long, however busy the machine.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 fn module(data: &str, body: &str) -> Vec<u8> {
     let data: String = data.bytes().map(|byte| format!("\\{byte:02x}")).collect();
@@ -59,7 +59,7 @@ pub fn growing(mebibytes: u32) -> Vec<u8> {
 pub fn wait_until(mut is_so: impl FnMut() -> bool) {
     let began = Instant::now();
     while !is_so() {
-        assert!(began.elapsed() < PATIENCE, "it never came about");
+        assert!(began.elapsed() < TIMEOUT, "it never came about");
         std::thread::sleep(Duration::from_millis(20));
     }
 }

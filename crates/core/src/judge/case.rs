@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use wasmjudge_wasi::{Ending, Outcome, Record, Side};
 
-use super::checker::{ACTUAL, Evidence, NEXT_PASS, Referee};
+use super::checker::{ACTUAL, CheckerInput, NEXT_PASS, Referee};
 use super::failure::{self, Ruling};
 use super::{Prepared, Program};
 use crate::problem::{Case, Limits, Visibility};
@@ -191,7 +191,7 @@ impl<H: Host> Prepared<'_, H> {
         data: &Data<'_>,
     ) -> Result<Trial, Fault> {
         let Conversation { judge, solution, record } =
-            self.host.converse(interactor.guest(&self.evidence(data), None), guest).await?;
+            self.host.converse(interactor.guest(&self.given(data), None), guest).await?;
         let failure = failure::of_solution(&solution, &program.language.failures, data.limits);
         let ruling = match (interactor.ruling(&judge), failure) {
             // A rejection that owes nothing to the solution's end stands, whatever the solution did next.
@@ -216,11 +216,11 @@ impl<H: Host> Prepared<'_, H> {
 
     /// The ruling of the first checker that rejects, or else of the last.
     async fn check(&self, data: &Data<'_>, output: &Bytes) -> Result<Ruling, Fault> {
-        let evidence = self.evidence(data);
+        let given = self.given(data);
         let mut ruling = Ruling::default();
         for (checker, program) in self.problem.checkers.iter().zip(&self.referees.checkers) {
             let checker = Referee { role: "checker", checker, program };
-            let latest = checker.ruling(&self.host.run(checker.guest(&evidence, Some(output)), None).await?)?;
+            let latest = checker.ruling(&self.host.run(checker.guest(&given, Some(output)), None).await?)?;
             let earlier_award = ruling.award.filter(|_| latest.verdict == Verdict::AC);
             ruling = Ruling { award: latest.award.or(earlier_award), ..latest };
             if ruling.verdict != Verdict::AC {
@@ -230,9 +230,9 @@ impl<H: Host> Prepared<'_, H> {
         Ok(ruling)
     }
 
-    fn evidence<'a>(&self, data: &'a Data) -> Evidence<'a> {
+    fn given<'a>(&self, data: &'a Data) -> CheckerInput<'a> {
         let answer = self.uniform(&data.answer.clone().unwrap_or_default());
-        Evidence { case: data.case, input: data.input.clone(), answer, feedback: &data.feedback }
+        CheckerInput { case: data.case, input: data.input.clone(), answer, feedback: &data.feedback }
     }
 
     async fn read(&self, path: &Option<String>) -> Result<Option<Bytes>, Fault> {

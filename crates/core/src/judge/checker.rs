@@ -116,7 +116,7 @@ fn number(word: &[u8]) -> Result<f64, String> {
 }
 
 /// What a checker or an interactor is given on a case.
-pub(super) struct Evidence<'a> {
+pub(super) struct CheckerInput<'a> {
     pub case: &'a Case,
     pub input: Bytes,
     pub answer: Bytes,
@@ -133,8 +133,8 @@ pub(super) struct Referee<'a, M> {
 
 impl<M: Clone> Referee<'_, M> {
     /// Its run on a case: as a checker if there is an `output`, and otherwise as an interactor.
-    pub fn guest(&self, evidence: &Evidence, output: Option<&Bytes>) -> Guest<M> {
-        let Evidence { case, input, answer, feedback } = evidence;
+    pub fn guest(&self, given: &CheckerInput, output: Option<&Bytes>) -> Guest<M> {
+        let CheckerInput { case, input, answer, feedback } = given;
         let rules = rules(self.checker.protocol);
         let fill = |arg: &String| PLACEHOLDERS.iter().fold(arg.clone(), |arg, (mark, file)| arg.replace(mark, file));
         let own: Vec<_> = self.checker.args.iter().map(fill).collect();

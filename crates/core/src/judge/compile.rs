@@ -83,12 +83,12 @@ impl<H: Host> Judge<'_, H> {
             return self.follow_steps(language, source).await;
         }
         let key = Digest::of_value(&("artifact", crate::JUDGING_VERSION, language, source));
-        if let Some(artifact) = self.host.recall(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
+        if let Some(artifact) = self.host.cache_get(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
             return Ok(artifact);
         }
         let artifact = self.follow_steps(language, source).await?;
         if let Ok(encoded) = postcard::to_stdvec(&artifact) {
-            self.host.keep(key, &encoded).await;
+            self.host.cache_put(key, &encoded).await;
         }
         Ok(artifact)
     }

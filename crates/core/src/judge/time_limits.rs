@@ -49,7 +49,7 @@ impl<'a, H: Host> Stopwatch<'a, H> {
             return Err(Fault::new(cause).context(format_args!("timing {}", solution.name)));
         }
         let time = verified.seconds.filter(|_| verified.finding == Finding::AsExpected);
-        self.judge.host.keep(key, &postcard::to_stdvec(&time).unwrap_or_default()).await;
+        self.judge.host.cache_put(key, &postcard::to_stdvec(&time).unwrap_or_default()).await;
         self.times.insert(solution.name.clone(), time);
         Ok(verified)
     }
@@ -57,7 +57,7 @@ impl<'a, H: Host> Stopwatch<'a, H> {
     async fn time(&mut self, solution: &Solution, timing: Timing) -> Result<Option<f64>, Fault> {
         if !self.times.contains_key(&solution.name) {
             let key = self.key(solution).await?;
-            match self.judge.host.recall(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
+            match self.judge.host.cache_get(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
                 Some(time) => _ = self.times.insert(solution.name.clone(), time),
                 None => _ = self.run(solution, timing, Options { fast_fail: true, ..Options::default() }).await?,
             }

@@ -33,8 +33,8 @@ pub(super) struct Manifest {
     pub output_file: Option<String>,
     pub languages: Option<Vec<String>>,
     pub compare: Option<Compare>,
-    pub checker: Option<Referee>,
-    pub interactor: Option<Referee>,
+    pub checker: Option<CheckerEntry>,
+    pub interactor: Option<CheckerEntry>,
     pub groups: Vec<GroupEntry>,
 }
 
@@ -83,7 +83,7 @@ impl Compare {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Referee {
+pub(super) struct CheckerEntry {
     source: String,
     #[serde(default)]
     protocol: Protocol,
@@ -95,7 +95,7 @@ pub(super) struct Referee {
     scale: Scale,
 }
 
-impl Referee {
+impl CheckerEntry {
     pub fn checker(self, store: &Store, role: &str) -> Result<Checker> {
         let Self { source, protocol, files, args, scale } = self;
         Ok(Checker { program: program::tool(store, role, &source, &files)?, protocol, args, scale })

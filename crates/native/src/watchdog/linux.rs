@@ -9,17 +9,17 @@ use wasmtime::{Memory, Module, Store};
 
 /// A guest's memory, and how much of it has been made inaccessible.
 #[derive(Clone)]
-pub struct Wire {
+pub struct MemoryGuard {
     base: usize,
     initial: usize,
     covered: Arc<AtomicUsize>,
 }
 
-impl Wire {
+impl MemoryGuard {
     pub fn new<T>(store: &mut Store<T>, memory: Memory, module: &Module) -> Self {
         let (base, initial) = (memory.data_ptr(&*store) as usize, memory.data_size(&*store));
-        let wire = Self { base, initial, covered: Arc::default() };
-        let (own, code) = (wire.clone(), module.text().as_ptr_range());
+        let guard = Self { base, initial, covered: Arc::default() };
+        let (own, code) = (guard.clone(), module.text().as_ptr_range());
         let code = code.start as usize..code.end as usize;
         // The host's own accesses, as in `memory.copy`, cannot trap. They get the memory back
         // until the next round.
@@ -33,21 +33,21 @@ impl Wire {
             let is_ours =
                 !code.contains(&instruction) && address.wrapping_sub(base) < own.covered.load(Ordering::SeqCst);
             if is_ours {
-                own.reset();
+                own.restore();
             }
             is_ours
         };
         // SAFETY: the handler only reads atomics and calls `mprotect`.
         unsafe { store.set_signal_handler(handler) };
-        wire
+        guard
     }
 
-    pub fn trip(&self) {
+    pub fn revoke(&self) {
         self.covered.fetch_max(self.initial.max(self.readable()), Ordering::SeqCst);
         self.protect(libc::PROT_NONE);
     }
 
-    pub fn reset(&self) {
+    pub fn restore(&self) {
         self.protect(libc::PROT_READ | libc::PROT_WRITE);
     }
 

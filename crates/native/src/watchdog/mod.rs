@@ -41,7 +41,7 @@ pub(crate) struct Watch {
 
 struct WatchedRun {
     watch: Arc<Watch>,
-    wire: system::Wire,
+    guard: system::MemoryGuard,
     thread: system::Thread,
     /// The thread's processor time at the last look.
     last_reading: Duration,
@@ -68,9 +68,9 @@ impl Watch {
     pub fn arm<T>(self: &Arc<Self>, store: &mut Store<T>, memory: Memory, module: &Module) -> Armed {
         static START: Once = Once::new();
         START.call_once(|| _ = std::thread::spawn(patrol));
-        let (wire, thread) = (system::Wire::new(store, memory, module), system::Thread::current());
+        let (guard, thread) = (system::MemoryGuard::new(store, memory, module), system::Thread::current());
         let last_reading = thread.processor_time();
-        watched().push(WatchedRun { watch: self.clone(), wire, thread, last_reading, used: Duration::ZERO });
+        watched().push(WatchedRun { watch: self.clone(), guard, thread, last_reading, used: Duration::ZERO });
         Armed(self.clone())
     }
 }
@@ -95,7 +95,7 @@ impl Drop for Armed {
         for mut run in ended {
             run.charge();
             if run.watch.has_fired() {
-                run.wire.reset();
+                run.guard.restore();
             }
         }
     }
@@ -128,7 +128,7 @@ fn patrol() {
             run.charge();
             if run.must_stop() {
                 run.watch.has_fired.store(true, Relaxed);
-                run.wire.trip();
+                run.guard.revoke();
             }
         }
     }

@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 use wasmjudge_core::wasi::Process;
 use wasmtime::{Memory, Module, Store};
 
-pub struct Wire;
+pub struct MemoryGuard;
 
-impl Wire {
+impl MemoryGuard {
     pub fn new<T>(_: &mut Store<T>, _: Memory, _: &Module) -> Self {
         Self
     }
 
-    pub fn trip(&self) {}
+    pub fn revoke(&self) {}
 
-    pub fn reset(&self) {}
+    pub fn restore(&self) {}
 }
 
 pub struct Thread(Instant);

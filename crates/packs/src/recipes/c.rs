@@ -4,7 +4,7 @@ use wasmjudge_core::Fault;
 use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::Tree;
 
-use crate::workshop::{Unit, Workshop, assets, filtered, mounted, patch};
+use crate::builder::{PackBuilder, Unit, assets, filtered, mounted, patch};
 
 /// Those of clang's own headers that are not for another processor.
 const COMPILER_HEADERS: &[&str] =
@@ -29,17 +29,17 @@ const PATCHES: &[(&str, &str, &str)] = &[
 /// Other names under which the header of x86 intrinsics is included.
 const INTRINSICS: &[&str] = &["x86intrin.h", "emmintrin.h", "xmmintrin.h", "nmmintrin.h", "smmintrin.h", "intrin.h"];
 
-pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
-    let stock = shop.toolchain()?;
-    let mut files = sysroot(shop)?;
-    files.insert("usr/lib/wasm32-wasip1/libjudge.a", runtime(shop, &files)?);
-    files.overlay(&shop.libc_notices()?);
+pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
+    let stock = builder.toolchain()?;
+    let mut files = sysroot(builder)?;
+    files.insert("usr/lib/wasm32-wasip1/libjudge.a", runtime(builder, &files)?);
+    files.overlay(&builder.libc_notices()?);
     Ok(Pack { module: stock.module.clone(), files })
 }
 
 /// Everything under `usr` but our library.
-pub fn sysroot(shop: &Workshop) -> Result<Tree, Fault> {
-    let mut files = filtered(&shop.toolchain()?.files, |path| match path.strip_prefix("usr/include/") {
+pub fn sysroot(builder: &PackBuilder) -> Result<Tree, Fault> {
+    let mut files = filtered(&builder.toolchain()?.files, |path| match path.strip_prefix("usr/include/") {
         Some(header) => COMPILER_HEADERS.iter().any(|prefix| header.starts_with(prefix)),
         None => ![".so", "profile", "printscan"].iter().any(|unused| path.contains(unused)),
     });
@@ -55,7 +55,7 @@ pub fn sysroot(shop: &Workshop) -> Result<Tree, Fault> {
     Ok(files)
 }
 
-fn runtime(shop: &Workshop, sysroot: &Tree) -> Result<bytes::Bytes, Fault> {
+fn runtime(builder: &PackBuilder, sysroot: &Tree) -> Result<bytes::Bytes, Fault> {
     let mut files = assets!("c":
         "src/arguments.c", "src/digits.c", "src/gets.c", "src/int128.c", "src/limbs.h", "src/memory.c",
         "src/parse_float.c", "src/posix.c", "src/print.c", "src/print.h", "src/print_float.c", "src/quad.c",
@@ -70,7 +70,7 @@ fn runtime(shop: &Workshop, sysroot: &Tree) -> Result<bytes::Bytes, Fault> {
     let units: Vec<_> =
         files.files().into_iter().map(|(path, _)| path).filter(|path| path.ends_with(".c")).map(unit).collect();
     files.overlay(sysroot);
-    shop.archive(&shop.compile(&files, &units)?)
+    builder.archive(&builder.compile(&files, &units)?)
 }
 
 /// See `src/memory.c`.

@@ -4,7 +4,7 @@ use wasmjudge_core::Fault;
 use wasmjudge_core::pack::Pack;
 
 use super::snapshot;
-use crate::workshop::{Client, Source, Unit, Workshop, assets, file, folder, notice, patch};
+use crate::builder::{Client, PackBuilder, Source, Unit, assets, file, folder, notice, patch};
 
 const QUICKJS: Source = Source {
     name: "QuickJS-ng 0.18",
@@ -36,8 +36,8 @@ const EDITS: &[(&str, &str)] = &[
 /// Somewhat more than `main.c` lets a program use.
 const STACK_BYTES: u32 = 128 << 20;
 
-pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
-    let mut sources = folder(&shop.fetch(&QUICKJS)?, "quickjs");
+pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
+    let mut sources = folder(&builder.fetch(&QUICKJS)?, "quickjs");
     EDITS.iter().try_for_each(|(old, new)| patch(&mut sources, "quickjs.c", old, new))?;
     let own = assets!("javascript":
         "main.c", "boot.js", "node/assert.js", "node/buffer.js", "node/builtins.js", "node/events.js", "node/files.js",
@@ -49,10 +49,10 @@ pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
 
     let flags = ["-O2", "-std=gnu11", "-fwrapv", "-DNDEBUG", "-D_GNU_SOURCE"];
     let units = ["quickjs.c", "libregexp.c", "libunicode.c", "dtoa.c", "main.c"].map(|name| Unit::new(name, &flags));
-    let interpreter = snapshot::link(shop, &shop.compile(&sources, &units)?, STACK_BYTES, &["--wrap=fmod"])?;
+    let interpreter = snapshot::link(builder, &builder.compile(&sources, &units)?, STACK_BYTES, &["--wrap=fmod"])?;
 
-    let mut files = shop.libc_notices()?;
+    let mut files = builder.libc_notices()?;
     files.insert("licenses/quickjs/LICENSE", file(&sources, "LICENSE")?);
     files.insert("licenses/quickjs/UNICODE", notice(&sources, "libunicode-table.h")?);
-    Ok(Pack { module: snapshot::take(shop, &interpreter, &own)?, files })
+    Ok(Pack { module: snapshot::take(builder, &interpreter, &own)?, files })
 }

@@ -10,7 +10,7 @@ use cpp::precompiled::{cpp17, cpp20, cpp23};
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::{Pack, Pin};
 
-use crate::workshop::Workshop;
+use crate::builder::PackBuilder;
 
 macro_rules! recipes {
     ($($name:ident),*) => {
@@ -22,7 +22,7 @@ const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, python, javascr
 
 pub(crate) struct Recipe {
     pub name: &'static str,
-    pub build: fn(&Workshop) -> Result<Pack, Fault>,
+    pub build: fn(&PackBuilder) -> Result<Pack, Fault>,
 }
 
 impl Recipe {

@@ -12,7 +12,7 @@ use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::Tree;
 
 use super::snapshot;
-use crate::workshop::{Client, Source, Unit, Workshop, assets, file, filtered, folder, mounted, notice, patch};
+use crate::builder::{Client, PackBuilder, Source, Unit, assets, file, filtered, folder, mounted, notice, patch};
 
 const CPYTHON: Source = Source {
     name: "CPython 3.13.5",
@@ -63,14 +63,14 @@ struct Plan {
 /// By purpose and then by file, the old text and the new.
 type Edits = BTreeMap<String, BTreeMap<String, Vec<(String, String)>>>;
 
-pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
+pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     let plan: Plan = toml::from_str(include_str!("../../recipes/python/build.toml")).map_err(Fault::new)?;
-    let sources = sources(shop, &plan)?;
-    let interpreter = snapshot::link(shop, &compile(shop, &plan, &sources)?, STACK_BYTES, &[])?;
-    let mut files = library(shop, &sources, &interpreter)?;
-    let module = snapshot::take(shop, &interpreter, &files)?;
+    let sources = sources(builder, &plan)?;
+    let interpreter = snapshot::link(builder, &compile(builder, &plan, &sources)?, STACK_BYTES, &[])?;
+    let mut files = library(builder, &sources, &interpreter)?;
+    let module = snapshot::take(builder, &interpreter, &files)?;
 
-    files.overlay(&shop.libc_notices()?);
+    files.overlay(&builder.libc_notices()?);
     files.insert("licenses/python/LICENSE", file(&sources, "LICENSE")?);
     files.insert("licenses/python/incorporated-software.rst", file(&sources, "Doc/license.rst")?);
     files.insert("licenses/python/HACL", notice(&sources, "Modules/_hacl/Hacl_Hash_MD5.c")?);
@@ -80,13 +80,13 @@ pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
     Ok(Pack { module, files })
 }
 
-fn sources(shop: &Workshop, plan: &Plan) -> Result<Tree, Fault> {
+fn sources(builder: &PackBuilder, plan: &Plan) -> Result<Tree, Fault> {
     let is_left_out = |path: &str| {
         let within = |name| path.strip_prefix(name).is_some_and(|rest| rest == ".py" || rest.starts_with('/'));
         !path.ends_with(".py") || plan.without_library.each().any(within)
     };
-    let mut sources = filtered(&shop.fetch(&CPYTHON)?, |path| !path.strip_prefix("Lib/").is_some_and(is_left_out));
-    sources.overlay(&mounted(&folder(&shop.fetch(&ZLIB)?, "src/zlib"), "Modules/zlib"));
+    let mut sources = filtered(&builder.fetch(&CPYTHON)?, |path| !path.strip_prefix("Lib/").is_some_and(is_left_out));
+    sources.overlay(&mounted(&folder(&builder.fetch(&ZLIB)?, "src/zlib"), "Modules/zlib"));
     sources.overlay(&snapshot::header());
     sources.overlay(&assets!("python":
         "edits.toml", "main.c", "module.c", "arithmetic.h", "common.h", "integers.h", "Lib/_inline_threads.py",
@@ -118,14 +118,14 @@ fn module_table(plan: &Plan) -> String {
     )
 }
 
-fn compile(shop: &Workshop, plan: &Plan, sources: &Tree) -> Result<Vec<(String, Bytes)>, Fault> {
+fn compile(builder: &PackBuilder, plan: &Plan, sources: &Tree) -> Result<Vec<(String, Bytes)>, Fault> {
     let mut sources = filtered(sources, |path| !path.starts_with("Lib/"));
     let mut units = Vec::new();
     for (level, folders) in [("-O2", &plan.fast), ("-Oz", &plan.small)] {
         let flags: Vec<_> = FLAGS.split_whitespace().chain([level]).collect();
         let header = format!("common{level}.pch");
         let common = Unit::new("common.h", &[&flags[..], &["-fno-pch-timestamp"]].concat());
-        sources.insert(&header, shop.compile(&sources, &[common])?.remove(0).1);
+        sources.insert(&header, builder.compile(&sources, &[common])?.remove(0).1);
         let with_header = [&flags[..], &["-include-pch", &header]].concat();
         for (folder, names) in folders {
             units.extend(names.each().map(|name| {
@@ -135,13 +135,13 @@ fn compile(shop: &Workshop, plan: &Plan, sources: &Tree) -> Result<Vec<(String, 
             }));
         }
     }
-    shop.compile(&sources, &units)
+    builder.compile(&sources, &units)
 }
 
-fn library(shop: &Workshop, sources: &Tree, interpreter: &Bytes) -> Result<Tree, Fault> {
-    shop.step("compiling the standard library");
+fn library(builder: &PackBuilder, sources: &Tree, interpreter: &Bytes) -> Result<Tree, Fault> {
+    builder.step("compiling the standard library");
     let modules = mounted(&folder(sources, "Lib"), LIBRARY);
     let paths: Vec<_> = modules.files().into_iter().map(|(path, _)| format!("/{path}")).collect();
     let args: Vec<_> = ["python", "--library"].into_iter().chain(paths.iter().map(String::as_str)).collect();
-    Ok(shop.run(interpreter, &args, &[], &modules)?.files.into_iter().collect())
+    Ok(builder.run(interpreter, &args, &[], &modules)?.files.into_iter().collect())
 }

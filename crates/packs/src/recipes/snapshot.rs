@@ -10,7 +10,7 @@ use wasmjudge_core::wasi::Tree;
 use wasmjudge_meter::abi::PAGE_BYTES;
 use wasmparser::{Parser, Payload};
 
-use crate::workshop::{Workshop, assets, file};
+use crate::builder::{PackBuilder, assets, file};
 
 /// A browser copies every segment for every case, so stretches of zeros this long are left out.
 const GAP_BYTES: usize = 1024;
@@ -21,15 +21,20 @@ pub fn header() -> Tree {
 }
 
 /// Links an interpreter, whose stack costs nothing until it is used.
-pub fn link(shop: &Workshop, objects: &[(String, Bytes)], stack_bytes: u32, flags: &[&str]) -> Result<Bytes, Fault> {
+pub fn link(
+    builder: &PackBuilder,
+    objects: &[(String, Bytes)],
+    stack_bytes: u32,
+    flags: &[&str],
+) -> Result<Bytes, Fault> {
     let stack = format!("stack-size={stack_bytes}");
-    shop.link(objects, &[&["--stack-first", "-z", &stack, "--strip-all"], flags].concat())
+    builder.link(objects, &[&["--stack-first", "-z", &stack, "--strip-all"], flags].concat())
 }
 
 /// Runs `interpreter --snapshot FILE`, and returns the module that begins with the saved memory.
-pub fn take(shop: &Workshop, interpreter: &Bytes, files: &Tree) -> Result<Bytes, Fault> {
-    shop.step("taking the snapshot");
-    let written = shop.run(interpreter, &["interpreter", "--snapshot", "memory"], &[], files)?.files;
+pub fn take(builder: &PackBuilder, interpreter: &Bytes, files: &Tree) -> Result<Bytes, Fault> {
+    builder.step("taking the snapshot");
+    let written = builder.run(interpreter, &["interpreter", "--snapshot", "memory"], &[], files)?.files;
     let saved = file(&written.into_iter().collect(), "memory")?;
     let (start, memory) = saved.split_first_chunk().ok_or_else(|| Fault::new("the snapshot is empty"))?;
     with_memory(interpreter, u32::from_le_bytes(*start) as usize, memory).map_err(Fault::new)

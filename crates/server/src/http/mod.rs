@@ -46,10 +46,10 @@ pub type AppState = State<Arc<App>>;
 impl App {
     /// Returns once a submission or run has no job, `timeout` has run out or the server is stopping.
     pub async fn wait_until_done(&self, id: &str, timeout: Duration) -> Result<()> {
-        let (mut interest, deadline) = (self.database.signals.watch(id), Instant::now() + timeout);
+        let (mut subscription, deadline) = (self.database.signals.watch(id), Instant::now() + timeout);
         while Instant::now() < deadline && !self.stop.is_requested() && self.database.has_job(id).await? {
             tokio::select! {
-                () = interest.settled() => break,
+                () = subscription.settled() => break,
                 () = tokio::time::sleep_until(deadline.min(Instant::now() + RECHECK)) => {}
                 () = self.stop.requested() => {}
             }

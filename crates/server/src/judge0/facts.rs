@@ -7,7 +7,7 @@ use axum::extract::{Path, State};
 use serde_json::{Value, json};
 
 use super::LARGEST_BATCH;
-use super::order::{self, Limit, language_with};
+use super::request::{self, Limit, language_with};
 use crate::http::AppState;
 use crate::http::refusal::Refusal;
 
@@ -82,7 +82,7 @@ pub async fn about() -> Json<Value> {
 pub async fn config(State(app): AppState) -> Json<Value> {
     let mut config = json!({
         "max_queue_size": app.admission.queue, "max_submission_batch_size": LARGEST_BATCH,
-        "max_extract_size": order::MOST_EXTRACTED_BYTES >> 10, "allowed_languages_for_compile_options": ["C", "C++"],
+        "max_extract_size": request::MOST_EXTRACTED_BYTES >> 10, "allowed_languages_for_compile_options": ["C", "C++"],
         "callbacks_max_tries": 0, "callbacks_timeout": 0, "submission_cache_duration": 0,
     });
     for name in [
@@ -103,11 +103,11 @@ pub async fn config(State(app): AppState) -> Json<Value> {
         "maintenance_mode",
         "use_docs_as_homepage",
     ];
-    for name in order::REFUSED_SWITCHES.iter().chain(order::IDLE_SWITCHES).chain(&others) {
+    for name in request::REFUSED_SWITCHES.iter().chain(request::IDLE_SWITCHES).chain(&others) {
         config[name] = false.into();
     }
-    for Limit { name, default, most, .. } in order::LIMITS {
-        (config[name], config[format!("max_{name}")]) = (order::number(*default), order::number(*most));
+    for Limit { name, default, most, .. } in request::LIMITS {
+        (config[name], config[format!("max_{name}")]) = (request::number(*default), request::number(*most));
     }
     Json(config)
 }

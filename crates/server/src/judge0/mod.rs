@@ -1,7 +1,7 @@
 //! Judge0's API, for the holder of the operator's token. Its runs share the queue with students' work.
 
 mod facts;
-mod order;
+mod request;
 mod run;
 mod view;
 
@@ -13,8 +13,8 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use order::Order;
-pub use run::{Ran, run};
+use request::RunRequest;
+pub use run::{RunResult, run};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use utoipa::{IntoParams, OpenApi};
@@ -86,10 +86,10 @@ fn fields_of(headers: &HeaderMap, upload: &Upload) -> Result<Map<String, Value>,
     }
 }
 
-async fn enqueue(app: &App, order: Order) -> Result<String, Refusal> {
-    let (owner, language) = (app.admission.admit(&Caller::Operator)?, &order.language);
+async fn enqueue(app: &App, request: RunRequest) -> Result<String, Refusal> {
+    let (owner, language) = (app.admission.admit(&Caller::Operator)?, &request.language);
     app.catalogue.expect_submission(language, None);
-    let request = serde_json::to_string(&order).context("cannot encode a run")?;
+    let request = serde_json::to_string(&request).context("cannot encode a run")?;
     app.database.add_run(request, language, &owner).await?.ok_or_else(queue_is_full)
 }
 
@@ -116,9 +116,9 @@ async fn create(
     upload: Upload,
 ) -> Result<Response, Refusal> {
     view::chosen(parameters.fields.as_deref()).map_err(Refusal::bad_request)?;
-    let read = Order::read(&fields_of(&headers, &upload)?, parameters.base64());
+    let read = RunRequest::read(&fields_of(&headers, &upload)?, parameters.base64());
     let token = match read {
-        Ok(order) => enqueue(&app, order).await?,
+        Ok(request) => enqueue(&app, request).await?,
         Err(faults) => return Ok((StatusCode::UNPROCESSABLE_ENTITY, Json(faults)).into_response()),
     };
     drop(upload);
@@ -174,8 +174,10 @@ async fn create_batch(
         return Err(queue_is_full());
     }
     let answers = futures::future::join_all(submissions.iter().map(|fields| async {
-        match Order::read(fields, parameters.base64()) {
-            Ok(order) => enqueue(&app, order).await.map_or_else(|refusal| json!(refusal), |id| json!({ "token": id })),
+        match RunRequest::read(fields, parameters.base64()) {
+            Ok(request) => {
+                enqueue(&app, request).await.map_or_else(|refusal| json!(refusal), |id| json!({ "token": id }))
+            }
             Err(faults) => json!(faults),
         }
     }));

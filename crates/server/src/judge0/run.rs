@@ -1,4 +1,4 @@
-//! Runs an order, and says how it went in Judge0's terms.
+//! Runs a request, and says how it went in Judge0's terms.
 
 use serde::{Deserialize, Serialize};
 use wasmjudge_core::problem::{Case, Limits, NO_FILES};
@@ -6,7 +6,7 @@ use wasmjudge_core::wasi::{Crash, Ending};
 use wasmjudge_core::{BuildError, Cancelled, Fault, Judge, Judged, Language, Problem, Source, Verdict};
 
 use super::facts;
-use super::order::{Binary, Order};
+use super::request::{Binary, RunRequest};
 use crate::sandbox::Sandbox;
 
 pub const IN_QUEUE: u8 = 1;
@@ -28,10 +28,10 @@ const SIGXFSZ: u8 = 25;
 const NEEDLESS_OPTIONS: &[&str] =
     &["-lm", "-lpthread", "-lstdc++", "-pthread", "-static", "-s", "-g", "-pipe", "-march=native", "-mtune=native"];
 
-/// The result of an order.
+/// The result of a request.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Ran {
+pub struct RunResult {
     pub status: u8,
     pub stdout: Option<Binary>,
     pub stderr: Option<Binary>,
@@ -46,7 +46,7 @@ pub struct Ran {
     pub memory: Option<u64>,
 }
 
-impl Ran {
+impl RunResult {
     pub fn failed(cause: String) -> Self {
         Self::saying(INTERNAL_ERROR, cause)
     }
@@ -93,41 +93,41 @@ impl Ran {
     }
 }
 
-pub async fn run(judge: &Judge<'_, Sandbox>, order: &Order) -> Result<Ran, Cancelled> {
-    match build_and_run(judge, order).await {
-        Ok(ran) => Ok(ran),
+pub async fn run(judge: &Judge<'_, Sandbox>, request: &RunRequest) -> Result<RunResult, Cancelled> {
+    match build_and_run(judge, request).await {
+        Ok(result) => Ok(result),
         Err(BuildError::Rejected(said)) => {
-            Ok(Ran { status: COMPILATION_ERROR, compile_output: Some(said), ..Ran::default() })
+            Ok(RunResult { status: COMPILATION_ERROR, compile_output: Some(said), ..RunResult::default() })
         }
-        Err(BuildError::Fault(Fault::Failed(cause))) => Ok(Ran::failed(cause)),
+        Err(BuildError::Fault(Fault::Failed(cause))) => Ok(RunResult::failed(cause)),
         Err(BuildError::Fault(Fault::Cancelled(cancelled))) => Err(cancelled),
     }
 }
 
-async fn build_and_run(judge: &Judge<'_, Sandbox>, order: &Order) -> Result<Ran, BuildError> {
+async fn build_and_run(judge: &Judge<'_, Sandbox>, request: &RunRequest) -> Result<RunResult, BuildError> {
     let words = |text: &Option<String>| text.as_deref().and_then(shlex::split).unwrap_or_default();
-    let language = Language::find(judge.languages, &order.language)?;
-    let mut files = order.files().map_err(Fault::new)?;
-    files.insert(language.main.clone(), order.source_code.0.clone());
-    let mut options = words(&order.compiler_options);
+    let language = Language::find(judge.languages, &request.language)?;
+    let mut files = request.files().map_err(Fault::new)?;
+    files.insert(language.main.clone(), request.source_code.0.clone());
+    let mut options = words(&request.compiler_options);
     options.retain(|option| !NEEDLESS_OPTIONS.contains(&option.as_str()));
     let source = Source { options, ..Source::several(language, &language.main, files) };
     let program = judge.build(&source).await?;
 
-    let seconds = order.limit("cpu_time_limit").min(order.limit("wall_time_limit"));
-    let [memory, output] = ["memory_limit", "max_file_size"].map(|name| order.limit(name) as u64 * 1024);
+    let seconds = request.limit("cpu_time_limit").min(request.limit("wall_time_limit"));
+    let [memory, output] = ["memory_limit", "max_file_size"].map(|name| request.limit(name) as u64 * 1024);
     let problem = Problem { limits: Limits { seconds, memory, output }, binary: true, ..Problem::default() };
-    let case = Case { args: words(&order.command_line_arguments), ..Case::default() };
-    let (input, answer) = (order.stdin.clone().unwrap_or_default().0, order.expected_output.clone().map(|it| it.0));
+    let case = Case { args: words(&request.command_line_arguments), ..Case::default() };
+    let (input, answer) = (request.stdin.clone().unwrap_or_default().0, request.expected_output.clone().map(|it| it.0));
     let Judged { report, output, errors, ending, .. } =
         judge.prepare(&problem, &NO_FILES).await?.case_with(&program, &case, input, answer).await?;
-    Ok(Ran {
+    Ok(RunResult {
         stdout: Some(Binary(output)).filter(|text| !text.0.is_empty()),
         stderr: Some(Binary(errors)).filter(|text| !text.0.is_empty()),
         compile_output: Some(program.diagnostics().to_owned()).filter(|said| !said.is_empty()),
         time: report.time,
         wall_time: report.wall_time,
         memory: report.memory,
-        ..Ran::ended(ending, report.verdict)
+        ..RunResult::ended(ending, report.verdict)
     })
 }

@@ -5,8 +5,8 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value, json};
 
 use super::facts;
-use super::order::{self, Binary, Order};
-use super::run::{IN_QUEUE, PROCESSING, Ran};
+use super::request::{self, Binary, RunRequest};
+use super::run::{IN_QUEUE, PROCESSING, RunResult};
 use crate::db::records::JobState;
 use crate::db::runs::StoredRun;
 use crate::system::timestamp;
@@ -33,8 +33,8 @@ const NOT_TEXT: &str = "some attributes for this submission cannot be converted 
 
 /// The fields that a `fields` parameter names.
 pub fn chosen(fields: Option<&str>) -> Result<Vec<&str>, String> {
-    let known = USUAL.iter().chain(OTHERS).chain(order::REFUSED_SWITCHES).chain(order::IDLE_SWITCHES).copied();
-    let known = known.chain(order::LIMITS.iter().map(|limit| limit.name));
+    let known = USUAL.iter().chain(OTHERS).chain(request::REFUSED_SWITCHES).chain(request::IDLE_SWITCHES).copied();
+    let known = known.chain(request::LIMITS.iter().map(|limit| limit.name));
     let named: Vec<_> = fields.unwrap_or_default().split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
     let unknown: Vec<_> = named.iter().copied().filter(|name| !known.clone().any(|field| field == *name)).collect();
     match unknown.as_slice() {
@@ -47,10 +47,13 @@ pub fn chosen(fields: Option<&str>) -> Result<Vec<&str>, String> {
 
 /// These fields of a run or, if one is not text and `base64` is off, Judge0's error for that.
 pub fn render(run: &StoredRun, fields: &[&str], base64: bool) -> serde_json::Result<Result<Value, Value>> {
-    let order: Order = serde_json::from_str(&run.request)?;
-    let ran = match &run.result {
+    let request: RunRequest = serde_json::from_str(&run.request)?;
+    let result = match &run.result {
         Some(result) => serde_json::from_str(result)?,
-        None => Ran { status: if run.state == JobState::Queued { IN_QUEUE } else { PROCESSING }, ..Ran::default() },
+        None => RunResult {
+            status: if run.state == JobState::Queued { IN_QUEUE } else { PROCESSING },
+            ..RunResult::default()
+        },
     };
     let text = |bytes: Option<&[u8]>| match bytes {
         None => Some(Value::Null),
@@ -61,30 +64,30 @@ pub fn render(run: &StoredRun, fields: &[&str], base64: bool) -> serde_json::Res
     let seconds = |seconds: Option<f64>| json!(seconds.map(|seconds| format!("{seconds:.3}")));
     let field = |name: &str| {
         Some(match name {
-            "source_code" => text(Some(&order.source_code.0))?,
-            "stdin" => binary(&order.stdin)?,
-            "expected_output" => binary(&order.expected_output)?,
-            "stdout" => binary(&ran.stdout)?,
-            "stderr" => binary(&ran.stderr)?,
-            "compile_output" => text(ran.compile_output.as_deref().map(str::as_bytes))?,
-            "message" => text(ran.message.as_deref().map(str::as_bytes))?,
+            "source_code" => text(Some(&request.source_code.0))?,
+            "stdin" => binary(&request.stdin)?,
+            "expected_output" => binary(&request.expected_output)?,
+            "stdout" => binary(&result.stdout)?,
+            "stderr" => binary(&result.stderr)?,
+            "compile_output" => text(result.compile_output.as_deref().map(str::as_bytes))?,
+            "message" => text(result.message.as_deref().map(str::as_bytes))?,
             "token" => json!(run.id),
-            "status" => facts::status(ran.status),
-            "status_id" => json!(ran.status),
-            "language" => json!(facts::brief_language(order.language_id)),
-            "language_id" => json!(order.language_id),
-            "time" => seconds(ran.time),
-            "wall_time" => seconds(ran.wall_time),
-            "memory" => json!(ran.memory.map(|bytes| bytes.div_ceil(1024))),
-            "exit_code" => json!(ran.exit_code),
-            "exit_signal" => json!(ran.exit_signal),
+            "status" => facts::status(result.status),
+            "status_id" => json!(result.status),
+            "language" => json!(facts::brief_language(request.language_id)),
+            "language_id" => json!(request.language_id),
+            "time" => seconds(result.time),
+            "wall_time" => seconds(result.wall_time),
+            "memory" => json!(result.memory.map(|bytes| bytes.div_ceil(1024))),
+            "exit_code" => json!(result.exit_code),
+            "exit_signal" => json!(result.exit_signal),
             "created_at" => json!(timestamp(run.submitted_at)),
             "finished_at" => json!(run.finished_at.map(timestamp)),
-            "compiler_options" => json!(order.compiler_options),
-            "command_line_arguments" => json!(order.command_line_arguments),
-            "additional_files" => json!(order.additional_files),
+            "compiler_options" => json!(request.compiler_options),
+            "command_line_arguments" => json!(request.command_line_arguments),
+            "additional_files" => json!(request.additional_files),
             "callback_url" => Value::Null,
-            _ => order.limits.get(name).map_or(Value::Bool(false), |figure| order::number(*figure)),
+            _ => request.limits.get(name).map_or(Value::Bool(false), |figure| request::number(*figure)),
         })
     };
     let shown: Option<Map<_, _>> = fields.iter().map(|name| Some((name.to_string(), field(name)?))).collect();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use wasmjudge_core::{Digest, Verdict};
 
-use super::Doubt;
+use super::ReceiptError;
 
 const PREFIX: &[u8] = b"wasmjudge receipt\n";
 
@@ -33,9 +33,9 @@ struct Signed {
     signature: String,
 }
 
-pub fn check(receipt: &Value, key: &VerifyingKey) -> Result<(), Doubt> {
+pub fn check(receipt: &Value, key: &VerifyingKey) -> Result<(), ReceiptError> {
     let signed = Signed::deserialize(receipt)?;
     let signature = hex::decode(&signed.signature).ok().and_then(|bytes| Signature::from_slice(&bytes).ok());
     let message = [PREFIX, &serde_json::to_vec(&signed)?].concat();
-    key.verify_strict(&message, &signature.ok_or(Doubt::Signature)?).map_err(|_| Doubt::Signature)
+    key.verify_strict(&message, &signature.ok_or(ReceiptError::Signature)?).map_err(|_| ReceiptError::Signature)
 }

@@ -59,7 +59,7 @@ pub struct Receipt {
 
 /// Why a receipt is not believed.
 #[derive(Debug, thiserror::Error)]
-pub enum Doubt {
+pub enum ReceiptError {
     /// This release cannot check it.
     #[error("the receipt is in format {0}, which needs a newer wasmjudge")]
     Newer(u64),
@@ -95,10 +95,10 @@ impl Receipt {
     }
 
     /// What a receipt says, if the holder of this key signed it.
-    pub fn check(receipt: &Value, key: &PublicKey) -> Result<Facts, Doubt> {
+    pub fn check(receipt: &Value, key: &PublicKey) -> Result<Facts, ReceiptError> {
         let mut shown = receipt.as_object().cloned().unwrap_or_default();
         match receipt["format"].as_u64() {
-            Some(newer) if newer > Self::FORMAT.into() => return Err(Doubt::Newer(newer)),
+            Some(newer) if newer > Self::FORMAT.into() => return Err(ReceiptError::Newer(newer)),
             Some(1) => {
                 format_1::check(receipt, &key.0)?;
                 shown.retain(|name, _| !["signature", "meter"].contains(&name.as_str()));
@@ -107,8 +107,8 @@ impl Receipt {
             _ => {}
         }
         let payload = shown.remove("jws").and_then(|jws| jws::verify(jws.as_str()?, &key.0));
-        let signed: Facts = serde_json::from_slice(&payload.ok_or(Doubt::Signature)?)?;
-        if Facts::deserialize(shown)? == signed { Ok(signed) } else { Err(Doubt::Signature) }
+        let signed: Facts = serde_json::from_slice(&payload.ok_or(ReceiptError::Signature)?)?;
+        if Facts::deserialize(shown)? == signed { Ok(signed) } else { Err(ReceiptError::Signature) }
     }
 }
 

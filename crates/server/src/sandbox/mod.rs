@@ -13,7 +13,7 @@ use budget::Budget;
 use bytes::Bytes;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use wasmjudge_core::report::Provenance;
-use wasmjudge_core::wasi::{Line, Outcome, Request};
+use wasmjudge_core::wasi::{Outcome, PipeEnd, Request};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
 use wasmjudge_native::{CancelToken, Module, NativeHost, Usage};
 
@@ -25,7 +25,7 @@ pub const TRIAL_COMMAND: &str = "compile-module";
 pub const COMPILE_MEMORY: u32 = 2048;
 const COMPILE_TIME: Duration = Duration::from_secs(120);
 /// Ends a child that the system does not limit, or that is stuck.
-const COMPILE_PATIENCE: Duration = Duration::from_secs(600);
+const COMPILE_TIMEOUT: Duration = Duration::from_secs(600);
 /// A module of at most this size is too small to be costly, whatever is in it.
 const HARMLESS_BYTES: usize = 1024;
 /// The budget in MiB where the machine's memory cannot be told.
@@ -88,7 +88,7 @@ impl Sandbox {
     async fn try_compiling(&self, wasm: &[u8]) -> Result<(), BuildError> {
         let Self { compile_memory, program, .. } = self;
         let key = Digest::of_value(&("tried", Digest::of(wasm), wasmjudge_meter::FINGERPRINT, compile_memory));
-        if self.native.recall(key).await.is_some() {
+        if self.native.cache_get(key).await.is_some() {
             return Ok(());
         }
         let _room = self.reserve(u64::from(*compile_memory) << 20).await?;
@@ -113,7 +113,7 @@ impl Sandbox {
             let said = String::from_utf8_lossy(&ended.stderr);
             return Err(Fault::new(format!("compiling the module failed ({}): {}", ended.status, said.trim())).into());
         }
-        self.native.keep(key, b"within limits").await;
+        self.native.cache_put(key, b"within limits").await;
         Ok(())
     }
 }
@@ -140,12 +140,12 @@ impl Host for Sandbox {
         self.native.load(code).await
     }
 
-    async fn run(&self, guest: Guest<Module>, line: Option<Line>) -> Result<Outcome, Fault> {
+    async fn run(&self, guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {
         let bytes = worst_case(&guest.request);
-        if line.is_some() {
-            // What came down a line cannot be had a second time.
+        if pipe.is_some() {
+            // What came down a pipe cannot be had a second time.
             let _room = self.reserve(bytes).await?;
-            return self.native.run(guest, line).await;
+            return self.native.run(guest, pipe).await;
         }
         self.within_budget(bytes, async |host| host.run(guest.clone(), None).await).await
     }
@@ -159,19 +159,19 @@ impl Host for Sandbox {
         self.native.in_parallel(most, lane).await;
     }
 
-    async fn recall(&self, key: Digest) -> Option<Bytes> {
-        self.native.recall(key).await
+    async fn cache_get(&self, key: Digest) -> Option<Bytes> {
+        self.native.cache_get(key).await
     }
 
-    async fn keep(&self, key: Digest, value: &[u8]) {
-        self.native.keep(key, value).await;
+    async fn cache_put(&self, key: Digest, value: &[u8]) {
+        self.native.cache_put(key, value).await;
     }
 }
 
 /// The child's part: limits this process to `memory` MiB, and compiles the module on standard input.
 pub async fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Fault> {
     std::thread::spawn(|| {
-        std::thread::sleep(COMPILE_PATIENCE);
+        std::thread::sleep(COMPILE_TIMEOUT);
         std::process::abort();
     });
     let mut wasm = Vec::new();

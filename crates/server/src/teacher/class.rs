@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::gradebook::{Gradebook, Row};
-use super::layout::{self, Page, Trouble, link};
+use super::layout::{self, ErrorPage, Page, link};
 use crate::db::grades::Tally;
 use crate::db::records::JobState;
 use crate::db::submissions::Filter;
@@ -106,7 +106,7 @@ fn grid_cell(tally: &Tally) -> Markup {
     }
 }
 
-pub async fn grades_csv(State(app): AppState) -> Result<Response, Trouble> {
+pub async fn grades_csv(State(app): AppState) -> Result<Response, ErrorPage> {
     let book = Gradebook::read(&app).await?;
     let has_score = |tally: &Tally| tally.best.as_ref().is_some_and(|best| best.grade.score.is_some());
     let scored: Vec<_> = (0..book.problems.len()).map(|index| book.column(index).any(has_score)).collect();
@@ -132,7 +132,7 @@ pub async fn grades_csv(State(app): AppState) -> Result<Response, Trouble> {
 }
 
 /// Rejudges the submission or problem that the form names or, if it names none, all that are stale.
-pub async fn rejudge(State(app): AppState, Form(filter): Form<Filter>) -> Result<Redirect, Trouble> {
+pub async fn rejudge(State(app): AppState, Form(filter): Form<Filter>) -> Result<Redirect, ErrorPage> {
     // A task of its own runs to the end even if the teacher leaves the page.
     let rejudged = tokio::spawn(async move {
         app.catalogue.reload().await.map_err(|error| Refusal::invalid(format!("Nothing was rejudged: {error:#}")))?;

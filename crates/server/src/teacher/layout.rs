@@ -17,18 +17,18 @@ const TABS: &[(&str, &str)] = &[
     ("Roster", "roster"),
 ];
 
-pub type Page = Result<Html<String>, Trouble>;
+pub type Page = Result<Html<String>, ErrorPage>;
 
 /// A refusal, shown as a page.
-pub struct Trouble(Refusal);
+pub struct ErrorPage(Refusal);
 
-impl<T: Into<Refusal>> From<T> for Trouble {
+impl<T: Into<Refusal>> From<T> for ErrorPage {
     fn from(refusal: T) -> Self {
         Self(refusal.into())
     }
 }
 
-impl IntoResponse for Trouble {
+impl IntoResponse for ErrorPage {
     fn into_response(self) -> Response {
         let content = html! { h1 { "That did not work" } p.notice.bad role="alert" { (self.0.error) } };
         (self.0.status, page("That did not work", content)).into_response()

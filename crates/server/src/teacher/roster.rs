@@ -9,7 +9,7 @@ use axum::response::{Redirect, Response};
 use maud::html;
 use serde::Deserialize;
 
-use super::layout::{self, Page, Trouble, link};
+use super::layout::{self, ErrorPage, Page, link};
 use crate::http::refusal::Refusal;
 use crate::http::upload::Upload;
 use crate::http::{App, AppState};
@@ -55,7 +55,7 @@ pub async fn show(State(app): AppState, Query(notice): Query<Notice>) -> Page {
     Ok(layout::page("Roster", content))
 }
 
-pub async fn import(State(app): AppState, headers: HeaderMap, upload: Upload) -> Result<Redirect, Trouble> {
+pub async fn import(State(app): AppState, headers: HeaderMap, upload: Upload) -> Result<Redirect, ErrorPage> {
     let file = async {
         let kind = headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default();
         let body = futures::stream::iter([Ok::<_, Infallible>(upload.bytes.clone())]);
@@ -80,7 +80,7 @@ pub struct Change {
     action: Action,
 }
 
-pub async fn change(State(app): AppState, Form(Change { id, action }): Form<Change>) -> Result<Redirect, Trouble> {
+pub async fn change(State(app): AppState, Form(Change { id, action }): Form<Change>) -> Result<Redirect, ErrorPage> {
     app.database.set_code(&id, matches!(action, Action::NewCode).then(roster::new_code)).await?;
     Ok(Redirect::to("roster"))
 }
@@ -103,7 +103,7 @@ pub async fn slips(State(app): AppState) -> Page {
     Ok(layout::page("Slips", content))
 }
 
-pub async fn codes_csv(State(app): AppState) -> Result<Response, Trouble> {
+pub async fn codes_csv(State(app): AppState) -> Result<Response, ErrorPage> {
     let rows = [["id", "name", "code"].map(String::from)].into_iter().chain(codes(&app).await?);
     Ok(layout::download_csv("codes.csv", rows.map(Vec::from)))
 }

@@ -9,7 +9,7 @@ use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use maud::html;
 use serde::Deserialize;
 
-use super::layout::{self, Trouble};
+use super::layout::{self, ErrorPage};
 use crate::http::refusal::Refusal;
 use crate::http::{AppState, caller};
 
@@ -20,7 +20,7 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 }
 
 /// Browsers name a form's source in one of these headers, which no page can set.
-fn require_own_page(headers: &HeaderMap) -> Result<(), Trouble> {
+fn require_own_page(headers: &HeaderMap) -> Result<(), ErrorPage> {
     let origin = text(headers, "origin").and_then(|origin| origin.split_once("://")).map(|(_, host)| host);
     let is_own = match text(headers, "sec-fetch-site") {
         Some(site) => site == "same-origin",
@@ -35,7 +35,7 @@ pub async fn guard(
     cookies: CookieJar,
     request: Request,
     next: Next,
-) -> Result<Response, Trouble> {
+) -> Result<Response, ErrorPage> {
     let headers = request.headers();
     if !caller::credential(headers).is_some_and(|token| app.is_token(token)) {
         if !cookies.get(COOKIE).is_some_and(|cookie| app.sessions.is_open(cookie.value())) {
@@ -69,7 +69,11 @@ pub struct SignIn {
     token: String,
 }
 
-pub async fn sign_in(State(app): AppState, headers: HeaderMap, Form(form): Form<SignIn>) -> Result<Response, Trouble> {
+pub async fn sign_in(
+    State(app): AppState,
+    headers: HeaderMap,
+    Form(form): Form<SignIn>,
+) -> Result<Response, ErrorPage> {
     require_own_page(&headers)?;
     if !app.is_token(form.token.trim()) {
         tracing::warn!("refused a sign-in with the wrong token");

@@ -15,7 +15,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::gradebook::NO_CODE;
-use super::layout::{self, Page, Trouble, link, visible};
+use super::layout::{self, ErrorPage, Page, link, visible};
 use super::report::report_markup;
 use crate::db::records::{Judgement, Summary};
 use crate::db::submissions::Filter;
@@ -105,7 +105,7 @@ pub async fn list(State(app): AppState, Query(filter): Query<Filter>, Query(Plac
     Ok(layout::page(title, content))
 }
 
-pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<Response, Trouble> {
+pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<Response, ErrorPage> {
     let (summaries, names) = (app.database.summaries(&filter, None).await?, Names::read(&app).await?);
     let titles = "submission,submitted,id,name,problem,language,state,verdict,score,claim,difference";
     let line = |summary: &Summary| {
@@ -135,12 +135,12 @@ pub struct Which {
     judgement: Option<i64>,
 }
 
-async fn open(app: &App, id: &str) -> Result<(Summary, Submission), Trouble> {
+async fn open(app: &App, id: &str) -> Result<(Summary, Submission), ErrorPage> {
     let summary = app.database.summary(id).await?.ok_or_else(Refusal::not_found)?;
     Ok((summary, app.database.submission(id).await?))
 }
 
-pub async fn source(State(app): AppState, Query(Which { id, .. }): Query<Which>) -> Result<Response, Trouble> {
+pub async fn source(State(app): AppState, Query(Which { id, .. }): Query<Which>) -> Result<Response, ErrorPage> {
     let source = open(&app, &id).await?.1.to_source(languages()).map_err(Refusal::invalid)?;
     if let Some(only) = source.files.get(&source.main).filter(|_| source.files.len() == 1) {
         return Ok(layout::download(&source.main, "application/octet-stream", only.clone()));

@@ -174,9 +174,9 @@ async fn settle(database: &Database, job: &Job, done: Done) -> Result<()> {
         Done::Submission(summary, judgement) => {
             (judgement.brief.grade.verdict.to_string(), database.add_judgement(job, &summary, judgement).await?)
         }
-        Done::Run(ran) => {
-            let status = ran.status_name();
-            (status.into(), database.finish_run(job, status, serde_json::to_string(&ran)?).await?)
+        Done::Run(result) => {
+            let status = result.status_name();
+            (status.into(), database.finish_run(job, status, serde_json::to_string(&result)?).await?)
         }
     };
     if is_recorded {

@@ -13,7 +13,7 @@ use crate::db::{Database, Detached};
 
 const ROUND: Duration = Duration::from_secs(1);
 /// After this long without an answer, the worker builds the pack itself.
-const PATIENCE: Duration = Duration::from_secs(600);
+const TIMEOUT: Duration = Duration::from_secs(600);
 
 /// A host that asks the server for any pack that its store lacks.
 pub fn host(store: Store, database: Database) -> NativeHost {
@@ -30,7 +30,7 @@ impl Fetcher {
     async fn fetch(&self, pin: &Pin) -> Result<()> {
         let _alone = self.alone.lock().await;
         let start = Instant::now();
-        while self.store.size(pin).is_none() && start.elapsed() < PATIENCE {
+        while self.store.size(pin).is_none() && start.elapsed() < TIMEOUT {
             if let Some(bytes) = self.database.blob(pin.sha256).await? {
                 self.store.import(bytes)?;
                 tracing::info!(pack = pin.name, "fetched a pack from the server");

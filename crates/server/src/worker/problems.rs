@@ -33,13 +33,13 @@ impl Files for Loaded {
     }
 }
 
-type Slot = Arc<tokio::sync::Mutex<Option<Arc<Loaded>>>>;
+type Latest = Arc<tokio::sync::Mutex<Option<Arc<Loaded>>>>;
 
 pub struct ProblemCache {
     database: Detached,
     blobs: Blobs,
     /// By id.
-    problems: Mutex<HashMap<String, Slot>>,
+    problems: Mutex<HashMap<String, Latest>>,
 }
 
 impl ProblemCache {
@@ -49,9 +49,9 @@ impl ProblemCache {
 
     /// The version of a problem whose manifest has this hash.
     pub async fn load(&self, id: &str, name: Digest) -> Result<Arc<Loaded>> {
-        let slot = self.problems.lock().unwrap_or_else(PoisonError::into_inner).entry(id.into()).or_default().clone();
-        let mut slot = slot.lock().await;
-        if let Some(loaded) = slot.as_ref().filter(|loaded| loaded.name == name) {
+        let latest = self.problems.lock().unwrap_or_else(PoisonError::into_inner).entry(id.into()).or_default().clone();
+        let mut latest = latest.lock().await;
+        if let Some(loaded) = latest.as_ref().filter(|loaded| loaded.name == name) {
             return Ok(loaded.clone());
         }
         let manifest: Manifest = serde_json::from_slice(&self.blobs.fetch(name, &self.database).await?)?;
@@ -64,6 +64,6 @@ impl ProblemCache {
             }
         }
         let loaded = Loaded { name, manifest, blobs: self.blobs.clone(), resident, referees: Default::default() };
-        Ok(slot.insert(loaded.into()).clone())
+        Ok(latest.insert(loaded.into()).clone())
     }
 }

@@ -31,7 +31,7 @@ pub enum Work {
 /// What came of it.
 pub enum Done {
     Submission(Summary, NewJudgement),
-    Run(judge0::Ran),
+    Run(judge0::RunResult),
 }
 
 /// How many cases are done, and how many there are.
@@ -79,7 +79,7 @@ impl JobRunner {
         let hopeless = (job.attempts > MOST_ATTEMPTS).then(|| format!("judging broke off {MOST_ATTEMPTS} times"));
         let (summary, sent) = match work {
             Work::Submission(summary, sent) => (summary, sent),
-            Work::Run(_) if let Some(cause) = hopeless => return Ok(Done::Run(judge0::Ran::failed(cause))),
+            Work::Run(_) if let Some(cause) = hopeless => return Ok(Done::Run(judge0::RunResult::failed(cause))),
             Work::Run(request) => return Ok(Done::Run(judge0::run(&judge, &serde_json::from_str(&request)?).await?)),
         };
         let unjudged = |cause| Report { format: Report::FORMAT, error: Some(cause), ..Report::default() };

@@ -3,7 +3,7 @@
 use crate::abi::{APPEND, Errno, rights};
 use crate::descriptors::{Descriptor, Target};
 use crate::interrupt::Interrupt;
-use crate::memory::{Buffer, Guest, total_length};
+use crate::memory::{Buffer, GuestMemory, total_length};
 use crate::{Ending, Process};
 
 const FROM_START: u64 = 0;
@@ -17,22 +17,22 @@ impl Process {
     /// `fd_read`, or `fd_pread` if there is an `offset`.
     pub(super) fn read(
         &mut self,
-        guest: &mut Guest,
+        guest: &mut GuestMemory,
         fd: u64,
         vectors: (u64, u64),
         offset: Option<u64>,
         count_address: u64,
     ) -> Result<(), Interrupt> {
         let (descriptor, buffers) = self.begin_transfer(guest, fd, vectors, rights::FD_READ, offset)?;
-        let count = match (descriptor.target, &self.line) {
+        let count = match (descriptor.target, &self.pipe) {
             (Target::Node(inode), _) => {
                 let contents = self.files.nodes[inode].contents();
                 let start = offset.unwrap_or(descriptor.position).min(contents.len() as u64);
                 guest.scatter(&buffers, &contents[start as usize..])
             }
             _ if buffers.is_empty() => 0,
-            (Target::Input, Some(line)) => {
-                line.try_read(|bytes| guest.scatter(&buffers, bytes)).ok_or(Interrupt::Blocked)?
+            (Target::Input, Some(pipe)) => {
+                pipe.try_read(|bytes| guest.scatter(&buffers, bytes)).ok_or(Interrupt::Blocked)?
             }
             (Target::Random, _) => {
                 let first = Buffer { length: buffers[0].length.min(LONGEST_UNBOUNDED_TRANSFER as usize), ..buffers[0] };
@@ -47,7 +47,7 @@ impl Process {
     /// `fd_write`, or `fd_pwrite` if there is an `offset`.
     pub(super) fn write(
         &mut self,
-        guest: &mut Guest,
+        guest: &mut GuestMemory,
         fd: u64,
         vectors: (u64, u64),
         offset: Option<u64>,
@@ -110,7 +110,7 @@ impl Process {
 
     fn begin_transfer(
         &mut self,
-        guest: &Guest,
+        guest: &GuestMemory,
         fd: u64,
         (address, count): (u64, u64),
         right: u64,
@@ -124,7 +124,7 @@ impl Process {
 
     fn end_transfer(
         &mut self,
-        guest: &mut Guest,
+        guest: &mut GuestMemory,
         fd: u64,
         start: Option<u64>,
         count: usize,
@@ -137,13 +137,13 @@ impl Process {
         Ok(guest.put_u32(count_address, count)?)
     }
 
-    fn write_output(&mut self, guest: &Guest, buffers: &[Buffer], length: u64) -> Result<usize, Interrupt> {
+    fn write_output(&mut self, guest: &GuestMemory, buffers: &[Buffer], length: u64) -> Result<usize, Interrupt> {
         let room = self.request.limits.output - self.output_bytes;
         let mut count = length.min(room) as usize;
-        match &self.line {
+        match &self.pipe {
             _ if count == 0 => {}
-            Some(line) => {
-                count = line.try_write(count, |into| guest.gather(buffers, into)).ok_or(Interrupt::Blocked)?
+            Some(pipe) => {
+                count = pipe.try_write(count, |into| guest.gather(buffers, into)).ok_or(Interrupt::Blocked)?
             }
             None => {
                 self.stdout.resize(self.output_bytes as usize + count, 0);

@@ -4,7 +4,7 @@ use crate::Process;
 use crate::abi::{Errno, filetype};
 use crate::descriptors::Target;
 use crate::filesystem::Inode;
-use crate::memory::{Buffer, Guest};
+use crate::memory::{Buffer, GuestMemory};
 
 /// For each of the two time stamps, the flag that sets it; the next bit sets it to now.
 const SET_ACCESSED: u64 = 1;
@@ -28,10 +28,10 @@ impl Process {
 
     /// Frees what nothing reaches any more.
     pub(super) fn let_go(&mut self, target: Target) {
-        match (target, &self.line) {
+        match (target, &self.pipe) {
             _ if self.descriptors.reaches(target) => {}
             (Target::Node(inode), _) if self.files.nodes[inode].links == 0 => self.files.release(inode),
-            (Target::Output, Some(line)) => line.stop_writing(),
+            (Target::Output, Some(pipe)) => pipe.stop_writing(),
             _ => {}
         }
     }
@@ -77,7 +77,13 @@ impl Process {
     }
 
     /// `fd_readdir`. A cookie is the number of entries already seen.
-    pub(super) fn list(&mut self, guest: &mut Guest, fd: u64, buffer: Buffer, cookie: u64) -> Result<usize, Errno> {
+    pub(super) fn list(
+        &mut self,
+        guest: &mut GuestMemory,
+        fd: u64,
+        buffer: Buffer,
+        cookie: u64,
+    ) -> Result<usize, Errno> {
         let folder = self.folder(fd)?;
         let dots = [(".".into(), folder), ("..".into(), self.files.nodes[folder].parent)];
         let entries: Vec<_> = dots.into_iter().chain(self.files.entries(folder)?.clone()).collect();

@@ -9,14 +9,14 @@ use wasmjudge_meter::Syscall;
 
 use crate::abi::{Errno, rights};
 use crate::interrupt::Interrupt;
-use crate::memory::Guest;
+use crate::memory::GuestMemory;
 use crate::{Crash, Ending, Process};
 
 impl Process {
     /// Each arm names the arguments of its call, in the specification's order.
     pub(crate) fn dispatch(
         &mut self,
-        guest: &mut Guest,
+        guest: &mut GuestMemory,
         syscall: Syscall,
         arguments: [u64; Syscall::ARGUMENTS],
     ) -> Result<(), Interrupt> {

@@ -5,7 +5,7 @@ use wasmjudge_meter::cost::FUEL_PER_SECOND;
 
 use super::metadata::words;
 use crate::abi::Errno;
-use crate::memory::{Buffer, Guest};
+use crate::memory::{Buffer, GuestMemory};
 use crate::process::EPOCH_NANOS;
 use crate::{Process, Request};
 
@@ -25,7 +25,7 @@ const ABSOLUTE_TIME: u64 = 1;
 const RANDOM_BYTE_WEIGHT: u64 = 16;
 const RANDOM_BLOCK_BYTES: usize = 4096;
 
-pub(super) fn put_sizes(guest: &mut Guest, strings: &[String], count: u64, bytes: u64) -> Result<(), Errno> {
+pub(super) fn put_sizes(guest: &mut GuestMemory, strings: &[String], count: u64, bytes: u64) -> Result<(), Errno> {
     guest.put_u32(count, strings.len())?;
     guest.put_u32(bytes, strings.iter().map(|string| string.len() + 1).sum())
 }
@@ -33,7 +33,7 @@ pub(super) fn put_sizes(guest: &mut Guest, strings: &[String], count: u64, bytes
 impl Process {
     pub(super) fn put_strings(
         &mut self,
-        guest: &mut Guest,
+        guest: &mut GuestMemory,
         choose: fn(&Request) -> &Vec<String>,
         pointers_address: u64,
         text_address: u64,
@@ -66,7 +66,13 @@ impl Process {
 
     /// `poll_oneoff`. Descriptors always count as ready; with none, the clock jumps to the first
     /// timeout. Returns the number of events.
-    pub(super) fn poll(&mut self, guest: &mut Guest, input: u64, output: u64, count: u64) -> Result<usize, Errno> {
+    pub(super) fn poll(
+        &mut self,
+        guest: &mut GuestMemory,
+        input: u64,
+        output: u64,
+        count: u64,
+    ) -> Result<usize, Errno> {
         if !(1..=MOST_SUBSCRIPTIONS).contains(&count) {
             return Err(Errno::Invalid);
         }
@@ -94,7 +100,7 @@ impl Process {
         Ok(fired.len())
     }
 
-    pub(super) fn fill_with_random(&mut self, guest: &mut Guest, buffer: Buffer) -> Result<(), Errno> {
+    pub(super) fn fill_with_random(&mut self, guest: &mut GuestMemory, buffer: Buffer) -> Result<(), Errno> {
         self.charge_bytes(buffer.length as u64 * RANDOM_BYTE_WEIGHT);
         let mut block = vec![0; buffer.length.min(RANDOM_BLOCK_BYTES)];
         for start in (0..buffer.length).step_by(RANDOM_BLOCK_BYTES) {

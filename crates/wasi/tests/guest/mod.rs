@@ -1,7 +1,7 @@
 //! A guest that is no more than a block of memory, for making WASI calls from a test.
 
 use wasmjudge_meter::abi::{Gauges, STOP};
-use wasmjudge_meter::{Layout, Syscall};
+use wasmjudge_meter::{MemoryLayout, Syscall};
 use wasmjudge_wasi::{Limits, Outcome, Process, Request, Stop, Tree};
 
 const FUEL: i64 = 1 << 50;
@@ -24,7 +24,7 @@ impl Guest {
             limits: Limits { fuel: FUEL as u64, memory: 1 << 30, output: quota },
             ..Request::default()
         };
-        Self { process: Process::new(request, Layout::default(), None), memory, fuel_used: 0 }
+        Self { process: Process::new(request, MemoryLayout::default(), None), memory, fuel_used: 0 }
     }
 
     /// The call's error number, or `None` if it ended the run.

@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Pieces } from "../../../generated/types.ts";
 import type { Progress } from "../../library/public.ts";
-import { sizeOf } from "../../site/shelf.ts";
+import { sizeOf } from "../../site/piece-cache.ts";
 import type { Item } from "../../site/site.ts";
 import { Bar, Button, Dialog } from "../parts/controls.tsx";
 import { connection, site } from "../state/context.ts";
@@ -20,7 +20,7 @@ const isDownloading = signal(false);
 const hasFailed = signal(false);
 
 async function measure(): Promise<void> {
-  const kept = await site.shelf.kept();
+  const kept = await site.cache.kept();
   const amount = (pieces: Pieces) => ({
     loaded: sizeOf(pieces.filter(({ sha256 }) => kept.has(sha256))),
     total: sizeOf(pieces),

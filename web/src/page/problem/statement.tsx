@@ -25,7 +25,7 @@ function typeOf(name: string): string {
 /** Calls back with an address for each asset, and gives the way to free them. */
 function loadAssets({ assets }: Statement, onLoaded: (name: string, address: string) => void): () => void {
   const addresses = Object.entries(assets).map(async ([name, pieces]) => {
-    const address = URL.createObjectURL(new Blob([await site.shelf.get(pieces ?? [])], { type: typeOf(name) }));
+    const address = URL.createObjectURL(new Blob([await site.cache.get(pieces ?? [])], { type: typeOf(name) }));
     onLoaded(name, address);
     return address;
   });

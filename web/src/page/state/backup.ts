@@ -3,7 +3,7 @@
 import * as z from "zod/mini";
 import { type Attempt, type Draft, newId, STANDINGS, type StoredCase } from "./records.ts";
 import { isSame } from "./source.ts";
-import { attempts, cases, draftId, drafts, noteForeignChange, shelve } from "./work.ts";
+import { archiveDraft, attempts, cases, draftId, drafts, noteForeignChange } from "./work.ts";
 
 const KIND = "wasmjudge work";
 /** The second lets a source be several files. */
@@ -80,7 +80,7 @@ async function merge(theirs: Backup): Promise<number> {
     const own = ownDrafts.get(id);
     if (isSame(own?.source, one.source)) continue;
     const [older, newer] = own && own.at > one.at ? [one, own] : [own, one];
-    if (older) await shelve(older);
+    if (older) await archiveDraft(older);
     await drafts.put({ ...newer, id });
     added++;
   }

@@ -3,8 +3,8 @@
 import { Connection } from "../../library/connection.ts";
 import { createJudge } from "../../library/judge.ts";
 import type { Judge } from "../../library/public.ts";
+import { PieceCache } from "../../site/piece-cache.ts";
 import { ROOT } from "../../site/root.ts";
-import { Shelf } from "../../site/shelf.ts";
 import { Site } from "../../site/site.ts";
 import { raise } from "./notices.ts";
 
@@ -20,7 +20,7 @@ export let judge: Judge;
 /** Nothing is drawn before this is done. */
 export async function openSite(): Promise<void> {
   const version = JSON.parse(document.body.dataset.catalog ?? "");
-  site = await Site.open(new Shelf(ROOT, () => raise("storage")), version);
+  site = await Site.open(new PieceCache(ROOT, () => raise("storage")), version);
   connection = new Connection(version, raise);
   judge = createJudge(site, connection);
 }

@@ -1,9 +1,9 @@
 // What the page tells the student apart from results: lasting notices, and passing remarks.
 
 import { type Signal, signal } from "@preact/signals";
-import type { Trouble } from "../../library/protocol.ts";
+import type { Failure } from "../../library/protocol.ts";
 
-export type Notice = Trouble | "unsaved" | "updated" | "rebuild";
+export type Notice = Failure | "unsaved" | "updated" | "rebuild";
 
 /** Each notice that stands, with any detail. */
 export const notices: Signal<Map<Notice, string | undefined>> = signal(new Map());

@@ -14,7 +14,7 @@ const FIRST_PAUSE_SECONDS = 2;
 const LONGEST_PAUSE_SECONDS = 60;
 /** The server holds back its answer until there is news, but one that is stopping may not. */
 const LEAST_POLL_MILLISECONDS = 200;
-const PATIENCE_MILLISECONDS = 120_000;
+const TIMEOUT_MILLISECONDS = 120_000;
 /** The server's own names for refusals that sending again cannot cure. */
 const FINAL = ["bad_request", "no_problem", "not_found", "key_reused", "too_large", "invalid"];
 
@@ -38,7 +38,7 @@ class Later extends Error {
 function request(path: string, code: string | undefined, init: RequestInit = {}): Promise<Response> {
   const headers = { ...init.headers, ...(code && { Authorization: `Bearer ${code}` }) };
   const address = new URL(`${site.catalog.server?.replace(/\/+$/, "")}/api/v1/${path}`, ROOT);
-  return fetch(address, { ...init, headers, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+  return fetch(address, { ...init, headers, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) });
 }
 
 export function submissionOf({ problem, language, source, report }: Omit<Attempt, "id" | "at">): Submission {

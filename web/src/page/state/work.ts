@@ -121,7 +121,7 @@ export function draftId(problem: string, language: string): string {
 }
 
 /** Puts a draft that is about to be lost into the history, unless it is there. */
-export async function shelve({ problem, language, source, at }: Omit<Draft, "id">): Promise<void> {
+export async function archiveDraft({ problem, language, source, at }: Omit<Draft, "id">): Promise<void> {
   const isKept = (await attempts.of(problem)).some((one) => one.language === language && isSame(one.source, source));
   if (!isKept && !isBlank(source)) await attempts.put({ id: newId(), problem, language, source, at });
 }

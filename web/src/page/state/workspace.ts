@@ -11,7 +11,7 @@ import { lastLanguage, student } from "./preferences.ts";
 import { needs, preparation } from "./preparation.ts";
 import { type Attempt, abridge, type Draft, newId, type StoredCase, upgraded } from "./records.ts";
 import { asFields, filesOf, isBlank, isSame, type Source } from "./source.ts";
-import { attempts, cases, draftId, drafts, shelve } from "./work.ts";
+import { archiveDraft, attempts, cases, draftId, drafts } from "./work.ts";
 
 /** How long typing must pause before the source is compiled ahead. */
 const WARM_AFTER_MILLISECONDS = 1200;
@@ -136,7 +136,8 @@ export class Workspace {
     this.warmSoon(WARM_AFTER_MILLISECONDS);
     const replaced = await drafts.put(draft);
     // Another tab wrote this one, and its news has not arrived.
-    if (replaced && replaced.at > (base?.at ?? 0) && !isSame(replaced.source, base?.source)) await shelve(replaced);
+    if (replaced && replaced.at > (base?.at ?? 0) && !isSame(replaced.source, base?.source))
+      await archiveDraft(replaced);
   }
 
   /** Puts another source in the editor. The one that was there goes to the history. */
@@ -144,7 +145,7 @@ export class Workspace {
     this.choose(language);
     const old = this.drafts.get(language);
     await this.edit(source);
-    if (old && !isSame(old.source, source) && old.source !== this.language.peek().starter) await shelve(old);
+    if (old && !isSame(old.source, source) && old.source !== this.language.peek().starter) await archiveDraft(old);
   }
 
   saveCase(changed: StoredCase): void {

@@ -1,12 +1,12 @@
 //! `wasmjudge confirm`: judges handed-in submissions again, and checks receipts.
 
-mod examiner;
+mod confirmer;
 mod table;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use examiner::{Examiner, Finding};
+use confirmer::{Confirmation, Confirmer};
 use serde_json::json;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_server::receipt::PublicKey;
@@ -42,17 +42,17 @@ enum Format {
 
 pub async fn run(args: Args) -> anyhow::Result<Status> {
     let key = args.key.as_deref().map(read_key).transpose()?;
-    let mut examiner = Examiner::new(args.problem.as_deref(), key)?;
+    let mut confirmer = Confirmer::new(args.problem.as_deref(), key)?;
     if !args.path.is_dir() {
         ensure!(args.output.is_none(), "--output is for the table of a folder, and {} is none", args.path.display());
-        let finding = examiner.examine(&args.path).await.with_context(|| args.path.display().to_string())?;
+        let confirmation = confirmer.confirm(&args.path).await.with_context(|| args.path.display().to_string())?;
         terminal::print(match args.format {
-            Format::Text => describe(&finding),
-            Format::Json => format!("{:#}\n", to_json(&finding)),
+            Format::Text => describe(&confirmation),
+            Format::Json => format!("{:#}\n", to_json(&confirmation)),
         });
-        return Ok(finding.status());
+        return Ok(confirmation.status());
     }
-    let rows = table::examine(&args.path, &mut examiner).await?;
+    let rows = table::confirm(&args.path, &mut confirmer).await?;
     let (mark, text) = match args.format {
         Format::Text => (BYTE_ORDER_MARK, spreadsheet::csv(table::cells(&rows))),
         Format::Json => ("", format!("{:#}\n", rows.iter().map(table::Row::to_json).collect::<serde_json::Value>())),
@@ -67,15 +67,15 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn read_key(given: &str) -> anyhow::Result<PublicKey> {
-    let from_file = || PublicKey::parse(str::from_utf8(&examiner::read_text(given.as_ref()).ok()?).ok()?);
+    let from_file = || PublicKey::parse(str::from_utf8(&confirmer::read_text(given.as_ref()).ok()?).ok()?);
     let key = PublicKey::parse(given).or_else(from_file);
     key.with_context(|| format!("{given} is neither a public key of 64 hexadecimal digits nor a file that holds one"))
 }
 
-fn describe(finding: &Finding) -> String {
+fn describe(confirmation: &Confirmation) -> String {
     let verdict = |verdict| format!("{0}{verdict}{0:#}", verdict_style(verdict));
-    match finding {
-        Finding::Judged { report, agreement, .. } => {
+    match confirmation {
+        Confirmation::Judged { report, agreement, .. } => {
             let claim = match agreement {
                 None => String::new(),
                 Some(Agreement::Agrees) => format!("{GREEN}The claim agrees.{GREEN:#}\n"),
@@ -86,7 +86,7 @@ fn describe(finding: &Finding) -> String {
             };
             format!("{} {}\n{claim}", verdict(report.verdict), escape(&report.summary))
         }
-        Finding::Genuine(facts) => format!(
+        Confirmation::Genuine(facts) => format!(
             "{GREEN}The receipt is genuine.{GREEN:#}\n{} got {}{} on {} in {}, submitted at {}.\nSource: SHA-256 {}\n",
             escape(facts.student.as_deref().unwrap_or("Someone without a code")),
             verdict(facts.verdict),
@@ -96,17 +96,19 @@ fn describe(finding: &Finding) -> String {
             escape(&facts.submitted_at),
             spreadsheet::cell(facts.source_sha256),
         ),
-        Finding::Forged(doubt) => format!("{RED}The receipt is not genuine{RED:#}: {}\n", escape(&doubt.to_string())),
+        Confirmation::Forged(error) => {
+            format!("{RED}The receipt is not genuine{RED:#}: {}\n", escape(&error.to_string()))
+        }
     }
 }
 
-fn to_json(finding: &Finding) -> serde_json::Value {
-    match finding {
-        Finding::Judged { problem, report, agreement } => {
+fn to_json(confirmation: &Confirmation) -> serde_json::Value {
+    match confirmation {
+        Confirmation::Judged { problem, report, agreement } => {
             let agrees = agreement.as_ref().map(|agreement| *agreement == Agreement::Agrees);
             json!({ "problem": problem, "report": report, "agrees": agrees, "agreement": agreement })
         }
-        Finding::Genuine(facts) => json!({ "genuine": true, "receipt": facts }),
-        Finding::Forged(doubt) => json!({ "genuine": false, "reason": doubt.to_string() }),
+        Confirmation::Genuine(facts) => json!({ "genuine": true, "receipt": facts }),
+        Confirmation::Forged(error) => json!({ "genuine": false, "reason": error.to_string() }),
     }
 }

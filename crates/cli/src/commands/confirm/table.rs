@@ -7,7 +7,7 @@ use serde_json::Value;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_server::spreadsheet::{cell, points};
 
-use super::examiner::{Examiner, Finding};
+use super::confirmer::{Confirmation, Confirmer};
 use crate::Status;
 use crate::files::files_under;
 use crate::terminal::escape;
@@ -19,17 +19,17 @@ const TITLES: &str = "student,file,problem,language,verdict,score,max_score,chec
 pub struct Row {
     /// Within the folder.
     file: PathBuf,
-    finding: Result<Finding>,
+    confirmation: Result<Confirmation>,
 }
 
-pub async fn examine(folder: &Path, examiner: &mut Examiner) -> Result<Vec<Row>> {
+pub async fn confirm(folder: &Path, confirmer: &mut Confirmer) -> Result<Vec<Row>> {
     let files =
         files_under(folder, MOST_FILES, may_be_work).with_context(|| format!("cannot read {}", folder.display()))?;
     ensure!(!files.is_empty(), "there are no files in {}", folder.display());
-    examiner.is_strict = true;
+    confirmer.is_strict = true;
     let mut rows = Vec::new();
     for path in files {
-        rows.push(Row { finding: examiner.examine(&path).await, file: path.strip_prefix(folder)?.into() });
+        rows.push(Row { confirmation: confirmer.confirm(&path).await, file: path.strip_prefix(folder)?.into() });
     }
     Ok(rows)
 }
@@ -46,19 +46,20 @@ pub fn cells(rows: &[Row]) -> impl Iterator<Item = Vec<String>> {
 
 impl Row {
     pub fn status(&self) -> Status {
-        self.finding.as_ref().map_or(Status::CouldNotJudge, Finding::status)
+        self.confirmation.as_ref().map_or(Status::CouldNotJudge, Confirmation::status)
     }
 
     pub fn to_json(&self) -> Value {
         let failed = |error| serde_json::json!({ "error": format!("{error:#}") });
-        let mut row = self.finding.as_ref().map_or_else(failed, super::to_json);
+        let mut row = self.confirmation.as_ref().map_or_else(failed, super::to_json);
         (row["student"], row["file"]) = (self.student().into(), self.file.to_string_lossy().into());
         row
     }
 
     /// As a receipt says, or else the file's top folder, or else its own name.
     fn student(&self) -> String {
-        let signed = if let Ok(Finding::Genuine(facts)) = &self.finding { facts.student.clone() } else { None };
+        let signed =
+            if let Ok(Confirmation::Genuine(facts)) = &self.confirmation { facts.student.clone() } else { None };
         let top = self.file.with_extension("").iter().next().map(|name| name.to_string_lossy().into_owned());
         signed.or(top).unwrap_or_default()
     }
@@ -67,8 +68,8 @@ impl Row {
         let result = |problem: &str, language: &str, verdict, score: Option<f64>, most: Option<f64>| {
             [problem.into(), language.into(), format!("{verdict}"), cell(score.map(points)), cell(most.map(points))]
         };
-        let (result, check, note) = match &self.finding {
-            Ok(Finding::Judged { problem, report, agreement }) => {
+        let (result, check, note) = match &self.confirmation {
+            Ok(Confirmation::Judged { problem, report, agreement }) => {
                 let (check, note) = match agreement {
                     None => ("", &report.summary),
                     Some(Agreement::Agrees) => ("agrees", &report.summary),
@@ -81,11 +82,11 @@ impl Row {
                     note.clone(),
                 )
             }
-            Ok(Finding::Genuine(facts)) => {
+            Ok(Confirmation::Genuine(facts)) => {
                 let note = format!("submitted at {}", facts.submitted_at);
                 (result(&facts.problem, &facts.language, facts.verdict, facts.score, facts.max_score), "genuine", note)
             }
-            Ok(Finding::Forged(doubt)) => (Default::default(), "not genuine", doubt.to_string()),
+            Ok(Confirmation::Forged(error)) => (Default::default(), "not genuine", error.to_string()),
             Err(error) => (Default::default(), "error", format!("{error:#}")),
         };
         let place = [self.student(), self.file.to_string_lossy().replace('\\', "/")];

@@ -3,7 +3,7 @@
 use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::Tree;
 
-use crate::workshop::{assets, file, filtered, folder, mounted, patch};
+use crate::builder::{assets, file, filtered, folder, mounted, patch};
 
 /// Folders of the source, and where their headers go.
 const FOLDERS: &[(&str, &str)] = &[

@@ -3,7 +3,7 @@
 use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::Tree;
 
-use crate::workshop::{Unit, Workshop, assets, folder, mounted, patch};
+use crate::builder::{PackBuilder, Unit, assets, folder, mounted, patch};
 
 /// An object's name, its standard, and its sources: a folder, and then files in it without `.cc`.
 /// The slowest come first, so that the cores finish together.
@@ -123,7 +123,7 @@ const FLAGS: &str = "@/usr/share/c++/compile.flags @/usr/share/compile.flags -O2
     -fno-access-control -I . -I libsupc++ -D_GLIBCXX_EH_POOL_STATIC -D_GLIBCXX_EH_POOL_NOBJS=0";
 
 /// `libstdc++.a`.
-pub fn build(shop: &Workshop, gcc: &Tree, sysroot: &Tree) -> Result<Tree, Fault> {
+pub fn build(builder: &PackBuilder, gcc: &Tree, sysroot: &Tree) -> Result<Tree, Fault> {
     let mut files = folder(gcc, "libstdc++-v3");
     for (path, old, new) in PATCHES {
         patch(&mut files, path, old, new)?;
@@ -147,5 +147,5 @@ pub fn build(shop: &Workshop, gcc: &Tree, sysroot: &Tree) -> Result<Tree, Fault>
         );
         units.push(Unit::new(source, &Vec::from_iter(format!("{FLAGS} -std=gnu++{standard}").split_whitespace())));
     }
-    Ok(Tree::from_iter([("libstdc++.a", shop.archive(&shop.compile(&files, &units)?)?)]))
+    Ok(Tree::from_iter([("libstdc++.a", builder.archive(&builder.compile(&files, &units)?)?)]))
 }

@@ -9,7 +9,7 @@ use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::Tree;
 
 use super::c;
-use crate::workshop::{Client, Source, Workshop, assets, filtered, mounted};
+use crate::builder::{Client, PackBuilder, Source, assets, filtered, mounted};
 
 const GCC: Source = Source {
     name: "libstdc++ 14.2",
@@ -28,17 +28,17 @@ const GCC: Source = Source {
     sha256: "02fcb3932e38e4118f75339b3804af829c2ec0410821c1e0e28eebab2e9829d2",
 };
 
-pub fn build(shop: &Workshop) -> Result<Pack, Fault> {
-    let gcc = shop.fetch(&GCC)?;
+pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
+    let gcc = builder.fetch(&GCC)?;
     let mut files = headers::install(&gcc)?;
-    files.overlay(&mounted(&library::build(shop, &gcc, &sysroot(shop, &files)?)?, "usr/lib/wasm32-wasip1"));
+    files.overlay(&mounted(&library::build(builder, &gcc, &sysroot(builder, &files)?)?, "usr/lib/wasm32-wasip1"));
     files.overlay(&notices(&gcc));
     Ok(Pack { files, ..Pack::default() })
 }
 
 /// What a compile sees.
-fn sysroot(shop: &Workshop, headers: &Tree) -> Result<Tree, Fault> {
-    let mut files = c::sysroot(shop)?;
+fn sysroot(builder: &PackBuilder, headers: &Tree) -> Result<Tree, Fault> {
+    let mut files = c::sysroot(builder)?;
     files.overlay(headers);
     Ok(files)
 }

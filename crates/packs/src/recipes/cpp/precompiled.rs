@@ -5,13 +5,13 @@ use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::Tree;
 
 use super::{GCC, headers, notices, sysroot};
-use crate::workshop::{Workshop, assets, file, mounted};
+use crate::builder::{PackBuilder, assets, file, mounted};
 
 macro_rules! standards {
     ($($pack:ident = $year:literal),*) => {$(
         pub mod $pack {
-            pub fn build(shop: &super::Workshop) -> Result<super::Pack, super::Fault> {
-                super::build(shop, $year)
+            pub fn build(builder: &super::PackBuilder) -> Result<super::Pack, super::Fault> {
+                super::build(builder, $year)
             }
         }
     )*};
@@ -24,17 +24,17 @@ const COMMAND: &str = "clang -cc1 @/usr/share/compile.flags @/usr/share/c++/comp
     -fno-pch-timestamp -fpch-instantiate-templates -fno-validate-pch";
 
 /// The second header builds on the first, so the first takes no extra room.
-fn build(shop: &Workshop, standard: u32) -> Result<Pack, Fault> {
-    let gcc = shop.fetch(&GCC)?;
+fn build(builder: &PackBuilder, standard: u32) -> Result<Pack, Fault> {
+    let gcc = builder.fetch(&GCC)?;
     let mut files = mounted(&assets!("cpp/precompiled": "iostream.h", "stdc++.h"), FOLDER);
     let mut below = String::new();
     for name in ["iostream", "stdc++"] {
-        shop.step(&format!("precompiling {name}"));
-        let mut visible = sysroot(shop, &headers::install(&gcc)?)?;
+        builder.step(&format!("precompiling {name}"));
+        let mut visible = sysroot(builder, &headers::install(&gcc)?)?;
         visible.overlay(&files);
         let output = format!("{FOLDER}/{name}.pch");
         let command = format!("{COMMAND} -std=gnu++{standard} {below} /{FOLDER}/{name}.h -o /{output}");
-        let written = Tree::from_iter(shop.tool(&Vec::from_iter(command.split_whitespace()), &visible)?.files);
+        let written = Tree::from_iter(builder.tool(&Vec::from_iter(command.split_whitespace()), &visible)?.files);
         files.insert(&output, file(&written, &output)?);
         below = format!("-include-pch /{output}");
     }

@@ -9,7 +9,7 @@ use wasmjudge_core::wasi::Tree;
 use wasmjudge_core::{Digest, Fault};
 
 use super::client_process::{Attempt, DownloadError};
-use super::{Client, Workshop, archive, clients, digest};
+use super::{Client, PackBuilder, archive, clients, digest};
 use crate::disk;
 
 /// The pause before each further try at one location.
@@ -31,7 +31,7 @@ pub struct Source {
     pub sha256: &'static str,
 }
 
-impl Workshop<'_> {
+impl PackBuilder<'_> {
     /// The files of a source.
     pub fn fetch(&self, source: &Source) -> Result<Tree, Fault> {
         let folder = self.folder.join("sources");

@@ -45,7 +45,7 @@ export function sizeOf(pieces: Pieces): number {
   return pieces.reduce((sum, piece) => sum + piece.size, 0);
 }
 
-export class Shelf {
+export class PieceCache {
   private wasRefused = false;
   private readonly database: Promise<IDBPDatabase<Schema>>;
   /** Small pieces, and those that storage refused. */
@@ -97,14 +97,14 @@ export class Shelf {
     return new Set(await this.attempt((all) => all.getAllKeys("pieces")));
   }
 
-  async recall(key: string): Promise<Uint8Array | undefined> {
+  async cacheGet(key: string): Promise<Uint8Array | undefined> {
     return this.attempt(async (all) => {
       const blob = await all.get("derived", key);
       return blob && new Uint8Array(await blob.arrayBuffer());
     });
   }
 
-  async keep(key: string, value: Uint8Array): Promise<void> {
+  async cachePut(key: string, value: Uint8Array): Promise<void> {
     const blob = new Blob([value as Uint8Array<ArrayBuffer>]);
     await this.attempt((all) => all.put("derived", blob, key));
   }

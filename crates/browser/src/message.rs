@@ -5,26 +5,26 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use wasmjudge_core::{Fault, Guest};
-use wasmjudge_meter::Layout;
+use wasmjudge_meter::MemoryLayout;
 
 /// What a runner is asked to do. Each guest comes with its module and then its packs attached.
 #[derive(Serialize, Deserialize)]
-pub enum Order {
+pub enum RunnerRequest {
     /// Meter the attached bytes.
     Meter,
     /// Meter the module of the attached pack.
     MeterPack,
-    Run(Guest<Layout>),
+    Run(Guest<MemoryLayout>),
     /// Run a module that the engine has not yet had reason to optimise.
-    WarmUpAndRun(Guest<Layout>),
+    WarmUpAndRun(Guest<MemoryLayout>),
     /// Run for a person, at the port that is attached last.
-    Console(Guest<Layout>),
+    Console(Guest<MemoryLayout>),
     /// Run an interactor against a solution.
-    Converse(Box<[Guest<Layout>; 2]>),
+    Converse(Box<[Guest<MemoryLayout>; 2]>),
 }
 
-/// The answer to an order to meter: why the module is refused, or its layout with it attached.
-pub type Metered = Result<Layout, String>;
+/// The answer to a request to meter: why the module is refused, or its layout with it attached.
+pub type Metered = Result<MemoryLayout, String>;
 
 /// The objects that came with a message, in order.
 pub struct Attachments(std::vec::IntoIter<JsValue>);
@@ -40,8 +40,8 @@ pub fn wrap(value: &impl Serialize, attachments: impl IntoIterator<Item = JsValu
     Ok([bytes.into()].into_iter().chain(attachments).collect())
 }
 
-pub fn unwrap<T: DeserializeOwned>(parcel: Array) -> Result<(T, Attachments), Fault> {
-    let mut attachments = Attachments(parcel.to_vec().into_iter());
+pub fn unwrap<T: DeserializeOwned>(message: Array) -> Result<(T, Attachments), Fault> {
+    let mut attachments = Attachments(message.to_vec().into_iter());
     let value = postcard::from_bytes(&attachments.take::<Uint8Array>().to_vec()).map_err(Fault::new)?;
     Ok((value, attachments))
 }

@@ -11,7 +11,7 @@ use wasmjudge_core::wasi::{Outcome, Tree};
 use wasmjudge_core::{Digest, Fault};
 use wasmjudge_native::{Module, NativeHost};
 
-use super::{Client, Source, Workshop, digest, file, filtered, mounted, owned};
+use super::{Client, PackBuilder, Source, digest, file, filtered, mounted, owned};
 
 const CLANG: Source = Source {
     name: "clang 22",
@@ -61,7 +61,7 @@ impl Unit {
     }
 }
 
-impl Workshop<'_> {
+impl PackBuilder<'_> {
     /// The LLVM module and its C sysroot at `usr`, as published.
     pub fn toolchain(&self) -> Result<&Pack, Fault> {
         Ok(&self.llvm()?.stock)
@@ -128,7 +128,7 @@ impl Workshop<'_> {
         let inputs = |names: &BTreeSet<String>| {
             (command, listing.iter().filter(|(path, _)| names.contains(file_name(path))).collect::<Vec<_>>())
         };
-        if let Some(object) = self.recall(&command).and_then(|names| self.recall(&inputs(&names))) {
+        if let Some(object) = self.cache_get(&command).and_then(|names| self.cache_get(&inputs(&names))) {
             return Ok(object);
         }
         let written: Tree = self.run_llvm(&args, files)?.files.into_iter().collect();
@@ -136,8 +136,8 @@ impl Workshop<'_> {
         let read = String::from_utf8_lossy(&read);
         // The list leaves out precompiled headers and files of flags, which the arguments name.
         let names = read.split_whitespace().chain(args.clone()).map(|path| file_name(path).to_owned()).collect();
-        self.keep(&inputs(&names), &object);
-        self.keep(&command, &names);
+        self.cache_put(&inputs(&names), &object);
+        self.cache_put(&command, &names);
         Ok(object)
     }
 

@@ -62,7 +62,7 @@ impl<'de> Deserialize<'de> for Binary {
 /// What to run, and how.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Order {
+pub struct RunRequest {
     pub language: String,
     pub language_id: u64,
     pub source_code: Binary,
@@ -124,7 +124,7 @@ impl Reader<'_> {
     }
 }
 
-impl Order {
+impl RunRequest {
     pub fn read(fields: &Map<String, Value>, base64: bool) -> Result<Self, Faults> {
         let mut reader = Reader { fields, faults: Faults::new() };
         let id = reader.text("language_id");
@@ -138,7 +138,7 @@ impl Order {
         if source_code.is_none() {
             reader.fault("source_code", "can't be blank");
         }
-        let order = Self {
+        let request = Self {
             language: language.map(|language| language.id.clone()).unwrap_or_default(),
             language_id,
             source_code: source_code.unwrap_or_default(),
@@ -150,10 +150,11 @@ impl Order {
             limits: LIMITS.iter().map(|limit| (limit.name.into(), reader.limit(limit))).collect(),
         };
         let takes_options = |step: &wasmjudge_core::language::Step| step.args.iter().any(|arg| arg == "{options}");
-        if order.compiler_options.is_some() && language.is_some_and(|found| !found.compile.iter().any(takes_options)) {
+        if request.compiler_options.is_some() && language.is_some_and(|found| !found.compile.iter().any(takes_options))
+        {
             reader.fault("compiler_options", "can be set only for a compiled language");
         }
-        if let Err(error) = order.files() {
+        if let Err(error) = request.files() {
             reader.fault("additional_files", format!("cannot be unpacked: {error}"));
         }
         for name in REFUSED_SWITCHES.iter().chain(&["callback_url"]) {
@@ -161,7 +162,7 @@ impl Order {
                 reader.fault(name, format!("{name} is not supported by this server"));
             }
         }
-        if reader.faults.is_empty() { Ok(order) } else { Err(reader.faults) }
+        if reader.faults.is_empty() { Ok(request) } else { Err(reader.faults) }
     }
 
     pub fn limit(&self, name: &str) -> f64 {

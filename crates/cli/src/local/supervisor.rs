@@ -2,8 +2,8 @@
 //!
 //! It holds the command to its limits and ends all that the command started. Being a process of
 //! its own, it does so even if the judge is killed, and the judge's memory is not counted as the
-//! command's, as it would be in a direct child. The command gets the keeper's standard input and
-//! output. The keeper's standard error carries [`News`], and it gives up when nobody reads that.
+//! command's, as it would be in a direct child. The command gets the supervisor's standard input and
+//! output. The supervisor's standard error carries [`Update`], and it gives up when nobody reads that.
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
@@ -18,10 +18,10 @@ use wasmjudge_core::wasi::{Ending, Outcome};
 
 use super::tree::{self, Tree, Usage};
 
-/// The first argument of a keeper. The second is its [`Job`].
-pub const FLAG: &str = "--keep-process";
-/// How often a keeper says that the command still runs.
-pub const BEAT: Duration = Duration::from_millis(20);
+/// The first argument of a supervisor. The second is its [`Job`].
+pub const FLAG: &str = "--supervise";
+/// How often a supervisor says that the command still runs.
+pub const HEARTBEAT: Duration = Duration::from_millis(20);
 /// Looking at the process table may take at most one part in this many of the time.
 const MEASURING_SHARE: u32 = 20;
 /// How much of the beginning of standard error is kept, and as much again of its end.
@@ -39,9 +39,9 @@ pub struct Job {
     pub memory: u64,
 }
 
-/// One line of what a keeper says.
+/// One line of what a supervisor says.
 #[derive(Serialize, Deserialize)]
-pub(super) enum News {
+pub(super) enum Update {
     /// With the processor time so far, if it has just been measured.
     Running {
         busy: Option<Duration>,
@@ -50,22 +50,22 @@ pub(super) enum News {
     Failed(String),
 }
 
-/// Does a keeper's work, if this process was started as one.
+/// Does a supervisor's work, if this process was started as one.
 pub fn run_if_asked() -> Option<ExitCode> {
     let mut args = std::env::args_os().skip(1);
     args.next().filter(|first| first == FLAG)?;
     let job: Job = serde_json::from_str(args.next()?.to_str()?).ok()?;
     let name = job.words.first()?;
-    tell(&keep(&job).map_or_else(|error| News::Failed(format!("cannot run {name}: {error}")), News::Ended));
+    tell(&supervise(&job).map_or_else(|error| Update::Failed(format!("cannot run {name}: {error}")), Update::Ended));
     Some(ExitCode::SUCCESS)
 }
 
 /// Whether anybody heard.
-fn tell(news: &News) -> bool {
-    serde_json::to_string(news).is_ok_and(|line| io::stderr().write_all((line + "\n").as_bytes()).is_ok())
+fn tell(update: &Update) -> bool {
+    serde_json::to_string(update).is_ok_and(|line| io::stderr().write_all((line + "\n").as_bytes()).is_ok())
 }
 
-fn keep(job: &Job) -> io::Result<Outcome> {
+fn supervise(job: &Job) -> io::Result<Outcome> {
     let mut command = Command::new(&job.words[0]);
     command.args(&job.words[1..]).stderr(Stdio::piped());
     if let Some(folder) = &job.folder {
@@ -80,7 +80,7 @@ fn keep(job: &Job) -> io::Result<Outcome> {
     let is_late = |wall: Duration| job.wall.is_some_and(|most| wall > most);
     let (mut usage, mut next_look) = (Usage::default(), began);
     let (status, wall) = loop {
-        if let Ok(exit) = exit.recv_timeout(BEAT) {
+        if let Ok(exit) = exit.recv_timeout(HEARTBEAT) {
             break exit;
         }
         let now = Instant::now();
@@ -89,7 +89,7 @@ fn keep(job: &Job) -> io::Result<Outcome> {
             next_look = now + now.elapsed() * MEASURING_SHARE;
             usage.busy
         });
-        if !tell(&News::Running { busy }) || is_late(began.elapsed()) || usage.memory > Some(job.memory) {
+        if !tell(&Update::Running { busy }) || is_late(began.elapsed()) || usage.memory > Some(job.memory) {
             tree.kill();
         }
     };

@@ -32,7 +32,7 @@ const TOOL_LIMITS: Limits = Limits { seconds: 3600.0, memory: 3 << 30, output: 1
 type Report<'a> = &'a (dyn Fn(&str, usize, usize) + Sync);
 
 /// The making of one pack.
-pub struct Workshop<'a> {
+pub struct PackBuilder<'a> {
     /// That of the store.
     folder: &'a Path,
     cancel: CancelToken,
@@ -42,7 +42,7 @@ pub struct Workshop<'a> {
     llvm: OnceLock<Result<Llvm, Fault>>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> PackBuilder<'a> {
     pub fn new(folder: &'a Path, cancel: CancelToken, report: Report<'a>) -> Self {
         let cache = Cache::new(folder);
         let host = NativeHost::new(cache.clone(), NoPacks).cancelled_by(cancel.clone());
@@ -89,14 +89,14 @@ impl<'a> Workshop<'a> {
         inputs: &impl Serialize,
         work: impl FnOnce() -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        self.recall(inputs).map_or_else(|| work().inspect(|result| self.keep(inputs, result)), Ok)
+        self.cache_get(inputs).map_or_else(|| work().inspect(|result| self.cache_put(inputs, result)), Ok)
     }
 
-    fn recall<T: DeserializeOwned>(&self, inputs: &impl Serialize) -> Option<T> {
+    fn cache_get<T: DeserializeOwned>(&self, inputs: &impl Serialize) -> Option<T> {
         postcard::from_bytes(&self.cache.read(Digest::of_value(inputs))?).ok()
     }
 
-    fn keep(&self, inputs: &impl Serialize, result: &impl Serialize) {
+    fn cache_put(&self, inputs: &impl Serialize, result: &impl Serialize) {
         if let Ok(encoded) = postcard::to_stdvec(result) {
             self.cache.write(Digest::of_value(inputs), &encoded);
         }

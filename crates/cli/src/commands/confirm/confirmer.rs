@@ -9,7 +9,7 @@ use serde_json::Value;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_core::{Judge, Options, Problem, Report, text};
 use wasmjudge_formats::Package;
-use wasmjudge_server::receipt::{Doubt, Facts, PublicKey, Receipt};
+use wasmjudge_server::receipt::{Facts, PublicKey, Receipt, ReceiptError};
 use wasmjudge_server::sandbox::{COMPILE_MEMORY, Sandbox};
 use wasmjudge_server::submission;
 
@@ -18,13 +18,13 @@ use crate::Status;
 /// Room for the largest module, as base64.
 const MOST_BYTES: u64 = 96 << 20;
 
-pub enum Finding {
+pub enum Confirmation {
     Judged { problem: String, report: Box<Report>, agreement: Option<Agreement> },
     Genuine(Box<Facts>),
-    Forged(Doubt),
+    Forged(ReceiptError),
 }
 
-impl Finding {
+impl Confirmation {
     pub fn status(&self) -> Status {
         match self {
             Self::Judged { agreement: Some(Agreement::Differs(_)), .. } | Self::Forged(_) => Status::Failed,
@@ -34,7 +34,7 @@ impl Finding {
     }
 }
 
-pub struct Examiner {
+pub struct Confirmer {
     /// Each with its problem, once a submission has needed it.
     packages: Vec<(Package, Option<Problem>)>,
     key: Option<PublicKey>,
@@ -43,7 +43,7 @@ pub struct Examiner {
     pub is_strict: bool,
 }
 
-impl Examiner {
+impl Confirmer {
     pub fn new(problems: Option<&Path>, key: Option<PublicKey>) -> Result<Self> {
         let paths = problems.map(wasmjudge_formats::discover).transpose()?.unwrap_or_default();
         if let Some(problems) = problems.filter(|_| paths.is_empty()) {
@@ -53,7 +53,7 @@ impl Examiner {
         Ok(Self { packages, key, sandbox: Sandbox::new(crate::host::open()?, None, COMPILE_MEMORY)?, is_strict: false })
     }
 
-    pub async fn examine(&mut self, path: &Path) -> Result<Finding> {
+    pub async fn confirm(&mut self, path: &Path) -> Result<Confirmation> {
         let json = read_text(path)?;
         match Receipt::find(&json) {
             Some(receipt) => self.check(&receipt),
@@ -61,16 +61,16 @@ impl Examiner {
         }
     }
 
-    fn check(&self, receipt: &Value) -> Result<Finding> {
+    fn check(&self, receipt: &Value) -> Result<Confirmation> {
         let key = self.key.as_ref().context("this is a receipt; give the server's public key with --key")?;
         match Receipt::check(receipt, key) {
-            Ok(facts) => Ok(Finding::Genuine(facts.into())),
-            Err(newer @ Doubt::Newer(_)) => Err(newer.into()),
-            Err(doubt) => Ok(Finding::Forged(doubt)),
+            Ok(facts) => Ok(Confirmation::Genuine(facts.into())),
+            Err(newer @ ReceiptError::Newer(_)) => Err(newer.into()),
+            Err(error) => Ok(Confirmation::Forged(error)),
         }
     }
 
-    async fn judge(&mut self, json: &[u8]) -> Result<Finding> {
+    async fn judge(&mut self, json: &[u8]) -> Result<Confirmation> {
         let sent = submission::parse(json).context("this is neither a submission nor a receipt")?;
         ensure!(!self.packages.is_empty(), "this is a submission; say what to judge it on with --problem");
         let named = self.packages.iter().position(|(package, _)| package.problem.id == sent.problem);
@@ -91,7 +91,7 @@ impl Examiner {
         };
         let report = judge.judge(problem, package, &source, Options::default()).await?;
         let agreement = submission::agreement(&sent, &report);
-        Ok(Finding::Judged { problem: problem.id.clone(), report: report.into(), agreement })
+        Ok(Confirmation::Judged { problem: problem.id.clone(), report: report.into(), agreement })
     }
 }
 
