@@ -78,11 +78,14 @@ impl Search<'_> {
         let lists = IMPORT.captures_iter(&text).filter_map(|found| found.iter().skip(1).flatten().next());
         for module in lists.flat_map(|list| list.as_str().split(',')).filter_map(|item| item.split_whitespace().next())
         {
-            let names = self.language.extensions.iter().map(|extension| format!("{module}.{extension}"));
-            let mut names = names.chain([module.to_owned()]).filter(|name| self.language.is_source(name));
+            // An import may name what its source is compiled to.
+            let stems = [module, module.rsplit_once('.').map_or(module, |(stem, _)| stem)];
+            let with_extensions = |stem| self.language.extensions.iter().map(move |it| format!("{stem}.{it}"));
+            let names = stems.into_iter().flat_map(with_extensions);
+            let mut names = [module.to_owned()].into_iter().chain(names).filter(|name| self.language.is_source(name));
             let is_there =
                 |name: &String| folder.join(name).is_file() && is_within(self.own_folder, &folder.join(name));
-            if let Some(name) = names.find(|name| is_there(name) && !self.source.files.contains_key(name)) {
+            if let Some(name) = names.find(is_there).filter(|name| !self.source.files.contains_key(name)) {
                 self.take(&folder.join(&name), name)?;
             }
         }
