@@ -19,7 +19,8 @@ const FILES: &[&str] = &[
     concat!(include_str!("c.toml"), include_str!("c-family.toml")),
     concat!(include_str!("cpp.toml"), include_str!("c-family.toml")),
     include_str!("python.toml"),
-    include_str!("javascript.toml"),
+    concat!(include_str!("javascript.toml"), include_str!("javascript-family.toml")),
+    concat!(include_str!("typescript.toml"), include_str!("javascript-family.toml")),
     include_str!("wasm.toml"),
     include_str!("rust.toml"),
 ];

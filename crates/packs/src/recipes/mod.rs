@@ -5,6 +5,7 @@ mod cpp;
 mod javascript;
 mod python;
 mod snapshot;
+mod typescript;
 
 use cpp::precompiled::{cpp17, cpp20, cpp23};
 use wasmjudge_core::Fault;
@@ -18,7 +19,7 @@ macro_rules! recipes {
     };
 }
 
-const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, python, javascript];
+const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, python, javascript, typescript];
 
 pub(crate) struct Recipe {
     pub name: &'static str,

@@ -36,6 +36,7 @@ export const SYNTAXES: Record<string, () => Promise<Extension>> = {
   cpp: clike,
   py: async () => (await import("@codemirror/lang-python")).python(),
   js: async () => (await import("@codemirror/lang-javascript")).javascript(),
+  ts: async () => (await import("@codemirror/lang-javascript")).javascript({ typescript: true }),
 };
 
 const highlighter = tagHighlighter([

@@ -30,7 +30,9 @@ function compile(file) {
 function locate(folder, name) {
   const base = path.resolve(folder, name).slice(1);
   const isFile = (file) => fs.existsSync(file) && fs.statSync(file).isFile();
-  const file = [base, `${base}.js`, `${base}.json`].find(isFile);
+  // TypeScript keeps its file names here, and may be imported by those that `tsc` would give it.
+  const named = [base, `${base}.js`, `${base}.json`, `${base}.ts`, base.replace(/js$/, "ts")];
+  const file = [...named, `${base}/index.js`, `${base}/index.ts`].find(isFile);
   if (file !== undefined) return file;
   throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
 }
