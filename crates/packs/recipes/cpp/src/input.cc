@@ -145,7 +145,7 @@ template <class T> State read_number(std::istream &stream, T &value) {
     }
 }
 
-template <class Operation> std::istream &extract(std::istream &stream, bool keeps_space, Operation operation);
+template <class In, class Operation> In &extract(In &stream, bool keeps_space, Operation operation);
 
 size_t field_width(std::istream &stream, size_t most) {
     std::streamsize width = stream.width(0);
@@ -170,9 +170,18 @@ template <> istream::sentry::sentry(istream &stream, bool keeps_space) : _M_ok(f
 }
 
 namespace {
-template <class Operation> std::istream &extract(std::istream &stream, bool keeps_space, Operation operation) {
-    if (std::istream::sentry(stream, keeps_space)) __judge::guarded(stream, operation);
+template <class In, class Operation> In &extract(In &stream, bool keeps_space, Operation operation) {
+    if (typename In::sentry sentry{stream, keeps_space}) __judge::guarded(stream, operation);
     return stream;
+}
+
+template <class In> In &discard(In &stream, std::streamsize count) {
+    stream._M_gcount = 0;
+    return extract(stream, true, [&] {
+        for (; stream._M_gcount < count; stream._M_gcount++)
+            if (stream.rdbuf()->sbumpc() == In::traits_type::eof()) return AT_END;
+        return GOOD;
+    });
 }
 }
 
@@ -231,6 +240,18 @@ template <> istream &getline(istream &stream, string &line, char delimiter) {
         int last = in.take_until([&](int c) { return char(c) == delimiter; }, -1,
                                  [&](const char *run, size_t length) { line.append(run, length); });
         return last != EOF ? (in.skip(), GOOD) : line.empty() ? AT_END | FAILED : AT_END;
+    });
+}
+
+// The headers declare these three, but libstdc++ defines them in files that are not built.
+template <> istream &istream::ignore(streamsize count) { return discard(*this, count); }
+template <> wistream &wistream::ignore(streamsize count) { return discard(*this, count); }
+template <> wistream &getline(wistream &stream, wstring &line, wchar_t delimiter) {
+    return extract(stream, true, [&] {
+        line.clear();
+        for (wint_t c; (c = stream.rdbuf()->sbumpc()) != WEOF; line += wchar_t(c))
+            if (wchar_t(c) == delimiter) return GOOD;
+        return line.empty() ? AT_END | FAILED : AT_END;
     });
 }
 

@@ -21,7 +21,7 @@ extern std::streambuf *standard_input, *standard_output;
 extern void (*cache_number_facets)(std::ios &, const std::locale &);
 
 // Runs a stream operation. As the standard has it, an exception from the buffer only sets badbit.
-template <class Operation> inline void guarded(std::ios &stream, Operation operation) {
+template <class Ios, class Operation> inline void guarded(Ios &stream, Operation operation) {
     std::ios::iostate state = std::ios::goodbit;
     try {
         state = operation();
