@@ -38,6 +38,8 @@ pub fn filtered(tree: &Tree, keep: impl Fn(&str) -> bool) -> Tree {
 }
 
 /// Replaces every occurrence of a text in a file, where there must be at least one.
+///
+/// A patch file would hold lines of other people's code. Sources are pinned by hash, so an edit cannot drift.
 pub fn patch(tree: &mut Tree, path: &str, old: &str, new: &str) -> Result<(), Fault> {
     let text = String::from_utf8_lossy(&file(tree, path)?).into_owned();
     if !text.contains(old) {

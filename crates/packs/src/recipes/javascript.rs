@@ -1,4 +1,7 @@
 //! QuickJS-ng with the part of Node's library that solutions use, started from a snapshot.
+//!
+//! That library is our own, because programs pay fuel for it. The npm package `buffer` takes 250 times as much to
+//! convert text, `events` takes a third more for each line of input, and Node's own `inspect` does not load in QuickJS.
 
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::Pack;
