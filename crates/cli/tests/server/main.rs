@@ -16,6 +16,7 @@ mod confirming;
 mod files;
 mod harness;
 mod judge0;
+mod judgements;
 mod limits;
 mod postgres;
 mod preparing;
@@ -24,3 +25,4 @@ mod queue;
 #[path = "../support/mod.rs"]
 mod support;
 mod teacher;
+mod upgrade;

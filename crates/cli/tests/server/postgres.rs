@@ -59,9 +59,20 @@ pub fn database() -> String {
     format!("postgres://judge@127.0.0.1:{port}/{name}")
 }
 
+/// Runs statements, and gives what they printed.
+pub fn execute(database: &str, sql: &str) -> Run {
+    Run::of(Command::new(programs().join("psql")).args(["-X", "-c", sql, database])).exits(0)
+}
+
+/// Makes a database refuse new connections, or take them again.
+pub fn set_reachable(database: &str, is_reachable: bool) {
+    let (cluster, name) = database.rsplit_once('/').unwrap();
+    execute(&format!("{cluster}/postgres"), &format!("ALTER DATABASE {name} ALLOW_CONNECTIONS {is_reachable}"));
+}
+
 /// Ends every connection to a database, as a restart would.
 pub fn disconnect_everyone(database: &str) {
-    let sql = "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity
-               WHERE datname = current_database() AND pid <> pg_backend_pid()";
-    Run::of(Command::new(programs().join("psql")).args(["-X", "-c", sql, database])).exits(0).says(" t\n");
+    let (cluster, name) = database.rsplit_once('/').unwrap();
+    let sql = format!("SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '{name}'");
+    execute(&format!("{cluster}/postgres"), &sql).says(" t\n");
 }

@@ -118,6 +118,25 @@ fn lost_connections_to_postgres_are_made_again() {
     assert_eq!(server.operator.judge(&wrong())["report"]["verdict"], "WA");
 }
 
+#[test]
+fn requests_are_refused_while_postgres_is_down() {
+    let database = crate::postgres::database();
+    let site = Site::new(Some(database.clone()));
+    let server = site.serve("");
+    let ada = &server.enrol("name\nAda\n")[0];
+    let first = ada.judge(&right());
+    crate::postgres::set_reachable(&database, false);
+    crate::postgres::disconnect_everyone(&database);
+    eventually("it is noticed", || server.process.log().contains("Postgres does not answer"));
+    for reply in [ada.submit(&right()), ada.again(&first, ""), server.visitor().get("/health")] {
+        assert_eq!(reply.is(503).says("database does not answer").header("Retry-After"), "5");
+    }
+    server.operator.get("/teacher/").is(503).says("<h1>");
+    crate::postgres::set_reachable(&database, true);
+    eventually("it is healthy", || server.visitor().get("/health").status == 200);
+    assert_eq!(ada.judge(&wrong())["report"]["verdict"], "WA");
+}
+
 fn a_burst_of_300_students_gets_every_answer(site: Site) {
     let server = site.serve("");
     let students = server.enrol(&(0..300).fold("id\n".to_owned(), |csv, number| format!("{csv}s{number:03}\n")));

@@ -43,7 +43,8 @@ function request(path: string, code: string | undefined, init: RequestInit = {})
 
 export function submissionOf({ problem, language, source, report }: Omit<Attempt, "id" | "at">): Submission {
   const claimed = report && report.verdict !== "SE" ? abridge(report, 0) : undefined;
-  return { format: 2, problem, language, ...asFields(source), claimed };
+  // A server that is a release behind the site can still read a program in one file.
+  return { format: typeof source === "string" ? 1 : 2, problem, language, ...asFields(source), claimed };
 }
 
 /** Asks the server whose code this is, and goes on as that student. */
