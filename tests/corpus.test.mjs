@@ -1,7 +1,8 @@
 // Judges each program of `corpus/*/programs` on wasmtime, Chromium and Firefox. The reports must be equal.
 //
-// Comment lines in a program say what is right: `expect: VERDICT`, any number of `shows: TEXT`,
-// `score: N`, and `like native` if its output must be that of gcc, g++, python3 or node.
+// Comment lines in a program say what is right: `expect: VERDICT`, any number of `shows: TEXT` for what
+// it or the judge says, `cases: VERDICT...`, `score: N`,
+// and `like native` if its output must be that of gcc, g++, python3 or node.
 // `HOSTS=native,firefox` and `ONLY=text` narrow a run.
 
 import assert from "node:assert/strict";
@@ -14,6 +15,7 @@ import loadWabt from "wabt";
 import { browserNames, judgeOn, launch, openJudge } from "./support/browsers.mjs";
 import { buildSite, judgeNatively, root, succeed } from "./support/command.mjs";
 import { serveFiles, temporaryFolder } from "./support/files.mjs";
+import { assertGolden, goldenLine, shortHash } from "./support/golden.mjs";
 import { hostIndependent, LANGUAGES } from "./support/reports.mjs";
 
 const corpus = join(root, "tests/corpus");
@@ -24,10 +26,12 @@ const wabt = await loadWabt();
 function load(problem, name) {
   let file = join(corpus, problem, "programs", name);
   let source = readFileSync(file, "utf8");
-  const said = (pattern) =>
+  const stated = (pattern) =>
     [...source.matchAll(new RegExp(`^(?://|#|;;) ${pattern}\\s*$`, "gm"))].map((match) => match[1]);
-  const [[verdict], [score], shows] = ["expect", "score", "shows"].map((key) => said(`${key}: (.*?)`));
-  const isLikeNative = said("like native").length > 0;
+  const [[verdict], [cases], [score], shows] = ["expect", "cases", "score", "shows"].map((key) =>
+    stated(`${key}: (.*?)`),
+  );
+  const isLikeNative = stated("like native").length > 0;
   const language = LANGUAGES[extname(name)];
   const scratchName = join(scratch, `${problem}-${name}`);
   if (language === "wasm") {
@@ -44,6 +48,7 @@ function load(problem, name) {
     file,
     scratchName,
     verdict,
+    cases,
     score,
     shows,
     isLikeNative,
@@ -83,8 +88,14 @@ async function nativeCommand({ language, file, source, scratchName }) {
   return ["sh", ["-c", 'ulimit -s $(ulimit -Hs); exec "$0"', `${scratchName}.exe`]];
 }
 
-function texts(value) {
-  return typeof value === "object" && value ? Object.values(value).flatMap(texts) : [String(value)];
+/** What the program and the judge said. The input and the answer are not among it, since they are given. */
+function said({ summary, error, diagnostics, hints, cases }) {
+  const ofCase = ({ message, staff_message, stdout, stderr, transcript: { head = [], tail = [] } = {} }) => [
+    message,
+    staff_message,
+    ...[stdout, stderr, ...head, ...tail].map((part) => part?.text),
+  ];
+  return [summary, error, diagnostics, ...hints, ...cases.flatMap(ofCase)].filter(Boolean);
 }
 
 describe("wasmtime", { concurrency: availableParallelism() }, () => {
@@ -94,10 +105,11 @@ describe("wasmtime", { concurrency: availableParallelism() }, () => {
       const shown = JSON.stringify(report, null, 1).slice(0, 6000);
       assert.equal(report.verdict, program.verdict, shown);
       assert.equal(report.provenance, "native");
+      if (program.cases) assert.equal(report.cases.map(({ verdict }) => verdict).join(" "), program.cases, shown);
       if (program.score !== undefined) assert.equal(report.score, Number(program.score), shown);
       for (const wanted of program.shows) {
         assert.ok(
-          texts(report).some((text) => text.includes(wanted)),
+          said(report).some((text) => text.includes(wanted)),
           `${wanted} is not in ${shown}`,
         );
       }
@@ -111,6 +123,23 @@ describe("wasmtime", { concurrency: availableParallelism() }, () => {
       }
     });
   }
+});
+
+test("reports and languages are as they were at this judging version", async () => {
+  const reports = {};
+  for (const program of programs)
+    reports[`${program.title} ${shortHash(program.source)}`] = goldenLine(await nativeReport(program));
+  const { judging_version } = (await nativeReport(programs[0])).basis;
+  assertGolden("corpus", judging_version, reports);
+
+  const folder = join(root, "crates/packs/languages");
+  const withoutComments = (name) => readFileSync(join(folder, name), "utf8").replace(/^\s*#.*\n/gm, "");
+  const files = readdirSync(folder).filter((name) => /^(?!Cargo|foreign).*\.toml$/.test(name));
+  assertGolden(
+    "languages",
+    judging_version,
+    Object.fromEntries(files.map((name) => [name, shortHash(withoutComments(name))])),
+  );
 });
 
 let site;

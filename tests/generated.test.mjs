@@ -7,9 +7,11 @@ import { before, test } from "node:test";
 import { browserNames, judgeOn, launch, openJudge } from "./support/browsers.mjs";
 import { buildSite, judgeNatively, root, succeed } from "./support/command.mjs";
 import { serveFiles, temporaryFolder } from "./support/files.mjs";
+import { assertGolden, goldenLine, shortHash } from "./support/golden.mjs";
 import { hostIndependent } from "./support/reports.mjs";
 
-const count = Number(process.env.MODULES ?? 100);
+const GOLDEN_MODULES = 100;
+const count = Number(process.env.MODULES ?? GOLDEN_MODULES);
 const scratch = temporaryFolder();
 const problems = join(scratch, "problems");
 const problem = join(problems, "silence");
@@ -28,6 +30,15 @@ before(async () => {
     [],
   );
   assert.ok(native.filter((report) => report.verdict === "WA").length > count / 10, "too few ran to their end");
+});
+
+test("generated modules cost what they did at this judging version", () => {
+  const entry = (report, seed) => [shortHash(readFileSync(join(scratch, `${seed}.wasm`))), goldenLine(report)];
+  assertGolden(
+    "generated",
+    native[0].basis.judging_version,
+    Object.fromEntries(native.slice(0, GOLDEN_MODULES).map(entry)),
+  );
 });
 
 for (const name of browserNames) {

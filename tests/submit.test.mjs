@@ -98,6 +98,32 @@ test("from another host, a submission waits for the network and a code, and coun
   await student.leave();
 });
 
+test("a program in several files is opened, edited, kept over a reload and confirmed", async (t) => {
+  const { address } = await serve(t, course(["sum"], { "site.toml": 'languages = ["typescript"]' }));
+  const student = await Student.visit(browser, `${address}#/problem/sum`);
+  const files = {
+    "add.ts": "export const add = (a: bigint, b: bigint): bigint => (a + ;",
+    "main.ts": `import { add } from "./add.js";
+      const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/).map(BigInt);
+      console.log(String(add(a, b)));`,
+  };
+  const folder = write(temporaryFolder(), files);
+  await student.choose("Open a file", ...Object.keys(files).map((name) => join(folder, name)));
+  await student.sees("import { add }", ".cm-content");
+  assert.equal(await student.result(), "Compile error");
+  await student.press("Line 1");
+  await student.sees("export const add", ".cm-content");
+  await student.audit("several-files");
+  await student.write("typescript", "export const add = (a: bigint, b: bigint): bigint => a + b;");
+  assert.equal(await student.result(), "Accepted");
+  await student.reload();
+  await student.press("add.ts");
+  await student.sees("a + b", ".cm-content");
+  await student.result("Submit");
+  await student.sees("The server agrees with your browser");
+  await student.leave();
+});
+
 test("with --watch, the page follows an edit and says when one is faulty", async (t) => {
   const problems = course(["sum"], SETTINGS);
   const { address } = await serve(t, problems, "--watch");

@@ -9,6 +9,7 @@ const rows = {
   ...(await import("./programs.mjs")),
   ...(await import("./overheads.mjs")),
   ...(await import("./services.mjs")),
+  ...(await import("./course.mjs")),
   ...(await import("./memory.mjs")),
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows);

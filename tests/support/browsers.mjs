@@ -32,7 +32,7 @@ export function launch(name, { args: more = [], ...options } = {}) {
     browser,
     executablePath,
     args: [...args, ...more],
-    timeout: timeout,
+    timeout,
     protocolTimeout: timeout,
     ...options,
   });

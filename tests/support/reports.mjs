@@ -1,4 +1,11 @@
-export const LANGUAGES = { ".c": "c", ".cpp": "cpp", ".py": "python", ".js": "javascript", ".ts": "typescript", ".wat": "wasm" };
+export const LANGUAGES = {
+  ".c": "c",
+  ".cpp": "cpp",
+  ".py": "python",
+  ".js": "javascript",
+  ".ts": "typescript",
+  ".wat": "wasm",
+};
 
 /**
  * A report less what may differ between hosts: real time, the words for where it was judged, and the

@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { binary, root } from "./command.mjs";
 import { temporaryFolder } from "./files.mjs";
 
-const TOKEN = "the-operator-token-of-this-test";
+export const TOKEN = "the-operator-token-of-this-test";
 
 /** `words` is a command line that serves. `ask` calls the API as the operator, unless it is given a code. */
 export async function startServer([program, ...args]) {

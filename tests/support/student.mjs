@@ -121,9 +121,9 @@ export class Student {
     return (await this.texts(".verdict h2"))[0];
   }
 
-  async choose(button, file) {
+  async choose(button, ...files) {
     const [chooser] = await Promise.all([this.page.waitForFileChooser(), this.press(button)]);
-    await chooser.accept([file]);
+    await chooser.accept(files);
   }
 
   /** Presses a button that saves a file, and gives the file's text. */

@@ -68,9 +68,20 @@ fn the_clock_ends_a_run_and_the_next_is_unharmed() {
 fn cancelling_is_no_outcome_and_spares_other_handles() {
     let cache = tempfile::tempdir().unwrap();
     let host = host(cache.path());
-    let token = CancelToken::default();
-    token.cancel();
-    assert_eq!(run(&host.clone().cancelled_by(token), EXITS).unwrap_err(), Fault::Cancelled(Cancelled));
+    let (token, usage) = (CancelToken::default(), Usage::default());
+    let doomed = host.clone().cancelled_by(token.clone()).charged_to(usage.clone());
+    let endless =
+        r#"(module (memory 1) (func (export "_start") (loop (i32.store (i32.const 0) (i32.const 0)) (br 0))))"#;
+    std::thread::scope(|scope| {
+        let running = scope.spawn(|| run(&doomed, endless));
+        while usage.processor_time() < Duration::from_millis(100) && !running.is_finished() {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        token.cancel();
+        assert_eq!(running.join().unwrap().unwrap_err(), Fault::Cancelled(Cancelled));
+    });
+    assert!(usage.processor_time() < Duration::from_secs(2), "it ran on until its fuel was used up");
+    assert_eq!(run(&doomed, EXITS).unwrap_err(), Fault::Cancelled(Cancelled));
     assert_eq!(run(&host, EXITS).unwrap().ending, Ending::Exit(7));
 }
 

@@ -7,8 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{
-    BlockType, Catch, CodeSection, EntityType, ExportKind, ExportSection, Function, FunctionSection, HeapType, Ieee32,
-    Ieee64, ImportSection, InstructionSink, MemArg, Module, SectionId, TypeSection,
+    BlockType, Catch, CodeSection, ConstExpr, EntityType, ExportKind, ExportSection, Function, FunctionSection,
+    GlobalSection, GlobalType, HeapType, Ieee32, Ieee64, ImportSection, InstructionSink, MemArg, Module, SectionId,
+    TypeSection,
 };
 use wasmparser::types::Types;
 use wasmparser::{Parser, ValType, Validator};
@@ -16,12 +17,16 @@ use wasmparser::{Parser, ValType, Validator};
 /// Where `_start` keeps its `iovec`. It prints the memory up to the end of the slots.
 const VECTOR: i32 = 1024;
 const SLOTS: i32 = VECTOR + 16;
+/// With no data above it, a stack must be this large to be taken for one.
+const STACK_PAGES: u64 = 16;
+const STACK_TOP: i32 = (STACK_PAGES << 16) as i32;
 
-/// The module for a seed. Some run to their end; the others trap or loop.
+/// The module for a seed. Some run to their end; the others trap or loop. One in four has a stack pointer, as C does.
 pub fn module(seed: u64) -> Vec<u8> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut entropy = vec![0; 3000];
     random.fill_bytes(&mut entropy);
+    let has_stack = seed % 4 == 1;
     let config = wasm_smith::Config {
         disallow_traps: !seed.is_multiple_of(3),
         allow_invalid_funcs: false,
@@ -41,9 +46,10 @@ pub fn module(seed: u64) -> Vec<u8> {
         max_types: 8,
         min_funcs: 2,
         max_funcs: 6,
+        min_globals: has_stack.into(),
         max_globals: 6,
         max_tags: 3,
-        max_data_segments: 2,
+        max_data_segments: if has_stack { 0 } else { 2 },
         max_element_segments: 2,
         max_elements: 8,
         max_instructions: 400,
@@ -64,7 +70,7 @@ pub fn module(seed: u64) -> Vec<u8> {
     let wasm = generated.to_bytes();
     let types = Validator::new().validate_all(&wasm).unwrap();
     let mut module = Module::new();
-    Wrapper { types, random, added_type: 0 }.parse_core_module(&mut module, Parser::new(0), &wasm).unwrap();
+    Wrapper { types, random, added_type: 0, has_stack }.parse_core_module(&mut module, Parser::new(0), &wasm).unwrap();
     module.finish()
 }
 
@@ -73,6 +79,8 @@ struct Wrapper {
     types: Types,
     random: ChaCha8Rng,
     added_type: u32,
+    /// Also adds a stack pointer as the first global, and a frame to every function.
+    has_stack: bool,
 }
 
 type Written = Result<(), reencode::Error>;
@@ -85,8 +93,40 @@ impl Reencode for Wrapper {
     }
 
     fn memory_type(&mut self, ty: wasmparser::MemoryType) -> Result<wasm_encoder::MemoryType, reencode::Error> {
-        let ty = wasmparser::MemoryType { initial: ty.initial.max(1), maximum: ty.maximum.max(Some(1)), ..ty };
+        let pages = |own: u64| own.max(1) + if self.has_stack { STACK_PAGES } else { 0 };
+        let ty = wasmparser::MemoryType { initial: pages(ty.initial), maximum: ty.maximum.map(pages), ..ty };
         Ok(reencode::utils::memory_type(self, ty))
+    }
+
+    fn global_index(&mut self, global: u32) -> Result<u32, reencode::Error> {
+        Ok(global + u32::from(self.has_stack))
+    }
+
+    fn parse_global_section(
+        &mut self,
+        globals: &mut GlobalSection,
+        section: wasmparser::GlobalSectionReader,
+    ) -> Written {
+        if self.has_stack {
+            let ty = GlobalType { val_type: wasm_encoder::ValType::I32, mutable: true, shared: false };
+            globals.global(ty, &ConstExpr::i32_const(STACK_TOP));
+        }
+        reencode::utils::parse_global_section(self, globals, section)
+    }
+
+    fn parse_function_body(&mut self, code: &mut CodeSection, body: wasmparser::FunctionBody) -> Written {
+        let mut function = self.new_function_with_parsed_locals(&body)?;
+        if self.has_stack {
+            // Half of the frame is given back at once, and the rest by `_start`.
+            let half = 16 << (self.random.next_u32() % 16);
+            function.instructions().global_get(0).i32_const(2 * half).i32_sub().global_set(0);
+            function.instructions().global_get(0).i32_const(half).i32_add().global_set(0);
+        }
+        for operator in body.get_operators_reader()? {
+            function.instruction(&self.instruction(operator?)?);
+        }
+        code.function(&function);
+        Ok(())
     }
 
     fn parse_type_section(&mut self, types: &mut TypeSection, section: wasmparser::TypeSectionReader) -> Written {
@@ -170,8 +210,11 @@ impl Wrapper {
             code.call(index);
             ty.results().iter().rev().zip(&mut slots).for_each(|(ty, slot)| store(code, *ty, slot));
             code.end().end();
+            if self.has_stack {
+                code.i32_const(STACK_TOP).global_set(0);
+            }
             for ((global, ty), slot) in (0..).zip(&globals).zip(&mut slots) {
-                store(code.global_get(global), *ty, slot);
+                store(code.global_get(self.global_index(global)?), *ty, slot);
             }
             code.i32_const(VECTOR).i64_const(i64::from(slots.next().unwrap()) << 32).i64_store(ANYWHERE);
             code.i32_const(1).i32_const(VECTOR).i32_const(1).i32_const(VECTOR + 8).call(0).drop();

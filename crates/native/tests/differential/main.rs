@@ -13,7 +13,9 @@ use wasmjudge_meter::Stack;
 use wasmjudge_native::threads::wait_for;
 use wasmjudge_native::{Cache, NativeHost, NoPacks};
 
-const LIMITS: Limits = Limits { fuel: 5_000_000, memory: 1 << 20, output: 1 << 20 };
+const LIMITS: Limits = Limits { fuel: 5_000_000, memory: 4 << 20, output: 1 << 20 };
+const SMALL_PAGE: u64 = 4096;
+const RED_ZONE: i32 = 128;
 
 /// Compares the two runs of a module, and says how it ended.
 fn compare(host: &NativeHost, seed: u64) -> String {
@@ -24,21 +26,22 @@ fn compare(host: &NativeHost, seed: u64) -> String {
     };
     let for_browsers = wasmjudge_meter::rewrite(&wasm, Stack::Hopping).unwrap();
     wasmparser::validate(&for_browsers.wasm).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
-    if for_browsers.layout.stack_bytes > 0 {
-        // Its first global passes for a stack pointer, so rules beyond WebAssembly's apply to it.
-        return "taken for C".into();
-    }
+    let stack_top = for_browsers.layout.stack_bytes as i32;
     let guest = Guest { module, packs: Vec::new(), request: Request { limits: LIMITS, ..Request::default() } };
     let actual = wait_for(async || host.run(guest, None).await).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
-    let (ending, expected) = reference::run(&wasm, 2 * LIMITS.fuel);
+    let (ending, expected) = reference::run(&wasm, stack_top, 2 * LIMITS.fuel);
     let fuel = actual.fuel.unwrap();
-    if actual.ending == Ending::OutOfTime {
+    if fuel == LIMITS.fuel {
         assert!(expected.fuel > LIMITS.fuel, "seed {seed} needs only {} fuel", expected.fuel);
         assert!(expected.stdout.starts_with(&actual.stdout), "seed {seed}");
         return "OutOfTime".into();
     }
-    let is_starved = expected.was_refused_memory && ending != Ending::Exit(0);
-    assert_eq!(actual.ending, if is_starved { Ending::OutOfMemory } else { ending }, "seed {seed}");
+    assert_eq!(actual.ending, judged_ending(ending, &expected), "seed {seed}");
+    // A start function that traps leaves no instance to look into.
+    if !expected.memory.is_empty() {
+        let unused_stack = expected.lowest_stack_pointer.max(0) as u64 / SMALL_PAGE * SMALL_PAGE;
+        assert_eq!(actual.memory, Some(expected.memory.len() as u64 - unused_stack), "seed {seed}");
+    }
     assert!(actual.stdout == expected.stdout, "seed {seed} prints something else");
     match ending {
         Ending::Exit(_) | Ending::Crash(Crash::Abort | Crash::UncaughtException) => {
@@ -47,7 +50,23 @@ fn compare(host: &NativeHost, seed: u64) -> String {
         // The engine's own traps lose the count since it was last written down.
         _ => assert!(fuel <= expected.fuel, "seed {seed}"),
     }
-    format!("{ending:?}")
+    if stack_top > 0 { format!("with a stack, {:?}", actual.ending) } else { format!("{ending:?}") }
+}
+
+/// The ending under the rules that go beyond WebAssembly's own.
+fn judged_ending(ending: Ending, run: &reference::Run) -> Ending {
+    let below_stack = (run.lowest_stack_pointer.max(RED_ZONE) - RED_ZONE) as usize;
+    let near_null = if run.was_refused_memory { below_stack } else { below_stack.min(SMALL_PAGE as usize) };
+    let wrote_through_null = run.memory.iter().take(near_null).any(|byte| *byte != 0);
+    if run.lowest_stack_pointer < 0 {
+        Ending::Crash(Crash::StackOverflow)
+    } else if run.was_refused_memory && (wrote_through_null || ending != Ending::Exit(0)) {
+        Ending::OutOfMemory
+    } else if wrote_through_null {
+        Ending::Crash(Crash::BadAddress)
+    } else {
+        ending
+    }
 }
 
 #[test]
@@ -66,5 +85,10 @@ fn metered_modules_match_the_reference() {
     };
     let endings = std::thread::Builder::new().stack_size(reference::STACK_BYTES).spawn(run).unwrap().join().unwrap();
     println!("seeds from {first}: {endings:?}");
-    assert!(endings["Exit(0)"] + endings["Crash(Abort)"] > count / 2, "too few had their fuel checked: {endings:?}");
+    assert!(
+        endings["Exit(0)"] + endings["Crash(Abort)"] > count * 3 / 8,
+        "too few had their fuel checked: {endings:?}"
+    );
+    let with_stack = ["BadAddress", "StackOverflow"].map(|crash| endings[&format!("with a stack, Crash({crash})")]);
+    assert!(with_stack.iter().sum::<u64>() > count / 8, "too few had a stack: {endings:?}");
 }

@@ -18,7 +18,8 @@ const CHARGE_BYTES: u32 = 2;
 const CHARGE_ELEMENTS: u32 = 3;
 const BEFORE_GROWTH: u32 = 4;
 const AFTER_GROWTH: u32 = 5;
-const ADDED: [&str; 5] = ["charge", "bytes", "elements", "before_growth", "after_growth"];
+const MOVE_STACK: u32 = 6;
+const ADDED: [&str; 6] = ["charge", "bytes", "elements", "before_growth", "after_growth", "move_stack"];
 pub const STACK_BYTES: usize = 1 << 30;
 
 #[derive(Default)]
@@ -26,6 +27,10 @@ pub struct Run {
     pub fuel: u64,
     pub stdout: Vec<u8>,
     pub was_refused_memory: bool,
+    /// The least that the first global was set to, other than by adding to it.
+    pub lowest_stack_pointer: i32,
+    /// As it was at the end.
+    pub memory: Vec<u8>,
     most_fuel: u64,
     growth: u32,
 }
@@ -41,6 +46,7 @@ impl Run {
 }
 
 struct Instrument {
+    has_stack: bool,
     added_type: u32,
 }
 
@@ -73,8 +79,10 @@ impl Reencode for Instrument {
     fn parse_function_body(&mut self, code: &mut CodeSection, body: wasmparser::FunctionBody) -> Written {
         use Operator::*;
         let mut function = self.new_function_with_parsed_locals(&body)?;
+        let mut previous = Nop;
         for operator in body.get_operators_reader()? {
             let operator = operator?;
+            let follows_addition = std::mem::replace(&mut previous, operator.clone()) == I32Add;
             let mut before = function.instructions();
             if let price @ 1.. = cost::instruction(&operator).unwrap() {
                 before.i32_const(price as i32).call(CHARGE).drop();
@@ -88,6 +96,7 @@ impl Reencode for Instrument {
                     before.call(BEFORE_GROWTH).memory_grow(0).call(AFTER_GROWTH);
                     continue;
                 }
+                GlobalSet { global_index: 0 } if self.has_stack && !follows_addition => _ = before.call(MOVE_STACK),
                 _ => {}
             }
             function.instruction(&self.instruction(operator)?);
@@ -102,7 +111,7 @@ static LINKER: LazyLock<Linker<Run>> = LazyLock::new(|| {
     config.wasm_exceptions(true).cranelift_nan_canonicalization(true).cranelift_opt_level(wasmtime::OptLevel::None);
     config.max_wasm_stack(STACK_BYTES / 2).async_stack_size(STACK_BYTES).parallel_compilation(false);
     let mut linker = Linker::new(&Engine::new(&config).unwrap());
-    let steps: [fn(&mut Run, u32) -> u64; 5] = [
+    let steps: [fn(&mut Run, u32) -> u64; 6] = [
         |_, price| price.into(),
         |_, bytes| u64::from(bytes) / cost::BYTES_PER_UNIT,
         |_, elements| u64::from(elements) * cost::TABLE_ELEMENT,
@@ -113,6 +122,10 @@ static LINKER: LazyLock<Linker<Run>> = LazyLock::new(|| {
         |run, previous| {
             run.was_refused_memory |= previous == u32::MAX;
             if previous == u32::MAX { 0 } else { u64::from(run.growth) * cost::PAGE }
+        },
+        |run, pointer| {
+            run.lowest_stack_pointer = run.lowest_stack_pointer.min(pointer.cast_signed());
+            0
         },
     ];
     for (name, step) in ADDED.into_iter().zip(steps) {
@@ -134,14 +147,18 @@ static LINKER: LazyLock<Linker<Run>> = LazyLock::new(|| {
 });
 
 /// Runs a generated module until it ends or has used more than `most_fuel`.
-pub fn run(wasm: &[u8], most_fuel: u64) -> (Ending, Run) {
+pub fn run(wasm: &[u8], stack_top: i32, most_fuel: u64) -> (Ending, Run) {
     let mut module = Module::new();
-    Instrument { added_type: 0 }.parse_core_module(&mut module, Parser::new(0), wasm).unwrap();
+    Instrument { has_stack: stack_top > 0, added_type: 0 }
+        .parse_core_module(&mut module, Parser::new(0), wasm)
+        .unwrap();
     let module = wasmtime::Module::new(LINKER.engine(), module.finish()).unwrap();
-    let mut store = Store::new(LINKER.engine(), Run { most_fuel, ..Run::default() });
-    let instance = LINKER.instantiate(&mut store, &module);
-    let result =
-        instance.and_then(|instance| instance.get_typed_func::<(), ()>(&mut store, "_start")?.call(&mut store, ()));
+    let mut store = Store::new(LINKER.engine(), Run { most_fuel, lowest_stack_pointer: stack_top, ..Run::default() });
+    let result = LINKER.instantiate(&mut store, &module).and_then(|instance| {
+        let result = instance.get_typed_func::<(), ()>(&mut store, "_start")?.call(&mut store, ());
+        store.data_mut().memory = instance.get_memory(&mut store, "memory").unwrap().data(&store).into();
+        result
+    });
     let ending = result.map_or_else(
         |error| match error.downcast_ref::<Trap>() {
             Some(Trap::OutOfFuel) => Ending::OutOfTime,

@@ -1,6 +1,6 @@
 // expect: SE
 // shows: off by 1 on input 2
-// shows: PE
+// cases: AC WA PE SE
 // shows: the checker ended with exit code 3
 #include <stdio.h>
 

@@ -1,5 +1,6 @@
 // expect: TLE
-// shows: Cases 1, 2 and 10 ran out of time
+// shows: Case 1 ran out of time
+// shows: 2 cases did not need to run
 #include <string.h>
 
 char block[1 << 16];
