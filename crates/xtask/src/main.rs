@@ -1,4 +1,4 @@
-//! The test, benchmark and release commands: `cargo xtask test|check|bench|release`.
+//! The test, benchmark and release commands: `cargo xtask test|quick|check|bench|release`.
 
 mod release;
 mod setup;
@@ -10,14 +10,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
-const USAGE: &str = "usage: cargo xtask test | check | bench [ROW...] | release";
+const USAGE: &str = "usage: cargo xtask test | quick | check | bench [ROW...] | release";
 const TEST_CACHE: &str = "target/test-cache";
+/// Stands in for the web part in the quick tests, since building that takes longer than they do.
+const EMPTY_WEB: &str = "target/empty-web";
+const WEB_TEMPLATES: [&str; 5] = ["index.html", "notices.txt", "service-worker.js", "wasmjudge.d.ts", "wasmjudge.js"];
 
 fn main() -> Result<()> {
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
     let args: Vec<_> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test(),
+        ["quick"] => quick(),
         ["check"] => check(),
         ["bench", ref rows @ ..] => bench(rows),
         ["release"] => release::release(),
@@ -63,6 +67,20 @@ fn check() -> Result<()> {
     ]
     .into_iter()
     .try_for_each(line)
+}
+
+/// The libraries' own tests, which need no browser, pack or Node.
+fn quick() -> Result<()> {
+    let web = std::path::absolute(EMPTY_WEB)?;
+    if !web.exists() {
+        std::fs::create_dir_all(&web)?;
+        WEB_TEMPLATES.iter().try_for_each(|name| std::fs::write(web.join(name), ""))?;
+    }
+    // SAFETY: this program has no other thread.
+    unsafe { std::env::set_var("WASMJUDGE_WEB", web) };
+    line(
+        "cargo test --locked --workspace --exclude wasmjudge --exclude wasmjudge-browser --tests --no-fail-fast --quiet",
+    )
 }
 
 fn test() -> Result<()> {

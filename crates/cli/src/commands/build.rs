@@ -71,7 +71,7 @@ fn notes(summary: &Summary) -> Vec<String> {
     };
     let scripts = ids(|problem| !problem.withheld_programs.is_empty()).map(|ids| {
         format!(
-            "a browser cannot judge {ids}: a checker or interactor in Python or JavaScript could only be published as \
+            "a browser cannot judge {ids}: a checker or interactor in a scripting language could only be published as \
              its source. Write it in C or C++, or put `publish_scripts = true` in site.toml."
         )
     });

@@ -13,6 +13,8 @@ mod reports;
 pub mod runs;
 pub mod students;
 pub mod submissions;
+#[cfg(test)]
+mod tests;
 mod upgrade;
 
 use std::fs::File;
