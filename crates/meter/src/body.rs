@@ -5,13 +5,13 @@
 //! fixes what is owed there, and only later edges pay the difference. Those edges are the ones
 //! off a spanning tree of the control flow, so totals are exact with few updates.
 
-use wasm_encoder::reencode::{Reencode, RoundtripReencoder};
-use wasm_encoder::{BlockType, BranchHint, Function, InstructionSink, ValType};
+use wasm_encoder::{BlockType, BranchHint, Function, InstructionSink};
 use wasmparser::{FunctionBody, Operator};
 
 use crate::abi::Signal;
 use crate::facts::{Facts, LabelFacts, price};
 use crate::input::{Input, STACK_POINTER};
+use crate::locals::{Locals, declare_locals};
 use crate::nan::Shape;
 use crate::operators::opens_label;
 use crate::rejection::at_most;
@@ -41,22 +41,6 @@ struct Label {
     carries_values: bool,
     /// How many loops surround the code inside it.
     loops: u32,
-}
-
-/// The locals that the meter adds.
-#[derive(Clone, Copy)]
-struct Locals {
-    /// The guest's own locals start here, and move up past the two new parameters.
-    parameters: u32,
-    caller_stack: u32,
-    fuel: u32,
-    stack: u32,
-    scratch_i32: u32,
-    scratch_f32: u32,
-    scratch_f64: u32,
-    scratch_v128: u32,
-    /// How many rounds the latest loop that follows a chain has begun.
-    rounds: u32,
 }
 
 pub(crate) struct Body<'a> {
@@ -478,34 +462,4 @@ impl<'a> Body<'a> {
     fn copy(&mut self, bytes: &[u8]) {
         self.out.raw(bytes.iter().copied());
     }
-}
-
-fn declare_locals(parameters: u32, body: &FunctionBody, facts: &Facts) -> Result<(Function, Locals), Rejection> {
-    let mut groups = Vec::new();
-    for group in body.get_locals_reader()? {
-        let (count, ty) = group?;
-        groups.push((count, RoundtripReencoder.val_type(ty)?));
-    }
-    let mut next = parameters + 2 + groups.iter().map(|(count, _)| count).sum::<u32>();
-    // Baseline compilers give every declared local a slot, so unused ones are left out.
-    let mut add = |ty: ValType, is_used: bool| {
-        if is_used {
-            groups.push((1, ty));
-            next += 1;
-        }
-        next - 1
-    };
-    let fixes = |shape: Shape| facts.nan_sources.iter().any(|(_, source)| *source == shape);
-    let locals = Locals {
-        parameters,
-        caller_stack: parameters,
-        fuel: parameters + 1,
-        stack: add(ValType::I32, true),
-        scratch_i32: add(ValType::I32, true),
-        scratch_f32: add(ValType::F32, fixes(Shape::F32)),
-        scratch_f64: add(ValType::F64, fixes(Shape::F64)),
-        scratch_v128: add(ValType::V128, fixes(Shape::F32x4) || fixes(Shape::F64x2)),
-        rounds: add(ValType::I32, !facts.chain_loads.is_empty()),
-    };
-    Ok((Function::new(groups), locals))
 }

@@ -26,6 +26,7 @@ mod chains;
 pub mod cost;
 mod facts;
 mod input;
+mod locals;
 mod nan;
 mod operators;
 mod rejection;
