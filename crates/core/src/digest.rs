@@ -22,6 +22,11 @@ impl Digest {
     pub fn of_value(value: &impl Serialize) -> Self {
         Self::of(&postcard::to_stdvec(value).expect("our types all have a known length"))
     }
+
+    /// Its first 64 bits.
+    pub(crate) fn to_seed(self) -> u64 {
+        u64::from_le_bytes(self.0.as_chunks().0[0])
+    }
 }
 
 impl FromStr for Digest {

@@ -17,7 +17,7 @@ use crate::memory::GuestMemory;
 use crate::usage::{MemoryFaults, Usage};
 use crate::{Crash, Ending, Memory, Outcome, PipeEnd, Request, Sparse};
 
-/// Every run starts at 2024-01-01T00:00:00Z.
+/// 2024-01-01T00:00:00Z, which is when a run with the seed 0 starts.
 pub(crate) const EPOCH_NANOS: u64 = 1_704_067_200_000_000_000;
 /// How much of the beginning of standard error is kept, and as much again of its end.
 const STDERR_KEPT: usize = 32 << 10;
@@ -97,6 +97,7 @@ impl Process {
         let root = Descriptor { inheriting: rights::ALL, is_preopen: true, ..root };
         Self {
             usage: Usage { layout, limit: limits.memory, runtime_image: request.runtime_image },
+            random: ChaCha8Rng::seed_from_u64(request.seed),
             request,
             files,
             descriptors: Descriptors(standard.into_iter().chain([root]).map(Some).collect()),
@@ -104,7 +105,6 @@ impl Process {
             pipe,
             stdout: Vec::new(),
             output_bytes: 0,
-            random: ChaCha8Rng::seed_from_u64(0),
             slept_nanos: 0,
             fuel: limits.fuel,
             stderr: Vec::new(),

@@ -25,6 +25,8 @@ pub struct Request {
     pub limits: Limits,
     /// The module's initial memory is an interpreter's image, and is not charged.
     pub runtime_image: bool,
+    /// Decides its random bytes, and the moment at which its clocks start.
+    pub seed: u64,
     /// Time stands still, so that what the guest builds does not depend on the cost table.
     pub frozen_clock: bool,
     /// A person is on the other end: the streams look like a terminal, and no clock stops the run.

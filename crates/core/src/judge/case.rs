@@ -34,6 +34,8 @@ struct Data<'a> {
     input: Bytes,
     answer: Option<Bytes>,
     limits: Limits,
+    /// How many runs of the solution on this case have ended.
+    pass: u32,
     /// What the checker left on earlier passes.
     feedback: BTreeMap<String, Bytes>,
 }
@@ -87,7 +89,7 @@ impl<H: Host> Prepared<'_, H> {
         answer: Option<Bytes>,
     ) -> Result<(Judged, Option<Award>), Fault> {
         let limits = self.limits(program, Some(case));
-        let mut data = Data { case, input: self.uniform(&input), answer, limits, feedback: BTreeMap::new() };
+        let mut data = Data { case, input: self.uniform(&input), answer, limits, pass: 0, feedback: BTreeMap::new() };
         let Trial { outcome, output, ruling, focus, record } = self.passes(program, &mut data).await?;
         let report = CaseReport {
             name: case.name.clone(),
@@ -120,7 +122,10 @@ impl<H: Host> Prepared<'_, H> {
             guest.request.files.insert(name, self.files.read(path).await?);
         }
         let (mut fuel, mut memory) = (None, None);
-        for _ in 0..=self.problem.extra_passes {
+        for pass in 0..=self.problem.extra_passes {
+            data.pass = pass;
+            // The input has no part in this, or a solution could work a secret one out from its random bytes.
+            guest.request.seed = Digest::of_value(&("solution", &data.case.name, pass)).to_seed();
             let mut trial = match self.problem.interactor.as_ref().zip(self.referees.interactor.as_ref()) {
                 Some((checker, interactor)) => {
                     let interactor = Referee { role: "interactor", checker, program: interactor };
@@ -232,7 +237,7 @@ impl<H: Host> Prepared<'_, H> {
 
     fn given<'a>(&self, data: &'a Data) -> CheckerInput<'a> {
         let answer = self.uniform(&data.answer.clone().unwrap_or_default());
-        CheckerInput { case: data.case, input: data.input.clone(), answer, feedback: &data.feedback }
+        CheckerInput { case: data.case, input: data.input.clone(), answer, pass: data.pass, feedback: &data.feedback }
     }
 
     async fn read(&self, path: &Option<String>) -> Result<Option<Bytes>, Fault> {

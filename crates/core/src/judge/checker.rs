@@ -10,7 +10,7 @@ use super::failure::{self, Ruling};
 use crate::problem::{Case, Checker, Protocol};
 use crate::report::{Cause, Verdict};
 use crate::scoring::{Amount, Award, Scale};
-use crate::{Fault, Guest, text};
+use crate::{Digest, Fault, Guest, text};
 
 const LONGEST_MESSAGE: usize = 2000;
 
@@ -121,6 +121,7 @@ pub(super) struct CheckerInput<'a> {
     pub input: Bytes,
     pub answer: Bytes,
     /// What it left in its feedback folder on earlier passes.
+    pub pass: u32,
     pub feedback: &'a BTreeMap<String, Bytes>,
 }
 
@@ -134,7 +135,7 @@ pub(super) struct Referee<'a, M> {
 impl<M: Clone> Referee<'_, M> {
     /// Its run on a case: as a checker if there is an `output`, and otherwise as an interactor.
     pub fn guest(&self, given: &CheckerInput, output: Option<&Bytes>) -> Guest<M> {
-        let CheckerInput { case, input, answer, feedback } = given;
+        let CheckerInput { case, input, answer, pass, feedback } = given;
         let rules = rules(self.checker.protocol);
         let fill = |arg: &String| PLACEHOLDERS.iter().fold(arg.clone(), |arg, (mark, file)| arg.replace(mark, file));
         let own: Vec<_> = self.checker.args.iter().map(fill).collect();
@@ -147,6 +148,8 @@ impl<M: Clone> Referee<'_, M> {
             standard.iter().map(|arg| arg.to_string()).chain(own).chain(case.checker_args.clone()).collect();
         let mut guest = self.program.tool(&args);
         let request = &mut guest.request;
+        // A solution knows the case's name, so only the input keeps it from foreseeing what an interactor draws.
+        request.seed = Digest::of_value(&(self.role, &case.name, pass, Digest::of(input))).to_seed();
         request.files.extend([(INPUT, input.clone()), (EXPECTED, answer.clone())]);
         request.files.insert_folder(FEEDBACK);
         request.files.extend((*feedback).clone());

@@ -34,6 +34,12 @@ const EDITS: &[(&str, &str)] = &[
     // In Node, `Math.max(...numbers)` works for 10^5 numbers, and a BigInt may have millions of digits.
     ("len > JS_MAX_LOCAL_VARS", "len > (1 << 24)"),
     ("JS_BIGINT_MAX_SIZE ((1024 * 1024)", "JS_BIGINT_MAX_SIZE ((1 << 28)"),
+    // `Math.random` is seeded when it is first called, and not in the snapshot.
+    ("if (ctx->random_state == 0)\n        ctx->random_state = 1;", "ctx->random_state = 0;"),
+    (
+        "v = xorshift64star(",
+        "while (!ctx->random_state) js_random_bytes(ctx->rt, &ctx->random_state, 8);\n    v = xorshift64star(",
+    ),
 ];
 
 /// Somewhat more than `main.c` lets a program use.

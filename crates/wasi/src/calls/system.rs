@@ -14,6 +14,11 @@ const MONOTONIC: u64 = 1;
 const PROCESS_TIME: u64 = 2;
 const THREAD_TIME: u64 = 3;
 
+/// Programs seed their generators from the clocks, so each run starts at another moment of one year.
+const REALTIME_SPREAD_NANOS: u64 = 365 * 24 * 3600 * 1_000_000_000;
+/// Interpreters count from a reading in their snapshot, so this clock starts within a millisecond of zero.
+const MONOTONIC_SPREAD_NANOS: u64 = 1_000_000;
+
 const SUBSCRIPTION_BYTES: usize = 48;
 const MOST_SUBSCRIPTIONS: u64 = 4096;
 const CLOCK_EVENT: u64 = 0;
@@ -52,9 +57,10 @@ impl Process {
     pub(super) fn clock(&self, id: u64) -> Result<u64, Errno> {
         let used = if self.request.frozen_clock { 0 } else { self.request.limits.fuel - self.fuel };
         let computing = (u128::from(used) * 1_000_000_000 / u128::from(FUEL_PER_SECOND)) as u64;
+        let since = |start: u64| start.saturating_add(computing).saturating_add(self.slept_nanos);
         match id {
-            REALTIME => Ok(computing.saturating_add(self.slept_nanos).saturating_add(EPOCH_NANOS)),
-            MONOTONIC => Ok(computing.saturating_add(self.slept_nanos)),
+            REALTIME => Ok(since(EPOCH_NANOS + self.request.seed % REALTIME_SPREAD_NANOS)),
+            MONOTONIC => Ok(since(self.request.seed % MONOTONIC_SPREAD_NANOS)),
             PROCESS_TIME | THREAD_TIME => Ok(computing),
             _ => Err(Errno::Invalid),
         }

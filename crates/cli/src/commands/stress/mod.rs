@@ -26,7 +26,7 @@ Examples:
   wasmjudge stress a.cpp -g gen.py -J judge.py -i        the generator writes the interactor's input
   wasmjudge stress -g 'gen.cpp 10 {seed}' -r slow.cpp -- java -jar a.jar
 
-The generator must take its randomness from the seed: in the sandbox there is no other.";
+In the sandbox, each seed also has its own random bytes and clock, so a generator need not read it.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("jobs", |jobs| jobs.help("How many seeds run at once [default: all cores]")))]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::search::Failure;
+use super::search::{Failure, case_name};
 use crate::interrupt::Delay;
 
 /// Gives the paths, the input's first.
@@ -21,7 +21,7 @@ pub fn save(folder: &Path, failure: &Failure, is_interactive: bool) -> anyhow::R
     let place = |attempt: u32| {
         let suffix = if attempt == 1 { String::new() } else { format!("-{attempt}") };
         files.map(|(extension, contents)| {
-            (folder.join(format!("stress-{}{suffix}.{extension}", failure.seed)), contents)
+            (folder.join(format!("{}{suffix}.{extension}", case_name(failure.seed))), contents)
         })
     };
     let is_free = |(path, contents): &(PathBuf, Option<&bytes::Bytes>)| {

@@ -61,10 +61,10 @@ impl Tool {
         Ok(Self { role: "reference", plan, program, problem })
     }
 
-    async fn run(&self, host: &LocalHost, args: Vec<String>, input: Bytes) -> Result<Bytes, Fault> {
+    async fn run(&self, host: &LocalHost, seed: u64, args: Vec<String>, input: Bytes) -> Result<Bytes, Fault> {
         let prepared = Prepared::new(host, &self.problem, &NO_FILES, Referees::default());
-        let Judged { report, output, .. } =
-            prepared.case_with(&self.program, &Case { args, ..Case::default() }, input, None).await?;
+        let case = Case { name: format!("{} {seed}", self.role), args, ..Case::default() };
+        let Judged { report, output, .. } = prepared.case_with(&self.program, &case, input, None).await?;
         if report.verdict != Verdict::AC {
             let (name, stderr) = (self.plan.name(), report.stderr.unwrap_or_default().text);
             return Err(Fault::new(
@@ -96,6 +96,11 @@ pub struct Failure {
     pub input: Bytes,
     pub answer: Option<Bytes>,
     pub judged: Judged,
+}
+
+/// A run's randomness follows from its case's name, so a failure is judged and saved under the same one.
+pub fn case_name(seed: u64) -> String {
+    format!("stress-{seed}")
 }
 
 pub enum Outcome {
@@ -138,7 +143,7 @@ impl Search<'_> {
                 Ok(Outcome::Failed { first, smallest: Box::new(self.shrink(failure?).await) })
             }
             None if distinct == 1 && total >= SAME_INPUTS => Err(Fault::new(format!(
-                "the generator {} prints the same input for every seed. Seed its random numbers from its argument",
+                "the generator {} prints the same input for every seed. Seed its random numbers from its argument or the clock",
                 self.generator.plan.name()
             ))),
             None => Ok(Outcome::Passed { distinct }),
@@ -182,7 +187,10 @@ impl Search<'_> {
     }
 
     async fn generate(&self, seed: u64) -> Result<Bytes, Fault> {
-        self.as_data(self.generator.run(self.host, self.generator.args_for(seed), Bytes::new()).await?, "generator")
+        self.as_data(
+            self.generator.run(self.host, seed, self.generator.args_for(seed), Bytes::new()).await?,
+            "generator",
+        )
     }
 
     /// An output as `test` would read it back from a file.
@@ -194,10 +202,10 @@ impl Search<'_> {
     async fn judge(&self, seed: u64, input: Bytes) -> Result<Option<Failure>, Fault> {
         let mut answer = None;
         if let Some(reference) = &self.reference {
-            let output = reference.run(self.host, reference.plan.args().into(), input.clone()).await?;
+            let output = reference.run(self.host, seed, reference.plan.args().into(), input.clone()).await?;
             answer = Some(self.as_data(output, "reference")?);
         }
-        let case = self.problem.case_like_own(ExtraCase { name: format!("seed {seed}"), ..ExtraCase::default() });
+        let case = self.problem.case_like_own(ExtraCase { name: case_name(seed), ..ExtraCase::default() });
         let judged = self.prepared.case_with(self.solution, &case, input.clone(), answer.clone()).await?;
         Ok((judged.report.verdict != Verdict::AC).then_some(Failure { seed, input, answer, judged }))
     }

@@ -50,6 +50,8 @@ def begin(arguments: list[str]) -> object:
     if arguments[0] == "--check":
         os._exit(check(arguments[1], arguments[2:]))
     sys.argv = arguments
+    # The snapshot holds the state that it was given at import.
+    sys.modules["random"].seed()
     path = arguments[0]
     folder = "/" + path.rpartition("/")[0]
     sys.path.insert(0, folder)
