@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { launch } from "./support/browsers.mjs";
 import { root } from "./support/command.mjs";
 import { temporaryFolder } from "./support/files.mjs";
@@ -28,19 +29,25 @@ test(`\`${command}\` leads to confirmed solutions on an empty cache`, async (t) 
   const browser = await launch("chromium");
   t.after(() => browser.close());
   const student = await Student.visit(browser, `${server.address}#/problem/maze`);
-  await student.page.evaluate(() => (globalThis.isFirstLoad = true));
   await student.sees("Sample 1", ".description");
   await student.sees("The server is preparing its languages", ".preparing");
   assert.ok((await unready()).includes("c"), "the problem is readable before its checker can be compiled");
 
-  const submit = async (language, solution) => {
-    await student.write(language, example(solution));
+  await student.write("python", example("maze/solutions/accepted/breadth_first.py"));
+  await student.press("Submit");
+  while ((await server.ask("submissions")).submissions.length === 0) await setTimeout(100);
+  assert.ok((await unready()).includes("python"), "a submission waits on the server, where a reload cannot lose it");
+  await student.reload();
+  await student.page.evaluate(() => (globalThis.isFirstLoad = true));
+
+  const judgeAndSubmit = async () => {
+    assert.equal(await student.result(), "Accepted", server.log);
     await student.press("Submit");
     await student.until(() => /Confirmed by the server|Could not judge|says nothing/.test(document.body.textContent));
     assert.deepEqual(await student.texts(".verdict h2"), ["Accepted"], server.log);
     await student.sees("The server agrees with your browser");
   };
-  const confirmed = submit("python", "maze/solutions/accepted/breadth_first.py");
+  const confirmed = judgeAndSubmit();
   await student.sees("Waiting for the server to prepare this", ".results");
   await student.audit("preparing");
   await confirmed;
@@ -48,8 +55,14 @@ test(`\`${command}\` leads to confirmed solutions on an empty cache`, async (t) 
 
   await student.open("sum");
   await student.open("maze");
-  await submit("cpp", "maze/solutions/accepted/breadth_first.cpp");
+  await student.write("cpp", example("maze/solutions/accepted/breadth_first.cpp"));
+  await judgeAndSubmit();
   note("C++ confirmed");
+  const { submissions } = await server.ask("submissions");
+  assert.deepEqual(
+    submissions.map(({ verdict }) => verdict),
+    ["AC", "AC", "AC"],
+  );
 
   await student.isKept();
   note("All languages ready");

@@ -202,7 +202,8 @@ export class Workspace {
     this.reveal("results");
     // A second press while the first is on its way means no more than the first.
     if (earlier?.delivery && !["done", "refused"].includes(earlier.delivery.state)) return deliver();
-    const needsJudging = this.isJudgeable && !(isRepeat && last.report);
+    // A submission that waited here for minutes would be lost with the page, so it waits on the server.
+    const needsJudging = this.isJudgeable && !this.isBeingPrepared() && !(isRepeat && last.report);
     const run = needsJudging
       ? await this.perform("all", {}, id)
       : { ...now, report: isRepeat ? last.report : undefined };
@@ -235,6 +236,11 @@ export class Workspace {
     input: one.input === "" || one.input.endsWith("\n") ? one.input : `${one.input}\n`,
     answer: one.answer === "" ? undefined : one.answer,
   });
+
+  private isBeingPrepared(): boolean {
+    const isLanguageReady = preparation.peek()?.languages.includes(this.language.peek().id) === false;
+    return site.catalog.is_preparing && !(isLanguageReady && site.listing(this.listing.id).is_ready);
+  }
 
   private snapshot(scope: Scope): Run {
     return { scope, language: this.language.peek().id, source: this.source.peek(), state: "done", cases: [] };
