@@ -103,6 +103,8 @@ fn same<T: PartialEq + Display>(what: impl Display, claimed: Option<T>, actual: 
 }
 
 fn outdated(claimed: &Basis, actual: &Basis) -> Result<(), String> {
+    // This comes first, since another version may also work out another fingerprint for the same problem.
+    same("the judging version has changed", claimed.judging_version, actual.judging_version)?;
     same(
         "the problem has changed",
         claimed.problem_sha256.filter(|_| actual.problem_sha256.is_some()),
@@ -111,7 +113,7 @@ fn outdated(claimed: &Basis, actual: &Basis) -> Result<(), String> {
     for (name, hash) in &actual.packs {
         same(format_args!("the {name} pack has changed"), claimed.packs.get(name), Some(hash))?;
     }
-    same("the judging version has changed", claimed.judging_version, actual.judging_version)
+    Ok(())
 }
 
 fn difference(claimed: &Report, actual: &Report) -> Result<(), String> {

@@ -30,7 +30,7 @@ pub fn parse(json: &[u8]) -> serde_json::Result<Submission> {
     }
     let mut submission: Submission = serde_json::from_slice(json)?;
     if submission.source.is_some() == submission.files.is_some() {
-        return Err(Error::custom("it must have either `source` or `files`"));
+        return Err(Error::custom("it must have either `source` or `files`, and not both"));
     }
     submission.format.get_or_insert(Submission::FORMAT);
     for case in submission.claimed.iter_mut().flat_map(|claimed| &mut claimed.cases) {

@@ -24,7 +24,9 @@ fn a_rejudge_keeps_every_result_with_its_receipt(site: Site) {
     students[1].again(&first, "/judgements").is(404);
     let page = |query: &str| server.operator.get(&format!("/teacher/submission?id={}{query}", text(&first["id"])));
     page("").says("Judgements").says("Passed 1 of 2");
-    page("&judgement=1").says("Passed all 2");
+    page("&judgement=1").says("Passed all 2").says("title=\"Accepted\">AC</span> </h1>").says("Download receipt");
+    let receipt = server.operator.get(&format!("/teacher/receipt?id={}&judgement=1", text(&first["id"])));
+    assert_eq!(receipt.is(200).json(), first["receipt"]);
 }
 
 fn the_old_result_stands_during_a_rejudge(site: Site) {

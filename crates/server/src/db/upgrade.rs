@@ -66,6 +66,9 @@ impl Database {
         if moved > 0 && !self.is_shared() {
             sqlx::query("VACUUM").execute(&self.writer).await?;
         }
+        if moved > 0 {
+            tracing::info!(moved, "the stored submissions are up to date");
+        }
         Ok(())
     }
 

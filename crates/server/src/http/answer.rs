@@ -50,7 +50,7 @@ pub struct JudgementView {
     agreement: Option<Agreement>,
     /// Signed with Ed25519; null for SE.
     #[schema(value_type = Option<Object>)]
-    receipt: Option<Receipt>,
+    pub receipt: Option<Receipt>,
 }
 
 impl Answer {

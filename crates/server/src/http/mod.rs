@@ -1,7 +1,7 @@
 //! What all routes share, and the routes of our own API.
 
 pub mod admission;
-mod answer;
+pub mod answer;
 pub mod caller;
 pub mod operating;
 pub mod refusal;

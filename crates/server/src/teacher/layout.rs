@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, html};
 use serde::Serialize;
 use wasmjudge_core::Verdict;
 
-use crate::db::records::{JobState, Summary};
+use crate::db::records::{Brief, JobState};
 use crate::http::refusal::Refusal;
 use crate::{spreadsheet, system};
 
@@ -97,10 +97,10 @@ pub fn badge(verdict: Verdict, score: Option<f64>) -> Markup {
 }
 
 /// A submission's verdict, and its state unless that is done.
-pub fn result(summary: &Summary) -> Markup {
+pub fn result(brief: Option<&Brief>, state: JobState) -> Markup {
     html! {
-        @if let Some(brief) = summary.brief() { (badge(brief.grade.verdict, brief.grade.score)) " " }
-        @if summary.state != JobState::Done { span.badge.plain { (summary.state) } }
+        @if let Some(brief) = brief { (badge(brief.grade.verdict, brief.grade.score)) " " }
+        @if state != JobState::Done { span.badge.plain { (state) } }
     }
 }
 

@@ -35,6 +35,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/teacher/submissions.csv", get(submissions::csv))
         .route("/teacher/submission", get(submissions::show))
         .route("/teacher/source", get(submissions::source))
+        .route("/teacher/receipt", get(submissions::receipt))
         .route("/teacher/roster", get(roster::show).post(roster::import))
         .route("/teacher/slips", get(roster::slips))
         .route("/teacher/codes.csv", get(roster::codes_csv))

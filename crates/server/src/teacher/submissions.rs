@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io::{Cursor, Write};
 
+use axum::Json;
 use axum::extract::{Query, State};
 use axum::response::Response;
 use bytes::Bytes;
 use maud::{Markup, html};
 use serde::Deserialize;
-use wasmjudge_core::Language;
 use wasmjudge_core::submission::{Agreement, Submission};
+use wasmjudge_core::{Language, Verdict};
 use wasmjudge_packs::languages;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -17,8 +18,9 @@ use zip::write::SimpleFileOptions;
 use super::gradebook::NO_CODE;
 use super::layout::{self, ErrorPage, Page, link, visible};
 use super::report::report_markup;
-use crate::db::records::{Judgement, Summary};
+use crate::db::records::{Brief, Judgement, Summary};
 use crate::db::submissions::Filter;
+use crate::http::answer::JudgementView;
 use crate::http::refusal::Refusal;
 use crate::http::{App, AppState};
 use crate::spreadsheet::{cell, points};
@@ -42,8 +44,8 @@ impl Names {
 }
 
 /// A word for how the claim fared, and the first difference.
-fn claim(summary: &Summary) -> (&'static str, &str) {
-    match summary.brief().and_then(|brief| brief.agreement.as_ref()) {
+fn claim(brief: Option<&Brief>) -> (&'static str, &str) {
+    match brief.and_then(|brief| brief.agreement.as_ref()) {
         None => ("", ""),
         Some(Agreement::Agrees) => ("agrees", ""),
         Some(Agreement::OutOfDate(why)) => ("out of date", why),
@@ -51,8 +53,8 @@ fn claim(summary: &Summary) -> (&'static str, &str) {
     }
 }
 
-fn claim_markup(summary: &Summary) -> Markup {
-    let (word, difference) = claim(summary);
+fn claim_markup(brief: Option<&Brief>) -> Markup {
+    let (word, difference) = claim(brief);
     html! { span.flag[word == "differs"] { (word) } " " span.quiet.wrap { (visible(&format!("{difference:.300}"))) } }
 }
 
@@ -93,8 +95,8 @@ pub async fn list(State(app): AppState, Query(filter): Query<Filter>, Query(Plac
                 td { (names.of(summary.student.as_ref())) }
                 td { (summary.problem) }
                 td { (summary.language) }
-                td { (layout::result(summary)) }
-                td { (claim_markup(summary)) }
+                td { (layout::result(summary.brief(), summary.state)) }
+                td { (claim_markup(summary.brief())) }
             } } }
         } } }
         p.pages {
@@ -109,7 +111,7 @@ pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<R
     let (summaries, names) = (app.database.summaries(&filter, None).await?, Names::read(&app).await?);
     let titles = "submission,submitted,id,name,problem,language,state,verdict,score,claim,difference";
     let line = |summary: &Summary| {
-        let (grade, (word, difference)) = (summary.brief().map(|brief| brief.grade), claim(summary));
+        let (grade, (word, difference)) = (summary.brief().map(|brief| brief.grade), claim(summary.brief()));
         vec![
             summary.id.clone(),
             timestamp(summary.submitted_at),
@@ -135,6 +137,12 @@ pub struct Which {
     judgement: Option<i64>,
 }
 
+impl Which {
+    fn among<'a>(&self, judgements: &'a [Judgement]) -> Option<&'a Judgement> {
+        judgements.iter().find(|one| self.judgement.is_none_or(|number| one.number == number))
+    }
+}
+
 async fn open(app: &App, id: &str) -> Result<(Summary, Submission), ErrorPage> {
     let summary = app.database.summary(id).await?.ok_or_else(Refusal::not_found)?;
     Ok((summary, app.database.submission(id).await?))
@@ -148,6 +156,13 @@ pub async fn source(State(app): AppState, Query(Which { id, .. }): Query<Which>)
     Ok(layout::download("source.zip", "application/zip", zip(&source.files)?))
 }
 
+pub async fn receipt(State(app): AppState, Query(which): Query<Which>) -> Result<Response, ErrorPage> {
+    let summary = app.database.summary(&which.id).await?.ok_or_else(Refusal::not_found)?;
+    let judgements = app.database.judgements(&summary).await?;
+    let view = JudgementView::of(&summary, which.among(&judgements).ok_or_else(Refusal::not_found)?, &app).await?;
+    Ok(layout::download("receipt.json", "application/json", Json(view.receipt.ok_or_else(Refusal::not_found)?)))
+}
+
 fn zip(files: &BTreeMap<String, Bytes>) -> anyhow::Result<Bytes> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
@@ -157,10 +172,12 @@ fn zip(files: &BTreeMap<String, Bytes>) -> anyhow::Result<Bytes> {
     Ok(archive.finish()?.into_inner().into())
 }
 
-pub async fn show(State(app): AppState, Query(Which { id, judgement }): Query<Which>) -> Page {
+pub async fn show(State(app): AppState, Query(which): Query<Which>) -> Page {
+    let id = which.id.clone();
     let ((summary, sent), names) = (open(&app, &id).await?, Names::read(&app).await?);
     let judgements = app.database.judgements(&summary).await?;
-    let shown = judgements.iter().find(|one| judgement.is_none_or(|number| one.number == number));
+    let shown = which.among(&judgements);
+    let brief = shown.map(|shown| &shown.brief);
     let report = match shown {
         Some(shown) => Some(app.database.report(&id, shown.number).await?),
         None => None,
@@ -169,8 +186,11 @@ pub async fn show(State(app): AppState, Query(Which { id, judgement }): Query<Wh
     let title = format!("{} · {}", names.of(summary.student.as_ref()), sent.problem);
     let content = html! {
         .title {
-            h1 { (title) " " (layout::result(&summary)) }
+            h1 { (title) " " (layout::result(brief, summary.state)) }
             a.button href=(link("source", [("id", &id)])) { "Download source" }
+            @if let Some(shown) = shown.filter(|shown| shown.brief.grade.verdict != Verdict::SE) {
+                a.button href=(link("receipt", [("id", &id), ("judgement", &shown.number.to_string())])) { "Download receipt" }
+            }
             form method="post" action="rejudge" { button name="id" value=(id) { "Rejudge" } }
         }
         dl.card {
@@ -180,7 +200,7 @@ pub async fn show(State(app): AppState, Query(Which { id, judgement }): Query<Wh
             @if let Some(report) = &report { dt { "Result" } dd.wrap { (visible(&report.summary)) } }
             dt { "Browser's claim" }
             dd { @match &sent.claimed {
-                Some(claimed) => { (layout::badge(claimed.verdict, claimed.score)) " " (claim_markup(&summary)) }
+                Some(claimed) => { (layout::badge(claimed.verdict, claimed.score)) " " (claim_markup(brief)) }
                 None => "None",
             } }
         }

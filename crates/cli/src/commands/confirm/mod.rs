@@ -87,13 +87,14 @@ fn describe(confirmation: &Confirmation) -> String {
             format!("{} {}\n{claim}", verdict(report.verdict), escape(&report.summary))
         }
         Confirmation::Genuine(facts) => format!(
-            "{GREEN}The receipt is genuine.{GREEN:#}\n{} got {}{} on {} in {}, submitted at {}.\nSource: SHA-256 {}\n",
+            "{GREEN}The receipt is genuine.{GREEN:#}\n{} got {}{} on {} in {}, submitted at {}.\nJudged at {}.\nSource: SHA-256 {}\n",
             escape(facts.student.as_deref().unwrap_or("Someone without a code")),
             verdict(facts.verdict),
             spreadsheet::cell(facts.score.map(|score| format!(" and {} points", spreadsheet::points(score)))),
             escape(&facts.problem),
             escape(&facts.language),
             escape(&facts.submitted_at),
+            escape(&facts.judged_at),
             spreadsheet::cell(facts.source_sha256),
         ),
         Confirmation::Forged(error) => {
