@@ -197,3 +197,23 @@ fn watch_judges_again_when_the_source_or_a_case_changes() {
     #[cfg(unix)]
     assert_eq!(child.signal(libc::SIGINT), Some(130));
 }
+
+#[test]
+fn imports_reach_packages_and_folders_beside_the_source() {
+    let folder = Folder::with(&[
+        ("test/1.in", "\n"),
+        ("test/1.out", "42\n"),
+        ("a.py", "import pkg.deep.value\nfrom other.half import HALF\nprint(pkg.deep.value.VALUE + HALF)"),
+        ("pkg/__init__.py", ""),
+        ("pkg/deep/value.py", "from ..base import BASE as VALUE"),
+        ("pkg/base.py", "import beside\nBASE = beside.NUMBER"),
+        ("beside.py", "NUMBER = 21"),
+        ("other/half.py", "HALF = 21"),
+        ("ts/main.ts", "import { value } from './lib';\nconsole.log(value);"),
+        ("ts/lib/index.ts", "import { half } from '../half.js';\nexport const value: number = 2 * half;"),
+        ("ts/half.ts", "export const half = 21;"),
+    ]);
+    for program in ["a.py", "ts/main.ts", "ts"] {
+        folder.run(&format!("test {program} -d test")).exits(0);
+    }
+}

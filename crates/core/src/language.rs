@@ -238,17 +238,19 @@ impl Language {
     /// The file at which a program of these files starts, if that is clear.
     pub fn entry_file<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
         let sources: Vec<_> = names.into_iter().filter(|name| self.is_source(name)).collect();
-        let entries: Vec<_> = sources.iter().copied().filter(|name| Self::is_entry_name(name)).collect();
-        if let [entry] = entries[..] {
-            return Some(entry);
-        }
-        sources.first().copied().filter(|_| sources.len() == 1 || self.is_linked())
+        let entry = sources
+            .iter()
+            .copied()
+            .filter(|name| Self::entry_rank(name).is_some())
+            .min_by_key(|name| Self::entry_rank(name));
+        entry.or(sources.first().copied().filter(|_| sources.len() == 1 || self.is_linked()))
     }
 
-    /// Whether a file's name marks it as the one at which a program starts.
-    pub fn is_entry_name(path: &str) -> bool {
-        let stem = path.rsplit('/').next().and_then(|name| name.rsplit_once('.')).map_or("", |(stem, _)| stem);
-        ["main", "__main__", "index"].iter().any(|usual| stem.eq_ignore_ascii_case(usual))
+    /// For a file whose name marks it as a program's start, how strongly: the lowest goes first.
+    pub fn entry_rank(path: &str) -> Option<(usize, usize)> {
+        let (stem, _) = path.rsplit('/').next()?.rsplit_once('.')?;
+        let place = ["main", "__main__", "index"].iter().position(|usual| stem.eq_ignore_ascii_case(usual))?;
+        Some((path.matches('/').count(), place))
     }
 
     /// Whether what a problem says of the language `id` holds for this one.

@@ -70,7 +70,7 @@ fn in_folder(folder: &Path, language: Option<&'static Language>) -> anyhow::Resu
     let entry_in = |language: &'static Language| {
         let entry = language.entry_file(names.iter().map(String::as_str))?;
         let is_only_language = names.iter().all(|name| language.is_source(name));
-        (is_only_language || Language::is_entry_name(entry)).then(|| (language, folder.join(entry)))
+        (is_only_language || Language::entry_rank(entry).is_some()).then(|| (language, folder.join(entry)))
     };
     let candidates: BTreeMap<_, _> =
         sources.iter().filter_map(|path| language.or(of_file(path))).map(|language| (&language.id, language)).collect();

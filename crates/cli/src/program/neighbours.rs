@@ -4,6 +4,7 @@
 //! the user's profile names: never an answer, and no other file of the host.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -11,14 +12,13 @@ use bytes::Bytes;
 use regex_lite::Regex;
 use wasmjudge_core::{Language, Source};
 
-use crate::files::read_file;
+use crate::files::{MOST_PROGRAM_FILES, files_under, name_within, read_file};
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\s*#\s*include\s*(["<])([^">]+)[">]"#));
 /// Python's two forms, then JavaScript's.
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r#"(?m)^\s*from\s+(\w+)\s+import|^\s*import\s+([\w ,]+)(?:$|[;#])|(?:require\(|from)\s*["']\./([\w.-]+)["']"#,
-    )
+    let python = r"^\s*from\s+(\w+)[\w.]*\s+import|^\s*import\s+([\w ,.]+)(?:$|[;#])";
+    pattern(&format!(r#"(?m){python}|(?:require\(|from)\s*["'](?:\.\.?/)+([\w.-]+)["'/]"#))
 });
 
 fn pattern(text: &str) -> Regex {
@@ -66,30 +66,46 @@ pub fn add(
         let folder = path.parent().unwrap_or(&path);
         match language.is_linked() {
             true => search.follow_includes(&name, folder)?,
-            false => search.follow_imports(&name, folder)?,
+            false => search.follow_imports(&name)?,
         }
     }
     Ok(search.found)
 }
 
 impl Search<'_> {
-    fn follow_imports(&mut self, name: &str, folder: &Path) -> anyhow::Result<()> {
+    /// An import reaches a source or a whole folder of them, beside the program's entry file.
+    fn follow_imports(&mut self, name: &str) -> anyhow::Result<()> {
         let text = String::from_utf8_lossy(&self.source.files[name]).into_owned();
         let lists = IMPORT.captures_iter(&text).filter_map(|found| found.iter().skip(1).flatten().next());
         for module in lists.flat_map(|list| list.as_str().split(',')).filter_map(|item| item.split_whitespace().next())
         {
-            // An import may name what its source is compiled to.
-            let stems = [module, module.rsplit_once('.').map_or(module, |(stem, _)| stem)];
-            let with_extensions = |stem| self.language.extensions.iter().map(move |it| format!("{stem}.{it}"));
-            let names = stems.into_iter().flat_map(with_extensions);
-            let mut names = [module.to_owned()].into_iter().chain(names).filter(|name| self.language.is_source(name));
-            let is_there =
-                |name: &String| folder.join(name).is_file() && is_within(self.own_folder, &folder.join(name));
-            if let Some(name) = names.find(is_there).filter(|name| !self.source.files.contains_key(name)) {
-                self.take(&folder.join(&name), name)?;
+            for path in self.sources_of(module)? {
+                let name = name_within(self.own_folder, &path);
+                if !self.source.files.contains_key(&name) {
+                    self.take(&path, name)?;
+                }
             }
         }
         Ok(())
+    }
+
+    fn sources_of(&self, module: &str) -> io::Result<Vec<PathBuf>> {
+        // What follows a dot is a module within a package, or the extension that a source is compiled to.
+        let stems = [module, module.split_once('.').map_or(module, |(stem, _)| stem)];
+        let with_extensions = |stem| self.language.extensions.iter().map(move |it| format!("{stem}.{it}"));
+        let names = [module.to_owned()].into_iter().chain(stems.into_iter().flat_map(with_extensions));
+        let is_source = |path: &PathBuf| {
+            self.language.is_source(&path.to_string_lossy()) && path.is_file() && is_within(self.own_folder, path)
+        };
+        if let Some(file) = names.map(|name| self.own_folder.join(name)).find(is_source) {
+            return Ok(vec![file]);
+        }
+        let mut folders = stems.into_iter().filter(|stem| !stem.is_empty()).map(|stem| self.own_folder.join(stem));
+        let Some(folder) = folders.find(|folder| folder.is_dir() && is_within(self.own_folder, folder)) else {
+            return Ok(Vec::new());
+        };
+        let files = files_under(&folder, MOST_PROGRAM_FILES, |name| !name.starts_with('.'))?;
+        Ok(files.into_iter().filter(is_source).collect())
     }
 
     /// A header keeps the name by which it is included where it can. Otherwise it is given a new one,
