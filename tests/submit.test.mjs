@@ -111,6 +111,7 @@ test("a program in several files is opened, edited, kept over a reload and confi
   await student.choose("Open a file", ...Object.keys(files).map((name) => join(folder, name)));
   await student.sees("import { add }", ".cm-content");
   assert.equal(await student.result(), "Compile error");
+  await student.sees("line 1: add.ts: Unexpected token");
   await student.press("Line 1");
   await student.sees("export const add", ".cm-content");
   await student.audit("several-files");
@@ -119,7 +120,10 @@ test("a program in several files is opened, edited, kept over a reload and confi
   await student.reload();
   await student.press("add.ts");
   await student.sees("a + b", ".cm-content");
-  await student.result("Submit");
+  write(folder, { "add.ts": "export const add = (a: bigint, b: bigint) => b + a;" });
+  await student.choose("Open a file", join(folder, "add.ts"));
+  await student.sees("b + a", ".cm-content");
+  assert.equal(await student.result("Submit"), "Accepted");
   await student.sees("The server agrees with your browser");
   await student.leave();
 });

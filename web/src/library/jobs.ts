@@ -13,13 +13,15 @@ const NOT_PUBLISHED = "it is not published on this site, so only a server can ju
 function sourceOf(site: Site, { language: id, source, files }: Task): Job["source"] {
   const language = site.language(id);
   const bytes = (name: string, contents: string | Uint8Array): Uint8Array => {
-    if (typeof contents !== "string") return contents;
+    if (contents instanceof Uint8Array) return contents;
+    if (typeof contents !== "string") throw new TypeError(`${name} is neither text nor a Uint8Array`);
     const isModule = language.binary && language.extensions.some((extension) => name.endsWith(`.${extension}`));
     if (!isModule) return new TextEncoder().encode(contents);
     return Uint8Array.from(atob(contents), (character) => character.charCodeAt(0));
   };
   if (source !== undefined && !files) return bytes(language.main, source);
-  if (source !== undefined || !files) throw new TypeError("give either `source` or `files`");
+  if (source !== undefined || !files || Array.isArray(files))
+    throw new TypeError("give either `source`, or `files` by name");
   return new Map(Object.entries(files).map(([name, contents]) => [name, bytes(name, contents)]));
 }
 

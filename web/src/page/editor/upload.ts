@@ -2,6 +2,7 @@
 
 import type { Language } from "../../../generated/types.ts";
 import { say } from "../state/notices.ts";
+import type { Source } from "../state/source.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { fileSize, t } from "../words/index.ts";
 
@@ -33,6 +34,13 @@ function languageOf(workspace: Workspace, files: File[]): Language | undefined {
   return having(extensions) ?? having(extensions.map((one) => one.toLowerCase()));
 }
 
+/** New versions of some of a program's files replace only those. */
+function sourceWith(current: Source, texts: [string, string][]): Source {
+  const opened = Object.fromEntries(texts);
+  if (typeof current === "object" && texts.every(([name]) => name in current)) return { ...current, ...opened };
+  return texts.length > 1 ? opened : (texts[0]?.[1] ?? "");
+}
+
 /** Several files make one program. A module is always alone. */
 export async function upload(workspace: Workspace, picked: File[]): Promise<void> {
   const language = languageOf(workspace, picked);
@@ -54,6 +62,6 @@ export async function upload(workspace: Workspace, picked: File[]): Promise<void
     if (/[\0\ufffd]/.test(contents)) return say(t("upload.notText", { name: file.name }));
     texts.push([file.name, language.binary ? (contents.split(",")[1] ?? "") : contents.replace(/\r\n?/g, "\n")]);
   }
-  await workspace.replace(language.id, texts.length > 1 ? Object.fromEntries(texts) : (texts[0]?.[1] ?? ""));
+  await workspace.replace(language.id, sourceWith(workspace.source.peek(), texts));
   say(t("upload.done", { name }));
 }

@@ -93,7 +93,10 @@ export function explainReport(report: Report, files: string[]): Explanation {
     const first = marks.find(({ severity }) => severity === "error");
     if (!first) return { text: t("cause.compile") };
     return {
-      text: t("cause.compileAt", { line: first.line, error: first.message }),
+      text: t("cause.compileAt", {
+        line: first.line,
+        error: files.length > 1 ? `${first.file}: ${first.message}` : first.message,
+      }),
       line: first.line,
       file: first.file,
     };
