@@ -3,7 +3,7 @@
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::Pack;
 
-use crate::builder::{Client, PackBuilder, Source, assets, file, folder, mounted};
+use crate::builder::{Client, PackBuilder, Source, assets, file, folder, mounted, patch};
 
 const SUCRASE: Source = Source {
     name: "Sucrase 3.35",
@@ -33,6 +33,9 @@ pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     let package = builder.fetch(&SUCRASE)?;
     let mut sucrase = folder(&package, "dist");
     sucrase.extend(REPLACED);
+    // Fields are set in the constructor, after parameter properties, as `tsc` does for targets before ES2022.
+    let keeps_fields = "this.disableESTransforms = Boolean(options.disableESTransforms)";
+    patch(&mut sucrase, "transformers/RootTransformer.js", keeps_fields, "this.disableESTransforms = false")?;
     let mut tool = assets!("typescript": "strip-types.js");
     tool.overlay(&mounted(&sucrase, "sucrase"));
     let mut files = mounted(&tool, "usr/lib/typescript");
