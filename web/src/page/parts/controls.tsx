@@ -5,7 +5,7 @@
 import type { Signal } from "@preact/signals";
 import { type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren, JSX, TargetedPointerEvent } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../words/index.ts";
 
 interface ButtonProps {
@@ -112,7 +112,8 @@ export function Segments<T extends string>({ label, choices, chosen }: ChoicesPr
 
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
   const [dialog, heading] = [useRef<HTMLDialogElement>(null), useId()];
-  useEffect(() => dialog.current?.showModal(), []);
+  // Any later, and the first keys that are typed would go to the page behind it.
+  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} aria-labelledby={heading} onClose={props.onClose} closedby="any">
       <div class="dialog-head">
