@@ -14,7 +14,8 @@ const USAGE: &str = "usage: cargo xtask test | quick | check | bench [ROW...] | 
 const TEST_CACHE: &str = "target/test-cache";
 /// Stands in for the web part in the quick tests, since building that takes longer than they do.
 const EMPTY_WEB: &str = "target/empty-web";
-const WEB_TEMPLATES: [&str; 5] = ["index.html", "notices.txt", "service-worker.js", "wasmjudge.d.ts", "wasmjudge.js"];
+const WEB_FILES: [&str; 6] =
+    ["app/page.js", "index.html", "notices.txt", "service-worker.js", "wasmjudge.d.ts", "wasmjudge.js"];
 
 fn main() -> Result<()> {
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."))?;
@@ -73,8 +74,8 @@ fn check() -> Result<()> {
 fn quick() -> Result<()> {
     let web = std::path::absolute(EMPTY_WEB)?;
     if !web.exists() {
-        std::fs::create_dir_all(&web)?;
-        WEB_TEMPLATES.iter().try_for_each(|name| std::fs::write(web.join(name), ""))?;
+        std::fs::create_dir_all(web.join("app"))?;
+        WEB_FILES.iter().try_for_each(|name| std::fs::write(web.join(name), ""))?;
     }
     // SAFETY: this program has no other thread.
     unsafe { std::env::set_var("WASMJUDGE_WEB", web) };
