@@ -100,11 +100,11 @@ impl BrowserHost {
     /// Gives `None` if the runner was ended at the timeout.
     async fn send<T: DeserializeOwned>(
         &self,
-        asked: RunnerRequest,
+        request: RunnerRequest,
         attachments: Vec<JsValue>,
         timeout: Option<Duration>,
     ) -> Result<Option<(T, Attachments)>, Fault> {
-        let (message, signal) = (message::wrap(&{ asked }, attachments)?, self.signal.as_ref());
+        let (message, signal) = (message::wrap(&{ request }, attachments)?, self.signal.as_ref());
         let timeout = timeout.map(|timeout| timeout.as_secs_f64() * 1e3);
         match js::settle::<Array>(self.js_host.dispatch(&message, timeout, signal)).await {
             _ if signal.is_some_and(AbortSignal::aborted) => Err(Cancelled.into()),
@@ -127,8 +127,8 @@ impl BrowserHost {
         Ok(Guest { module: module.layout, packs, request })
     }
 
-    async fn meter(&self, asked: RunnerRequest, wasm: JsValue) -> Result<(MemoryLayout, Uint8Array), BuildError> {
-        let reply = self.send::<Metered>(asked, vec![wasm], None).await?;
+    async fn meter(&self, request: RunnerRequest, wasm: JsValue) -> Result<(MemoryLayout, Uint8Array), BuildError> {
+        let reply = self.send::<Metered>(request, vec![wasm], None).await?;
         let (metered, mut attached) = reply.ok_or_else(|| Fault::new("the runner gave no module"))?;
         Ok((metered.map_err(BuildError::Rejected)?, attached.take()))
     }
@@ -203,12 +203,12 @@ impl Host for BrowserHost {
         let is_warm = guest.module.is_warm.clone();
         let guest = self.attach(guest, &mut attachments).await?;
         attachments.extend(self.console.clone().map(JsValue::from));
-        let asked = match &self.console {
+        let request = match &self.console {
             Some(_) => RunnerRequest::Console(guest),
             None if is_warm.get() => RunnerRequest::Run(guest),
             None => RunnerRequest::WarmUpAndRun(guest),
         };
-        let reply = self.send::<Outcome>(asked, attachments, timeout).await?;
+        let reply = self.send::<Outcome>(request, attachments, timeout).await?;
         let outcome = reply.map_or(Ending::StoppedByClock.into(), |(outcome, _)| outcome);
         is_warm.set(is_warm.get() || outcome.fuel > Some(WARM_UP_FUEL));
         Ok(outcome)

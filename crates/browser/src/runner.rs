@@ -29,8 +29,8 @@ thread_local! {
 /// Carries out one request, and gives the message to send back.
 #[wasm_bindgen]
 pub async fn serve(message: Array) -> Result<Array, JsError> {
-    let (asked, mut attached) = message::unwrap(message)?;
-    Ok(match asked {
+    let (request, mut attached) = message::unwrap(message)?;
+    Ok(match request {
         RunnerRequest::Meter => meter(attached.take::<Uint8Array>().to_vec())?,
         RunnerRequest::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?)?,
         RunnerRequest::Run(guest) => message::wrap(&Ready::new(guest, &mut attached).await?.run_alone().await?, [])?,

@@ -120,8 +120,9 @@ pub(super) struct CheckerInput<'a> {
     pub case: &'a Case,
     pub input: Bytes,
     pub answer: Bytes,
-    /// What it left in its feedback folder on earlier passes.
+    /// From 0.
     pub pass: u32,
+    /// What it left in its feedback folder on earlier passes.
     pub feedback: &'a BTreeMap<String, Bytes>,
 }
 

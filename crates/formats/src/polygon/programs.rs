@@ -61,8 +61,6 @@ impl Programs<'_> {
         let bundle =
             self.source(owner)?.ok_or_else(|| FormatError::invalid(FILE, format!("the {role} has no source")))?;
         let mut bundle = program::require_ours(role, FILE, bundle)?;
-        let is_library =
-            |language: &Language, path| language.is_code(path) && language.is_source(path) != language.is_linked();
         let language = Language::find(languages(), &bundle.language).ok();
         let resources = all(self.root, "files/resources/file");
         for path in resources.iter().filter_map(|file| file.attribute("path")) {
@@ -146,4 +144,9 @@ impl Programs<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether a program may use this resource: as a header if it is linked, and otherwise as a module.
+fn is_library(language: &Language, path: &str) -> bool {
+    if language.is_linked() { language.is_code(path) && !language.is_source(path) } else { language.is_source(path) }
 }
