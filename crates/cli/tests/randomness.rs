@@ -42,6 +42,25 @@ fn each_case_has_its_own_and_keeps_it() {
 }
 
 #[test]
+fn cases_that_share_a_run_draw_alike_whichever_is_skipped() {
+    let subtask = |names: &[&str]| {
+        let cases: Vec<_> = names.iter().map(|name| format!("{{ input: {name}.in, output: {name}.out }}")).collect();
+        format!("  - {{ score: 50, type: min, cases: [{}] }}\n", cases.join(", "))
+    };
+    let folder = Folder::with(&[
+        ("p/config.yaml", &format!("subtasks:\n{}{}", subtask(&["gate", "shared"]), subtask(&["shared"]))),
+        ("p/gate.in", "gate\n"),
+        ("p/shared.in", "shared\n"),
+        ("p/shared.out", "?\n"),
+        ("a.py", "import random\nprint('open' if input() == 'gate' else random.random())"),
+    ]);
+    let [reached, skipped] =
+        ["open", "shut"].map(|answer| outputs(folder.write("p/gate.out", answer), "a.py --problem p -j 1"));
+    assert_eq!((reached.len(), skipped.len()), (3, 2));
+    assert_eq!(skipped[1], reached[2]);
+}
+
+#[test]
 fn clocks_that_count_from_the_start_still_do() {
     let folder = with_equal_cases();
     folder.write("a.py", "import time\nprint(time.process_time() < 0.01)");

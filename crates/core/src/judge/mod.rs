@@ -187,7 +187,8 @@ impl<'a, H: Host> Prepared<'a, H> {
         let lane = async || {
             loop {
                 let Some(index) = lock().next() else { break };
-                let result = self.attempt(program, &cases[index]).await.map(|(judged, award)| (judged.report, award));
+                let case = lock().case_to_run(index);
+                let result = self.attempt(program, case).await.map(|(judged, award)| (judged.report, award));
                 lock().record(index, result, |case| options.tell(Event::Case(case)));
             }
         };

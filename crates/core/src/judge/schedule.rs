@@ -22,7 +22,7 @@ pub(super) struct Schedule<'a> {
     /// The cases before this one have been started or passed over.
     offered: usize,
     positions: BTreeMap<&'a str, usize>,
-    /// For each case, the first that would run alike.
+    /// For each case, the one whose run it shares.
     twins: Vec<usize>,
     /// The runs that have started, by twin, with the results of those that have ended.
     runs: BTreeMap<usize, Option<Attempt>>,
@@ -41,11 +41,6 @@ pub(super) struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     pub fn new(problem: &'a Problem, Options { fast_fail, all_cases, .. }: Options) -> Self {
         let cases = || problem.cases.iter().enumerate();
-        let mut firsts = BTreeMap::new();
-        let twin = |(index, case): (usize, &Case)| {
-            let run = Case { name: String::new(), visibility: Visibility::Public, worth: None, ..case.clone() };
-            *firsts.entry(Digest::of_value(&run)).or_insert(index)
-        };
         let scored = problem.scoring.as_ref().map(Group::case_names).unwrap_or_default();
         Self {
             problem,
@@ -53,7 +48,7 @@ impl<'a> Schedule<'a> {
             all_cases,
             offered: 0,
             positions: cases().map(|(index, case)| (case.name.as_str(), index)).collect(),
-            twins: cases().map(twin).collect(),
+            twins: twins(&problem.cases),
             runs: BTreeMap::new(),
             settled: Vec::new(),
             needed: vec![Need::ForOthers; problem.cases.len()],
@@ -71,6 +66,11 @@ impl<'a> Schedule<'a> {
         self.offered = index + 1;
         self.runs.insert(self.twins[index], None);
         Some(index)
+    }
+
+    /// The case to run for the one at `index`. Its name seeds the run, so it must not depend on which twin came up.
+    pub fn case_to_run(&self, index: usize) -> &'a Case {
+        &self.problem.cases[self.twins[index]]
     }
 
     /// Takes a result, and passes `announce` every case that it settles.
@@ -145,6 +145,20 @@ impl<'a> Schedule<'a> {
             || (is_moot && !self.all_cases)
             || (self.fast_fail && follows(self.first_failure))
     }
+}
+
+/// For each case, the one that stands for all with the same files: the first, or a sample, which every host has.
+fn twins(cases: &[Case]) -> Vec<usize> {
+    let run_of = |case: &Case| {
+        Digest::of_value(&Case { name: String::new(), visibility: Visibility::Public, worth: None, ..case.clone() })
+    };
+    let runs: Vec<_> = cases.iter().map(run_of).collect();
+    let samples = (0..cases.len()).filter(|index| cases[*index].visibility == Visibility::Sample);
+    let mut chosen = BTreeMap::new();
+    for index in samples.chain(0..cases.len()) {
+        chosen.entry(runs[index]).or_insert(index);
+    }
+    runs.iter().map(|run| chosen[run]).collect()
 }
 
 fn lower_to(earliest: &mut Option<usize>, index: usize) {
