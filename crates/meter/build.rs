@@ -4,7 +4,9 @@ use std::hash::{DefaultHasher, Hasher};
 use std::{fs, io};
 
 fn main() -> io::Result<()> {
-    let mut paths = fs::read_dir("src")?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let entries = fs::read_dir("src")?.chain(fs::read_dir("src/lower")?);
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.is_file());
     paths.sort();
     let mut hasher = DefaultHasher::new();
     for path in paths {

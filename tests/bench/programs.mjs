@@ -95,15 +95,23 @@ export async function browser() {
   }
 }
 
+async function underGcc(file) {
+  const program = await bench.compileNatively(file);
+  return bench.fastest(() => bench.shell('"$1" > /dev/null', program));
+}
+
 export async function native() {
-  const baseline = async (file) => {
-    const program = await bench.compileNatively(file);
-    return bench.fastest(() => bench.shell('"$1" > /dev/null', program));
-  };
-  const rows = await each(programs, onWasmtime, baseline);
+  const rows = await each(programs, onWasmtime, underGcc);
   bench.showAll("C++ run time on wasmtime / g++ -O2", rows);
   const judged = rows.map(([file, , real]) => [file, reports.get(file).judged, real]);
   bench.showAll("Judge time / g++ -O2 time", judged);
+}
+
+export async function wide() {
+  const rows = await each(bench.filesIn("wide"), onWasmtime, underGcc);
+  bench.showAll("long double and __int128 on wasmtime / g++ -O2", rows);
+  const judged = rows.map(([file, , real]) => [file, reports.get(file).judged, real]);
+  bench.showAll("Their judge time / g++ -O2 time", judged);
 }
 
 export async function python() {

@@ -1,5 +1,5 @@
 // The benchmark: each row is our time divided by its baseline's, both measured in this run.
-// Arguments choose rows. `REPEATS`, `BROWSERS` and `PYTHON` adjust them.
+// Arguments choose rows. `REPEATS`, `BROWSERS`, `PYTHON` and `REAL` adjust them.
 
 import { cpus } from "node:os";
 import { join } from "node:path";
@@ -7,6 +7,7 @@ import { join } from "node:path";
 process.env.WASMJUDGE ??= join(import.meta.dirname, "../../target/release/wasmjudge");
 const rows = {
   ...(await import("./programs.mjs")),
+  ...(await import("./real/row.mjs")),
   ...(await import("./overheads.mjs")),
   ...(await import("./services.mjs")),
   ...(await import("./course.mjs")),

@@ -71,9 +71,9 @@ export async function inBrowser(name, folder, use) {
   const [host, browser] = await Promise.all([serveFiles(site), launch(name)]);
   try {
     const page = await openJudge(browser, host.address);
-    const judge = async (file, verdicts) => {
+    const judge = async (file, verdicts, problem = basename(folder)) => {
       const source = readFileSync(file, "utf8");
-      const request = { problem: basename(folder), language: LANGUAGES[extname(file)], source };
+      const request = { problem, language: LANGUAGES[extname(file)], source };
       return finished(await judgeOn(page, request), verdicts);
     };
     return await use(judge, page, browser);

@@ -1,5 +1,6 @@
 export const LANGUAGES = {
   ".c": "c",
+  ".cc": "cpp",
   ".cpp": "cpp",
   ".py": "python",
   ".js": "javascript",

@@ -182,15 +182,15 @@ impl Host for BrowserHost {
     }
 
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
-        let wasm = match code {
+        let (wasm, form) = match code {
             Code::Pack(pin) => return once(&self.memory.pack_modules, pin, self.load_pack(pin)).await,
-            Code::Wasm(wasm) => wasm,
+            Code::Wasm(wasm, form) => (wasm, *form),
         };
-        let key = Digest::of(wasm);
+        let key = Digest::of_value(&(Digest::of(wasm), form));
         if let Some(module) = self.memory.programs.get(key) {
             return Ok(module);
         }
-        let (layout, metered) = self.meter(RunnerRequest::Meter, Uint8Array::from(&wasm[..]).into()).await?;
+        let (layout, metered) = self.meter(RunnerRequest::Meter(form), Uint8Array::from(&wasm[..]).into()).await?;
         Ok(self.memory.programs.put(key, compile(layout, &metered).await?))
     }
 

@@ -5,13 +5,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use wasmjudge_core::{Fault, Guest};
-use wasmjudge_meter::MemoryLayout;
+use wasmjudge_meter::{Form, MemoryLayout};
 
 /// What a runner is asked to do. Each guest comes with its module and then its packs attached.
 #[derive(Serialize, Deserialize)]
 pub enum RunnerRequest {
     /// Meter the attached bytes.
-    Meter,
+    Meter(Form),
     /// Meter the module of the attached pack.
     MeterPack,
     Run(Guest<MemoryLayout>),

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::wasi::{Dialogue, Ending, Outcome, PipeEnd, Process, Request, Tree};
 use wasmjudge_core::{Conversation, FUEL_PER_SECOND, Fault, Guest};
-use wasmjudge_meter::{MemoryLayout, Stack};
+use wasmjudge_meter::{Engine, Form, MemoryLayout};
 use web_sys::Blob;
 
 use crate::hops::STRIDES;
@@ -31,8 +31,8 @@ thread_local! {
 pub async fn serve(message: Array) -> Result<Array, JsError> {
     let (request, mut attached) = message::unwrap(message)?;
     Ok(match request {
-        RunnerRequest::Meter => meter(attached.take::<Uint8Array>().to_vec())?,
-        RunnerRequest::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?)?,
+        RunnerRequest::Meter(form) => meter(attached.take::<Uint8Array>().to_vec(), form)?,
+        RunnerRequest::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?, Form::Wasi)?,
         RunnerRequest::Run(guest) => message::wrap(&Ready::new(guest, &mut attached).await?.run_alone().await?, [])?,
         RunnerRequest::WarmUpAndRun(guest) => {
             message::wrap(&Ready::new(guest, &mut attached).await?.warm_up_and_run().await?, [])?
@@ -70,8 +70,8 @@ async fn with_stride_that_fits<T>(run: impl AsyncFn(i32) -> Result<T, Fault>) ->
     Err(instance::engine_stack_overflow())
 }
 
-fn meter(wasm: Vec<u8>) -> Result<Array, Fault> {
-    match wasmjudge_meter::rewrite(&wasm, Stack::Hopping) {
+fn meter(wasm: Vec<u8>, form: Form) -> Result<Array, Fault> {
+    match wasmjudge_meter::rewrite(&wasm, form, Engine::Browser) {
         Ok(metered) => message::wrap(&Metered::Ok(metered.layout), [Uint8Array::from(&metered.wasm[..]).into()]),
         Err(rejection) => message::wrap(&Metered::Err(rejection.to_string()), []),
     }

@@ -76,15 +76,3 @@ fn a_precompiled_header_is_used_only_where_nothing_could_change_it() {
     }
     assert!(!is_used("#include <vector>\n".into()));
 }
-
-#[test]
-fn the_hint_on_long_is_for_sources_that_use_it() {
-    let hints = &Language::find(languages(), "cpp").unwrap().hints;
-    let hint = hints.iter().find(|hint| hint.message.starts_with("`long` has")).unwrap();
-    for source in ["long n;", "vector<long> v;", "x = 1L << 40;", "{ unsigned long low = 0;", "f(long int a)"] {
-        assert!(hint.when.occurs_in(source.as_bytes()), "{source}");
-    }
-    for source in ["long long n;", "typedef long double ld;", "#define int long long\n", "1LL << 40", "// long story"] {
-        assert!(!hint.when.occurs_in(source.as_bytes()), "{source}");
-    }
-}

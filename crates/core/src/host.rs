@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
+use wasmjudge_meter::Form;
 use wasmjudge_wasi::{Outcome, PipeEnd, Record, Request};
 
 use crate::pack::Pin;
@@ -14,7 +15,7 @@ pub enum Code {
     /// The module of a language pack.
     Pack(Pin),
     /// Any other.
-    Wasm(Bytes),
+    Wasm(Bytes, Form),
 }
 
 /// One run of a loaded module.

@@ -27,6 +27,8 @@ pub struct Language {
     pub extensions: Vec<String>,
     /// Extensions of files that only the compiler reads.
     pub headers: Vec<String>,
+    /// Extensions of the files that it takes from a site's libraries. An empty one stands for files that have none.
+    pub library_extensions: Vec<String>,
     /// The name that a lone source file gets, so that its own name cannot change a report.
     pub main: String,
     /// The names under which a package's added file is run in place of the submission.
@@ -71,13 +73,18 @@ pub struct Step {
     pub repairs: Vec<Repair>,
     /// Arguments to add, in turn, when the step fails and its diagnostics match.
     pub retries: Vec<Retry>,
+    /// Arguments for a second run, when the step succeeds and its warnings match. What that run says is not shown,
+    /// and if it fails, the first stands.
+    pub refinements: Vec<Retry>,
+    /// Another way to its product, for when the step runs out of memory or output.
+    pub fallback: Option<Fallback>,
 }
 
-/// Arguments for sources that match a pattern and are compiled with no options.
+/// Arguments for sources that match a pattern. A step that takes options gets them only if there are none.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Extra {
-    /// What the source must match.
+    /// What the source must match, or any source or header if the step is for them all.
     pub when: Pattern,
     /// What no source or header of the program may match.
     #[serde(default)]
@@ -94,6 +101,26 @@ pub struct Retry {
     pub when: Pattern,
     /// What to add at the end.
     pub args: Vec<String>,
+}
+
+/// Makes a step's product by way of a text, which is edited in between.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Fallback {
+    /// An argument of the step, and the one that makes it write the text in place of its product.
+    pub swap: (String, String),
+    /// What to replace in that text.
+    pub find: Pattern,
+    /// What to put there, with `${1}` for the first group.
+    pub replace: String,
+    /// The arguments of a run that turns the text into the product, which is `{source}`.
+    pub then: Vec<String>,
+}
+
+impl Fallback {
+    pub(crate) fn edit(&self, text: &[u8]) -> String {
+        self.find.0.replace_all(&String::from_utf8_lossy(text), &self.replace).into_owned()
+    }
 }
 
 /// An edit that lets this compiler take what the usual compiler of the language takes.
@@ -142,6 +169,10 @@ pub struct Run {
     pub interpreter: Option<String>,
     /// Files that compiling leaves for the run; `{main}` is the entry file, and `{sources}` each source.
     pub outputs: Vec<String>,
+    /// That module was linked by the C pack, for 64 bits.
+    pub is_64_bit: bool,
+    /// Occurs in code whose arithmetic takes far longer here than it is charged.
+    pub software_arithmetic: Option<Pattern>,
     /// Its arguments, the program's name first; `{main}` is the entry file.
     pub args: Vec<String>,
     /// Its environment, as `NAME=value`.
@@ -278,6 +309,13 @@ impl Language {
     /// Whether a file of this name is one of its sources or headers.
     pub fn is_code(&self, name: &str) -> bool {
         self.is_source(name) || has_extension(name, &self.headers)
+    }
+
+    /// Whether it takes a file of this name from a site's libraries.
+    pub fn is_library_file(&self, path: &str) -> bool {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        has_extension(name, &self.library_extensions)
+            || (!name.contains('.') && self.library_extensions.contains(&String::new()))
     }
 
     /// The language of a source file. An exact extension wins, so that `.C` can differ from `.c`.

@@ -31,6 +31,7 @@ pub use language::Language;
 pub use problem::{Files, Problem};
 pub use report::{Report, Verdict};
 pub use shared::Shared;
+pub use wasmjudge_meter::Form;
 pub use wasmjudge_meter::cost::FUEL_PER_SECOND;
 pub use wasmjudge_wasi as wasi;
 
@@ -38,4 +39,4 @@ pub use wasmjudge_wasi as wasi;
 ///
 /// It is raised with any change to prices, WASI, a verdict rule, a language's file or a pack. The tests hold
 /// reports to `tests/golden`, which they rewrite only for a new version.
-pub const JUDGING_VERSION: u32 = 2;
+pub const JUDGING_VERSION: u32 = 3;

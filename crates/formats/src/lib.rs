@@ -12,6 +12,7 @@ mod generate;
 mod groups;
 mod hydro;
 mod kattis;
+mod libraries;
 mod listed;
 mod open;
 mod own;
@@ -27,5 +28,6 @@ mod yaml;
 
 pub use detect::{Format, discover};
 pub use error::FormatError;
+pub use libraries::Libraries;
 pub use package::{Package, StatementFile};
 pub use wasmjudge_core::solution::Solution;

@@ -1,5 +1,6 @@
 //! Opens a package with the reader for its format.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use wasmjudge_core::Problem;
@@ -9,17 +10,22 @@ use crate::constants::Constants;
 use crate::error::Result;
 use crate::recipe::Generated;
 use crate::store::{Store, split_extension};
-use crate::{Format, Package, StatementFile, dmoj, hydro, kattis, own, polygon};
+use crate::{Format, Libraries, Package, StatementFile, dmoj, hydro, kattis, own, polygon};
 
 impl Package {
     /// Opens a folder or a zip in any format.
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_as(path, false).map_err(|error| error.within(path.display()))
+        Self::open_as(path, false).map_err(|error| error.within(path.display()))?.with_libraries(path)
     }
 
     /// Opens a folder of cases, such as `test/`, in which a case may lack its answer.
     pub fn open_loose(folder: &Path) -> Result<Self> {
-        Self::open_as(folder, true).map_err(|error| error.within(folder.display()))
+        Self::open_as(folder, true).map_err(|error| error.within(folder.display()))?.with_libraries(folder)
+    }
+
+    fn with_libraries(mut self, path: &Path) -> Result<Self> {
+        Libraries { names: self.problem.libraries, files: self.library_files } = Libraries::around(path)?;
+        Ok(self)
     }
 
     fn open_as(path: &Path, loose: bool) -> Result<Self> {
@@ -39,6 +45,7 @@ impl Package {
             interactions: Vec::new(),
             recipes: Vec::new(),
             generated: Generated::default(),
+            library_files: BTreeMap::new(),
         };
         match package.format {
             Format::Own => own::read(&mut package, loose)?,

@@ -1,5 +1,6 @@
 //! A problem as it lies on disk, in any format.
 
+use std::collections::BTreeMap;
 use std::pin::Pin;
 
 use bytes::Bytes;
@@ -42,6 +43,8 @@ pub struct Package {
     pub(crate) interactions: Vec<String>,
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) generated: Generated,
+    /// By their paths in its problem.
+    pub(crate) library_files: BTreeMap<String, Bytes>,
 }
 
 /// A statement in one language.
@@ -85,7 +88,7 @@ impl Package {
 
     /// The whole of one of its files.
     pub fn file(&self, path: &str) -> Result<Bytes> {
-        let made = lock(&self.generated).get(path).cloned();
+        let made = lock(&self.generated).get(path).or(self.library_files.get(path)).cloned();
         made.map_or_else(|| Ok(self.constants.in_file(path, self.store.read(path)?)), Ok)
     }
 }

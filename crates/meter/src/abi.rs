@@ -37,6 +37,8 @@ pub fn reply(errno: u16, fuel: u64) -> i64 {
 
 /// Bytes in a page of memory.
 pub const PAGE_BYTES: u64 = 1 << 16;
+/// The most pages that a 32-bit memory has.
+pub(crate) const MOST_PAGES: u64 = 1 << 16;
 /// The call stack that a run may use, in the meter's own estimate of frame sizes.
 pub const STACK_BYTES: u32 = 384 << 20;
 /// The most elements that one table may hold.
@@ -55,6 +57,12 @@ pub enum Signal {
     StackOverflow = 2,
     /// The engine could not give memory that the limit allows.
     EngineOutOfMemory = 3,
+    /// A check found an access through a null pointer.
+    NullPointer = 4,
+    /// A check found a store to a constant.
+    ReadOnly = 5,
+    /// The allocator was given a block that is not in use.
+    BadFree = 6,
 }
 
 /// The meter's state after a run.
@@ -72,10 +80,11 @@ pub struct Gauges {
 
 impl From<[i64; 4]> for Gauges {
     fn from([fuel, signal, refused, lowest_stack_pointer]: [i64; 4]) -> Self {
-        let signal = [Signal::Abort, Signal::StackOverflow, Signal::EngineOutOfMemory]
+        use Signal::*;
+        let signal = [Abort, StackOverflow, EngineOutOfMemory, NullPointer, ReadOnly, BadFree]
             .into_iter()
             .find(|known| *known as i64 == signal)
-            .unwrap_or(Signal::OutOfFuel);
+            .unwrap_or(OutOfFuel);
         Self { fuel, signal, refused_memory: refused != 0, lowest_stack_pointer }
     }
 }

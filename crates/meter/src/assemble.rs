@@ -12,14 +12,13 @@ use wasm_encoder::{
 };
 use wasmparser::Payload;
 
-use crate::abi::{self, TABLE_ELEMENTS};
+use crate::abi::{self, MOST_PAGES, TABLE_ELEMENTS};
 use crate::body::{Body, Context};
 use crate::call_graph::checked_functions;
 use crate::input::Input;
+use crate::routines::{self, Routines};
 use crate::runtime::{GuestShape, HOP_TABLE_SLOTS, IMPORTS, Runtime};
-use crate::{Rejection, Stack, Syscall};
-
-const MOST_PAGES: u64 = 1 << 16;
+use crate::{Engine, MemoryLayout, Rejection, Syscall};
 
 struct MoveFunctions;
 
@@ -31,18 +30,26 @@ impl Reencode for MoveFunctions {
     }
 }
 
-pub(crate) fn assemble(input: &Input, stack: Stack) -> Result<Vec<u8>, Rejection> {
-    let stack_top = input.layout().stack_bytes as i32;
-    let mut runtime = Runtime::new(GuestShape {
-        types: input.types.iter().map(|ty| MoveFunctions.func_type(ty.clone())).collect::<Result<_, _>>()?,
-        functions: input.function_types.len() as u32,
-        globals: input.globals,
-        tables: input.tables.len() as u32,
-        stack_top,
-        most_pages: input.memory.and_then(|memory| memory.maximum).unwrap_or(MOST_PAGES),
-    });
+pub(crate) fn assemble(
+    input: &Input,
+    layout: MemoryLayout,
+    routines: &Routines,
+    engine: Engine,
+) -> Result<Vec<u8>, Rejection> {
+    let stack_top = layout.stack_top as i32;
+    let mut runtime = Runtime::new(
+        engine,
+        GuestShape {
+            types: input.types.iter().map(|ty| MoveFunctions.func_type(ty.clone())).collect::<Result<_, _>>()?,
+            functions: input.function_types.len() as u32,
+            globals: input.globals,
+            tables: input.tables.len() as u32,
+            stack_top,
+            most_pages: input.memory.and_then(|memory| memory.maximum).unwrap_or(MOST_PAGES),
+        },
+    );
     let metered_types = (0..input.types.len() as u32).map(|ty| runtime.metered_type(ty)).collect();
-    let context = Context { input, stack, has_stack_pointer: stack_top != 0, metered_types };
+    let context = Context { input, routines, has_stack_pointer: stack_top != 0, metered_types };
 
     let imports = imports(&mut runtime);
     let exports = exports(input, &mut runtime);
@@ -103,6 +110,10 @@ fn functions(
     }
     let indices = input.imports.len() as u32..;
     for ((index, body), checked) in indices.zip(&input.bodies).zip(checked_functions(input)) {
+        if context.routines.contains_key(&index) {
+            code.function(&routines::placeholder(context, runtime, index));
+            continue;
+        }
         let (function, rare_branches) = Body::rewrite(context, runtime, index, body, checked)?;
         code.function(&function);
         if !rare_branches.is_empty() {

@@ -15,8 +15,9 @@ use crate::locals::{Locals, declare_locals};
 use crate::nan::Shape;
 use crate::operators::opens_label;
 use crate::rejection::at_most;
+use crate::routines::{self, Routine, Routines};
 use crate::runtime::{IMPORTS, Runtime};
-use crate::{Rejection, Stack, cost};
+use crate::{Engine, Rejection, cost};
 
 /// The limit of the JavaScript API, which every engine applies.
 const MOST_BODY_BYTES: u64 = 7_654_321;
@@ -26,7 +27,7 @@ const CANONICAL_F64: u64 = 0x7ff8_0000_0000_0000;
 /// What is the same for every function of a module.
 pub(crate) struct Context<'a> {
     pub input: &'a Input<'a>,
-    pub stack: Stack,
+    pub routines: &'a Routines,
     pub has_stack_pointer: bool,
     /// The metered form of each of the guest's types.
     pub metered_types: Vec<u32>,
@@ -82,13 +83,20 @@ impl<'a> Body<'a> {
 
         let mut nan_sources = facts.nan_sources.iter().peekable();
         let mut chain_loads = facts.chain_loads.iter().peekable();
+        let mut classes = facts.classes.iter().peekable();
         let mut operators = body.get_operators_reader()?;
         let mut previous = Operator::Nop;
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
             let nan_source = nan_sources.next_if(|(at, _)| *at == offset);
             let chain_load = chain_loads.next_if(|(at, _)| *at == offset);
+            let class = classes.next_if(|(at, _)| *at == offset);
             if !this.skips(&operator) {
+                this.owed += match (class, this.routine_called(&operator)) {
+                    (Some((_, class)), _) => cost::of_class(*class),
+                    (_, Some(routine)) => routine.price,
+                    _ => price(&operator)?,
+                } as i64;
                 if let Some((_, number)) = chain_load {
                     this.charge_misses(*number);
                 }
@@ -116,7 +124,7 @@ impl<'a> Body<'a> {
             self.code().local_get(caller_stack).i32_const(facts.frame_bytes as i32).i32_sub().local_set(stack);
         }
         if checked {
-            if self.context.stack == Stack::Hopping {
+            if self.runtime.engine == Engine::Browser {
                 let hop = self.runtime.hop(self.context.metered_types[guest_type as usize]);
                 let (floor, prepare) = (self.runtime.globals.floor, self.runtime.prepare_hop);
                 self.runtime.referenced.push(IMPORTS + index);
@@ -138,6 +146,11 @@ impl<'a> Body<'a> {
         self.open(false, !matches!(block, BlockType::Empty));
     }
 
+    fn routine_called(&self, operator: &Operator) -> Option<&Routine> {
+        let Operator::Call { function_index } = operator else { return None };
+        self.context.routines.get(function_index)
+    }
+
     fn skips(&mut self, operator: &Operator) -> bool {
         let Some(opened) = &mut self.dead else { return false };
         match operator {
@@ -154,7 +167,6 @@ impl<'a> Body<'a> {
 
     fn instruction(&mut self, operator: &Operator, previous: &Operator, bytes: &[u8]) -> Result<(), Rejection> {
         use Operator::*;
-        self.owed += price(operator)? as i64;
         let locals = self.locals;
         let moved = |local: u32| if local < locals.parameters { local } else { local + 2 };
         match *operator {
@@ -162,6 +174,10 @@ impl<'a> Body<'a> {
             LocalSet { local_index } => _ = self.code().local_set(moved(local_index)),
             LocalTee { local_index } => _ = self.code().local_tee(moved(local_index)),
             RefFunc { function_index } => _ = self.code().ref_func(IMPORTS + function_index),
+            Call { function_index } if self.routine_called(operator).is_some() => {
+                let copy = routines::unmetered(self.context, self.runtime, function_index)?;
+                self.code().call(copy);
+            }
             Call { function_index } => self.call(|code| _ = code.call(IMPORTS + function_index)),
             MemoryGrow { .. } => {
                 let grow = self.runtime.grow;

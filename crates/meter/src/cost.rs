@@ -21,8 +21,58 @@ pub const CHAIN_SAMPLE_STEPS: u32 = 256;
 pub const CHAIN_MISSES: [(u32, u64); 2] = [(2 << 20, 300), (16 << 20, 500)];
 /// Every WASI call.
 pub const SYSCALL: u64 = 2_000;
+/// A write to standard output, which natively goes through the kernel. That is why `endl` on every line is slow.
+pub const OUTPUT: u64 = 10_000;
 /// Each path component, directory entry, buffer or subscription that a WASI call handles.
 pub const SYSCALL_ITEM: u64 = 500;
+
+/// What a load, a store or a branch is, in a C or C++ program. The module `classes` says how they are told apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Class {
+    FixedAccess,
+    Load,
+    DependentLoad,
+    Store,
+    Branch,
+    DependentBranch,
+}
+
+impl Class {
+    /// Each of them, in order.
+    pub const ALL: [Self; 6] =
+        [Self::FixedAccess, Self::Load, Self::DependentLoad, Self::Store, Self::Branch, Self::DependentBranch];
+}
+
+/// What such an instruction costs, in place of its price in [`instruction`]. `tests/bench/real/fit.mjs` fits these.
+pub fn of_class(class: Class) -> u64 {
+    match class {
+        Class::FixedAccess => 3,
+        Class::Load => 3,
+        Class::DependentLoad => 15,
+        Class::Store => 5,
+        Class::Branch => 7,
+        Class::DependentBranch => 34,
+    }
+}
+
+/// The price of a call to the C library's routine that is exported by this name, which is what x86 takes for its work.
+pub fn routine(name: &str) -> Option<u64> {
+    Some(match name.trim_end_matches(" of any") {
+        "x87 compare" | "x87 compare reversed" | "x87 unordered" => 4,
+        "x87 add" | "x87 subtract" | "x87 multiply" => 4,
+        "x87 from double" | "x87 from float" | "x87 to double" | "x87 to float" => 4,
+        "x87 from signed" | "x87 from int" | "x87 from unsigned" => 4,
+        "x87 to signed" | "x87 to int" | "x87 to unsigned" | "x87 round" => 16,
+        "x87 divide" => 24,
+        // `sqrtl` pays for its own call too.
+        "x87 square root" => 16,
+        "i128 multiply" | "high product" => 4,
+        "i128 shift left" | "i128 shift right" | "i128 shift right signed" => 4,
+        "i128 divide" | "i128 divide signed" | "i128 remainder" | "i128 remainder signed" => 80,
+        _ => return None,
+    })
+}
 
 /// The price of one instruction, apart from any part that depends on a length.
 ///

@@ -4,7 +4,8 @@ use wasmparser::{Catch, FuncValidator, FunctionBody, Operator, OperatorsReader, 
 
 use crate::Rejection;
 use crate::chains::LoopFlow;
-use crate::cost;
+use crate::classes::Classifier;
+use crate::cost::{self, Class};
 use crate::nan::{NanSources, Shape};
 use crate::operators::opens_label;
 use crate::rejection::at_most;
@@ -43,6 +44,8 @@ pub(crate) struct Facts {
     pub nan_sources: Vec<(usize, Shape)>,
     /// Byte offsets, ascending, of the loads that follow a chain, each with its number within its loop.
     pub chain_loads: Vec<(usize, usize)>,
+    /// In a lowered module, the byte offsets, ascending, of the instructions that are priced by their class.
+    pub classes: Vec<(usize, Class)>,
 }
 
 impl Facts {
@@ -50,6 +53,7 @@ impl Facts {
         parameters: usize,
         body: &FunctionBody,
         validator: &mut FuncValidator<ValidatorResources>,
+        is_lowered: bool,
     ) -> Result<Self, Rejection> {
         let mut reader = body.get_binary_reader();
         validator.read_locals(&mut reader)?;
@@ -58,13 +62,16 @@ impl Facts {
 
         let mut facts = Self { labels: vec![LabelFacts::default()], ..Self::default() };
         let mut nans = NanSources::new(parameters);
+        let mut classifier = Classifier::default();
         let mut open = vec![0];
         let mut tallest = 0;
         let mut innermost_loop = None;
         let mut operators = OperatorsReader::new(reader);
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
+            let arity = is_lowered.then(|| operator.operator_arity(validator)).flatten();
             validator.op(offset, &operator)?;
+            arity.inspect(|arity| classifier.step(&operator, offset, *arity, validator));
             tallest = tallest.max(validator.operand_stack_height());
             nans.step(&operator, offset, validator);
             facts.step(&operator, &mut open)?;
@@ -75,6 +82,7 @@ impl Facts {
         let local_bytes: u32 = (0..locals).filter_map(|local| validator.get_local_type(local)).map(slot_bytes).sum();
         facts.frame_bytes = FRAME_OVERHEAD + local_bytes + 4 * tallest;
         facts.nan_sources = nans.finish();
+        facts.classes = classifier.finish();
         Ok(facts)
     }
 

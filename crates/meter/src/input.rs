@@ -11,7 +11,8 @@ use crate::rejection::at_most;
 use crate::{MemoryLayout, Rejection, Syscall};
 
 /// What is deterministic, once NaNs are canonical, and runs in every current browser.
-const FEATURES: WasmFeatures = WasmFeatures::WASM2.union(WasmFeatures::TAIL_CALL).union(WasmFeatures::EXCEPTIONS);
+pub(crate) const FEATURES: WasmFeatures =
+    WasmFeatures::WASM2.union(WasmFeatures::TAIL_CALL).union(WasmFeatures::EXCEPTIONS);
 
 /// Engines allow 1,000, and the meter adds its own.
 const MOST_PARAMETERS: u64 = 990;
@@ -40,7 +41,7 @@ pub(crate) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn read(wasm: &'a [u8]) -> Result<Self, Rejection> {
+    pub fn read(wasm: &'a [u8], is_lowered: bool) -> Result<Self, Rejection> {
         if !wasm.starts_with(b"\0asm") {
             return Err(Rejection::Invalid("it does not begin with the bytes `\\0asm`".into()));
         }
@@ -54,7 +55,7 @@ impl<'a> Input<'a> {
             if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
                 let mut function = function.into_validator(allocations);
                 let parameters = input.function_type(function.index()).params().len();
-                let facts = Facts::gather(parameters, &body, &mut function)?;
+                let facts = Facts::gather(parameters, &body, &mut function, is_lowered)?;
                 input.bodies.push((body, facts));
                 allocations = function.into_allocations();
             } else {
@@ -75,7 +76,7 @@ impl<'a> Input<'a> {
             (PAGE_BYTES..=initial_bytes.min(i32::MAX as u64)).contains(top)
                 && self.lowest_data.map_or(*top >= 1 << 20, |data| (*top..top + 4096).contains(&data))
         };
-        MemoryLayout { initial_bytes, stack_bytes: self.stack_pointer.filter(is_stack_top).unwrap_or(0) }
+        MemoryLayout { initial_bytes, stack_floor: 0, stack_top: self.stack_pointer.filter(is_stack_top).unwrap_or(0) }
     }
 
     fn note(&mut self, payload: Payload<'a>) -> Result<(), Rejection> {

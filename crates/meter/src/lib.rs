@@ -23,30 +23,47 @@ mod assemble;
 mod body;
 mod call_graph;
 mod chains;
+mod classes;
 pub mod cost;
 mod facts;
 mod input;
 mod locals;
+pub mod lower;
 mod nan;
 mod operators;
 mod rejection;
+mod routines;
 mod runtime;
 mod syscall;
 
 pub use rejection::Rejection;
+use routines::Routines;
 use serde::{Deserialize, Serialize};
 pub use syscall::Syscall;
 
 /// Changes whenever the rewriter does. Caches of its output must include it in their keys.
 pub const FINGERPRINT: &str = env!("METER_FINGERPRINT");
 
-/// How a host provides the call stack. Fuel and the stack limit are the same either way.
+/// What will run the rewritten module. Fuel and the stack limit are the same either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stack {
-    /// One engine stack holds the deepest recursion allowed.
-    Whole,
-    /// Engine stacks are small, so the module asks for a fresh one through [`abi::HOP`].
-    Hopping,
+pub enum Engine {
+    /// One stack holds the deepest recursion allowed, and one instruction gives a 128-bit product.
+    Wasmtime,
+    /// Stacks are small, so the module asks for a fresh one through [`abi::HOP`].
+    Browser,
+}
+
+/// What kind of module is to be rewritten.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Form {
+    /// Any WASI command.
+    #[default]
+    Wasi,
+    /// A program that the C pack has linked, which is [lowered](lower) first. Never one that a user brings as a module,
+    /// since its library's routines are trusted.
+    Linked,
+    /// The same, made slower so that a bad access says what was wrong with it.
+    LinkedWithChecks,
 }
 
 /// How a module uses its memory at the start of a run.
@@ -54,8 +71,10 @@ pub enum Stack {
 pub struct MemoryLayout {
     /// Bytes of memory that exist before the first instruction.
     pub initial_bytes: u64,
-    /// Bytes at the start of memory that are reserved for a downward-growing stack, or 0.
-    pub stack_bytes: u64,
+    /// Where the room ends that is reserved for a stack, which grows down from there, or 0. Static data follows.
+    pub stack_top: u64,
+    /// Where that room begins. Unless this is 0, the module itself traps on a store below it.
+    pub stack_floor: u64,
 }
 
 /// A rewritten module.
@@ -68,7 +87,22 @@ pub struct Metered {
 }
 
 /// Validates a WASI command and adds fuel, a stack limit, canonical NaNs and growth caps to it.
-pub fn rewrite(wasm: &[u8], stack: Stack) -> Result<Metered, Rejection> {
-    let input = input::Input::read(wasm)?;
-    Ok(Metered { wasm: assemble::assemble(&input, stack)?, layout: input.layout() })
+pub fn rewrite(wasm: &[u8], form: Form, engine: Engine) -> Result<Metered, Rejection> {
+    if form == Form::Wasi {
+        let input = input::Input::read(wasm, false)?;
+        let layout = input.layout();
+        return Ok(Metered { wasm: assemble::assemble(&input, layout, &Routines::new(), engine)?, layout });
+    }
+    let lower::Lowered { wasm, routines, stack_floor, stack_top } = lower::lower(wasm, form == Form::LinkedWithChecks)?;
+    let input = input::Input::read(&wasm, true)?;
+    let layout = MemoryLayout { stack_floor, stack_top, ..input.layout() };
+    Ok(Metered { wasm: assemble::assemble(&input, layout, &routines, engine)?, layout })
+}
+
+/// The instructions of a lowered module that are priced by their class, by their offsets in it.
+pub fn classify(lowered: &[u8]) -> Result<Vec<(usize, cost::Class)>, Rejection> {
+    let input = input::Input::read(lowered, true)?;
+    let is_routine = |index: u32| input.exported_functions.contains(&index) && !input.entries.contains(&index);
+    let metered = (input.imports.len() as u32..).zip(&input.bodies).filter(|(index, _)| !is_routine(*index));
+    Ok(metered.flat_map(|(_, (_, facts))| facts.classes.clone()).collect())
 }

@@ -6,7 +6,7 @@ use wasm_encoder::ValType::{I32, I64};
 use wasm_encoder::{BlockType, ConstExpr, FuncType, Function, GlobalType, InstructionSink, ValType};
 
 use crate::abi::{self, Signal};
-use crate::{Syscall, chains, cost};
+use crate::{Engine, Syscall, chains, cost};
 
 const CALL_IMPORT: u32 = 0;
 const WAIT_IMPORT: u32 = 1;
@@ -34,6 +34,7 @@ pub(crate) struct Globals {
 
 /// Everything that is added, each part numbered after the guest's own.
 pub(crate) struct Runtime {
+    pub engine: Engine,
     pub types: Vec<FuncType>,
     pub functions: Vec<(u32, Function)>,
     pub new_globals: Vec<(GlobalType, ConstExpr)>,
@@ -46,6 +47,8 @@ pub(crate) struct Runtime {
     pub grow: u32,
     /// `(stack, fuel, target)`: traps on overflow, else notes where to continue.
     pub prepare_hop: u32,
+    /// The unmetered copy of each routine that is called.
+    pub routines: HashMap<u32, u32>,
     hop_table: u32,
     first_function: u32,
     first_global: u32,
@@ -64,7 +67,7 @@ pub(crate) struct GuestShape {
 }
 
 impl Runtime {
-    pub fn new(guest: GuestShape) -> Self {
+    pub fn new(engine: Engine, guest: GuestShape) -> Self {
         let mut new_globals = Vec::new();
         let mut global = |val_type, init| {
             new_globals.push((GlobalType { val_type, mutable: true, shared: false }, init));
@@ -81,6 +84,7 @@ impl Runtime {
             chain_samples: std::array::from_fn(|_| global(I32, ConstExpr::i32_const(0))),
         };
         let mut runtime = Self {
+            engine,
             types: guest.types,
             functions: Vec::new(),
             new_globals,
@@ -89,6 +93,7 @@ impl Runtime {
             stop: 0,
             grow: 0,
             prepare_hop: 0,
+            routines: HashMap::new(),
             hop_table: guest.tables,
             first_function: IMPORTS + guest.functions,
             first_global: guest.globals,
@@ -256,7 +261,12 @@ impl Runtime {
         write: impl FnOnce(&mut InstructionSink),
     ) -> u32 {
         let ty = self.type_index(params, results);
-        self.functions.push((ty, function(locals, write)));
+        self.push(ty, function(locals, write))
+    }
+
+    /// Adds a function of this type, and returns its index.
+    pub fn push(&mut self, ty: u32, function: Function) -> u32 {
+        self.functions.push((ty, function));
         self.first_function + self.functions.len() as u32 - 1
     }
 }

@@ -1,18 +1,18 @@
 //! What the meter takes, refuses and finds out, with no engine.
 
-use wasmjudge_meter::{MemoryLayout, Rejection, Stack, rewrite};
+use wasmjudge_meter::{Engine, Form, MemoryLayout, Rejection, rewrite};
 use wasmparser::{Validator, WasmFeatures};
 
 fn meter(declarations: &str, body: &str) -> Result<MemoryLayout, Rejection> {
     let wasm = wat::parse_str(format!(r#"(module {declarations} (func (export "_start") {body}))"#)).unwrap();
-    let [whole, hopping] = [Stack::Whole, Stack::Hopping].map(|stack| {
-        let metered = rewrite(&wasm, stack)?;
-        assert!(metered.wasm == rewrite(&wasm, stack)?.wasm, "the same module is rewritten alike");
+    let [native, browser] = [Engine::Wasmtime, Engine::Browser].map(|engine| {
+        let metered = rewrite(&wasm, Form::Wasi, engine)?;
+        assert!(metered.wasm == rewrite(&wasm, Form::Wasi, engine)?.wasm, "the same module is rewritten alike");
         Validator::new_with_features(WasmFeatures::WASM3).validate_all(&metered.wasm).unwrap();
         Ok(metered.layout)
     });
-    assert_eq!(whole, hopping);
-    whole
+    assert_eq!(native, browser);
+    native
 }
 
 #[test]
@@ -34,16 +34,19 @@ fn only_wasi_may_be_imported_and_only_as_it_is_specified() {
     assert!(import("wasi_snapshot_preview1", "proc_exit", "(param i32)").is_ok());
     assert!(matches!(import("wasi_snapshot_preview1", "proc_exit", "(param i64)"), Err(Rejection::ForeignImport(_))));
     assert_eq!(import("env", "clock", ""), Err(Rejection::ForeignImport("env.clock".into())));
-    assert_eq!(rewrite(&wat::parse_str("(module)").unwrap(), Stack::Whole).unwrap_err(), Rejection::NoStart);
+    assert_eq!(
+        rewrite(&wat::parse_str("(module)").unwrap(), Form::Wasi, Engine::Wasmtime).unwrap_err(),
+        Rejection::NoStart
+    );
 }
 
 #[test]
 fn a_stack_is_recognised_by_the_data_right_above_it() {
-    let stack_bytes = |data: u32| {
+    let stack_top = |data: u32| {
         let module = format!(r#"(memory 4) (global (mut i32) (i32.const 65536)) (data (i32.const {data}) "x")"#);
-        meter(&module, "").unwrap().stack_bytes
+        meter(&module, "").unwrap().stack_top
     };
-    assert_eq!([stack_bytes(65536), stack_bytes(1024), stack_bytes(200_000)], [65536, 0, 0]);
+    assert_eq!([stack_top(65536), stack_top(1024), stack_top(200_000)], [65536, 0, 0]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use wasmjudge_core::{BuildError, Digest, Fault};
 use wasmjudge_meter::abi::{STACK_BYTES, TABLE_ELEMENTS, TABLES};
-use wasmjudge_meter::{FINGERPRINT, MemoryLayout, Stack};
+use wasmjudge_meter::{FINGERPRINT, Form, MemoryLayout};
 use wasmtime::{Config, Engine, InstancePre, PoolingAllocationConfig};
 
 use crate::linker::{State, linker};
@@ -17,6 +17,8 @@ const ENGINE_STACK_BYTES: usize = 4 * STACK_BYTES as usize;
 const HOST_STACK_BYTES: usize = 2 << 20;
 /// How much of a finished instance is cleared in place, which is cheaper than faulting it in again.
 const KEPT_RESIDENT_BYTES: usize = 64 << 10;
+/// An access whose offset is less than this needs no bounds check. Static data lies above a stack of 256 MiB.
+const GUARD_BYTES: u64 = 512 << 20;
 /// A larger module takes seconds to compile, which a smaller one should not wait for.
 const LARGE_MODULE_BYTES: usize = 1 << 20;
 
@@ -24,8 +26,9 @@ const LARGE_MODULE_BYTES: usize = 1 << 20;
 static ENGINE: LazyLock<Result<Engine, Fault>> = LazyLock::new(|| {
     let mut config = Config::new();
     config.max_wasm_stack(ENGINE_STACK_BYTES).async_stack_size(ENGINE_STACK_BYTES + HOST_STACK_BYTES);
-    config.wasm_exceptions(true).wasm_branch_hinting(true).wasm_backtrace_max_frames(None);
+    config.wasm_exceptions(true).wasm_wide_arithmetic(true).wasm_branch_hinting(true).wasm_backtrace_max_frames(None);
     config.generate_address_map(false).native_unwind_info(cfg!(windows));
+    config.memory_guard_size(GUARD_BYTES);
     let pooled = Engine::new(config.clone().allocation_strategy(pool()));
     // Without the address space for a pool, instances are slower to make and otherwise the same.
     pooled.or_else(|_| Engine::new(&config)).map_err(engine_fault)
@@ -47,10 +50,10 @@ pub(crate) fn engine_fault(error: wasmtime::Error) -> Fault {
     Fault::new(format!("wasmtime failed: {error:#}"))
 }
 
-fn cache_key(engine: &Engine, wasm: Digest) -> Digest {
+fn cache_key(engine: &Engine, wasm: Digest, form: Form) -> Digest {
     let mut settings = DefaultHasher::new();
     engine.precompile_compatibility_hash().hash(&mut settings);
-    Digest::of_value(&("module", wasm, FINGERPRINT, settings.finish()))
+    Digest::of_value(&("module", wasm, form, FINGERPRINT, settings.finish()))
 }
 
 /// A metered module, compiled and linked.
@@ -61,8 +64,8 @@ pub struct Module {
 }
 
 impl Module {
-    pub(crate) fn compile(wasm: &[u8]) -> Result<Self, BuildError> {
-        let metered = wasmjudge_meter::rewrite(wasm, Stack::Whole)?;
+    pub(crate) fn compile(wasm: &[u8], form: Form) -> Result<Self, BuildError> {
+        let metered = wasmjudge_meter::rewrite(wasm, form, wasmjudge_meter::Engine::Wasmtime)?;
         let translate = || wasmtime::Module::new(&ENGINE.clone()?, &metered.wasm).map_err(engine_fault);
         let module = if wasm.len() > LARGE_MODULE_BYTES { threads::with_own_pool(translate) } else { translate() }?;
         Ok(Self::link(&module, metered.layout)?)
@@ -72,10 +75,11 @@ impl Module {
     pub(crate) fn cached(
         cache: &Cache,
         wasm: Digest,
+        form: Form,
         compile: impl FnOnce() -> Result<Self, BuildError>,
     ) -> Result<Self, BuildError> {
         let engine = ENGINE.clone()?;
-        let key = cache_key(&engine, wasm);
+        let key = cache_key(&engine, wasm, form);
         if let Some(module) = Self::restore(&engine, cache, key) {
             return Ok(module);
         }
@@ -85,24 +89,23 @@ impl Module {
         }
         let module = compile()?;
         if let Ok(mut entry) = module.linked.module().serialize() {
-            entry.extend([module.layout.initial_bytes, module.layout.stack_bytes].map(u64::to_le_bytes).as_flattened());
+            let MemoryLayout { initial_bytes, stack_top, stack_floor } = module.layout;
+            entry.extend([initial_bytes, stack_top, stack_floor].map(u64::to_le_bytes).as_flattened());
             cache.write(key, &entry);
         }
         Ok(module)
     }
 
     pub(crate) fn is_cached(cache: &Cache, wasm: Digest) -> bool {
-        ENGINE.as_ref().is_ok_and(|engine| cache.has(cache_key(engine, wasm)))
+        ENGINE.as_ref().is_ok_and(|engine| cache.has(cache_key(engine, wasm, Form::Wasi)))
     }
 
     /// An entry is wasmtime's own file, which it maps as it stands, followed by the layout.
     fn restore(engine: &Engine, cache: &Cache, key: Digest) -> Option<Self> {
         let (file, entry) = cache.open(key)?;
-        let &[initial_bytes, stack_bytes] = entry.last_chunk::<16>()?.as_chunks().0 else { return None };
-        let layout = MemoryLayout {
-            initial_bytes: u64::from_le_bytes(initial_bytes),
-            stack_bytes: u64::from_le_bytes(stack_bytes),
-        };
+        let words: [_; 3] = entry.last_chunk::<24>()?.as_chunks().0.try_into().ok()?;
+        let [initial_bytes, stack_top, stack_floor] = words.map(u64::from_le_bytes);
+        let layout = MemoryLayout { initial_bytes, stack_top, stack_floor };
         // SAFETY: the entry is one that `cached` wrote for these settings, and its checksum holds.
         let module = unsafe { wasmtime::Module::deserialize_open_file(engine, file) }.ok()?;
         Self::link(&module, layout).ok()

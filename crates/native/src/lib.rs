@@ -25,7 +25,7 @@ pub use usage::Usage;
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Dialogue, Outcome, PipeEnd, Process, Tree};
-use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
+use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Form, Guest, Host, Shared};
 
 use crate::watchdog::Watch;
 
@@ -150,13 +150,13 @@ impl Host for NativeHost {
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
         let Inner { cache, packs, pack_modules, .. } = &*self.inner;
         match code {
-            Code::Wasm(wasm) => Module::cached(cache, Digest::of(wasm), || Module::compile(wasm)),
+            Code::Wasm(wasm, form) => Module::cached(cache, Digest::of(wasm), *form, || Module::compile(wasm, *form)),
             Code::Pack(pin) => pack_modules.get(pin.sha256, || {
                 let wasm = packs.get(pin)?.module;
                 let name = cache.remembered(module_name_key(pin), || Digest::of(&wasm));
-                Module::cached(cache, name, || {
+                Module::cached(cache, name, Form::Wasi, || {
                     packs.compiling(pin, false);
-                    let compiled = Module::compile(&wasm);
+                    let compiled = Module::compile(&wasm, Form::Wasi);
                     packs.compiling(pin, true);
                     compiled
                 })

@@ -1,7 +1,7 @@
 //! Which loads are charged as cache misses.
 
 use wasmjudge_core::wasi::{Ending, Limits, Request};
-use wasmjudge_core::{Code, Guest, Host};
+use wasmjudge_core::{Code, Form, Guest, Host};
 use wasmjudge_meter::cost::{CHAIN_MISSES, CHAIN_SAMPLE_STEPS};
 use wasmjudge_native::threads::wait_for;
 use wasmjudge_native::{Cache, NativeHost, NoPacks};
@@ -25,7 +25,7 @@ fn fuel(distance: u32, steps: u32, body: &str) -> u64 {
     let cache = tempfile::tempdir().unwrap();
     let host = NativeHost::new(Cache::new(cache.path()), NoPacks);
     let outcome = wait_for(async || {
-        let module = host.load(&Code::Wasm(wat::parse_str(text).unwrap().into())).await.unwrap();
+        let module = host.load(&Code::Wasm(wat::parse_str(text).unwrap().into(), Form::Wasi)).await.unwrap();
         let request = Request { limits: Limits { fuel: 1 << 40, memory: 64 << 20, output: 0 }, ..Request::default() };
         host.run(Guest { module, packs: Vec::new(), request }, None).await.unwrap()
     });

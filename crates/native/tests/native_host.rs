@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use wasmjudge_core::wasi::{Ending, Limits, Outcome, Request};
-use wasmjudge_core::{Cancelled, Code, Fault, Guest, Host};
+use wasmjudge_core::{Cancelled, Code, Fault, Form, Guest, Host};
 use wasmjudge_native::threads::wait_for;
 use wasmjudge_native::{Cache, CancelToken, NativeHost, NoPacks, Usage};
 
@@ -18,7 +18,8 @@ fn host(cache: &Path) -> NativeHost {
 }
 
 fn run(host: &NativeHost, text: &str) -> Result<Outcome, Fault> {
-    let module = wait_for(async || host.load(&Code::Wasm(wat::parse_str(text).unwrap().into())).await).unwrap();
+    let module =
+        wait_for(async || host.load(&Code::Wasm(wat::parse_str(text).unwrap().into(), Form::Wasi)).await).unwrap();
     let request = Request { limits: Limits { fuel: 1 << 40, memory: 16 << 20, output: 0 }, ..Request::default() };
     wait_for(async || host.run(Guest { module, packs: Vec::new(), request }, None).await)
 }

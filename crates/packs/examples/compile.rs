@@ -1,4 +1,4 @@
-//! Prints the module that a source compiles to, before it is metered: `compile FILE > FILE.wasm`.
+//! Prints the module that a source compiles to, lowered but before it is metered: `compile FILE > FILE.wasm`.
 
 use std::io::Write;
 
@@ -13,5 +13,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let judge = Judge { host: &host, languages: languages() };
     let source = Source::single(language, std::fs::read(&file)?);
     let artifact = wait_for(async || judge.compile(&source).await)?;
-    Ok(std::io::stdout().write_all(artifact.files.get("main.wasm").ok_or("that language makes no module")?)?)
+    let linked = artifact.files.get("main.wasm").ok_or("that language makes no module")?;
+    Ok(std::io::stdout().write_all(&wasmjudge_meter::lower::lower(linked, false)?.wasm)?)
 }

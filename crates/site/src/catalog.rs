@@ -162,7 +162,7 @@ pub struct Sheet {
     pub withheld_cases: u32,
     /// Its [`Judging`].
     pub judging: Pieces,
-    /// The files that judging reads, one after another: what the samples need, then the rest.
+    /// The files that judging reads, one after another: what the samples need, the other cases, and the libraries.
     pub archives: Vec<Pieces>,
     /// The names of the packs that its checkers need.
     pub packs: Vec<String>,

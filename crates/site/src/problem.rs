@@ -73,6 +73,7 @@ impl Publisher<'_> {
             programs.files.insert(path.clone(), package.file(path)?);
             programs.published.push(format!("{name} (as source, to be compiled with each submission)"));
         }
+        problem.libraries.retain(|name, _| allowed.iter().any(|language| language.is_library_file(name)));
         let mut warnings =
             Vec::from_iter(allowed.is_empty().then(|| "it allows none of the site's languages".to_owned()));
         let (mut judging, mut archives) = Default::default();
@@ -187,7 +188,7 @@ fn paths(case: &Case) -> impl Iterator<Item = &String> {
     case.input.iter().chain(&case.answer).chain(case.files.values())
 }
 
-/// Two archives, so that running the samples never waits for the large cases.
+/// Running the samples never waits for the large cases. The libraries are apart, so that all problems share their pieces.
 fn archive(
     problem: &Problem,
     package: &Package,
@@ -196,9 +197,10 @@ fn archive(
 ) -> Result<(BTreeMap<String, Location>, Vec<Pieces>), SiteError> {
     let (samples, rest): (Vec<_>, Vec<_>) =
         problem.cases.iter().partition(|case| case.visibility == Visibility::Sample);
-    let groups: [Vec<_>; 2] = [
+    let groups: [Vec<_>; 3] = [
         programs.keys().chain(samples.into_iter().flat_map(paths)).collect(),
         rest.into_iter().flat_map(paths).collect(),
+        problem.libraries.values().collect(),
     ];
     let (mut files, mut archives) = (BTreeMap::new(), Vec::new());
     for (index, group) in (0..).zip(groups) {

@@ -22,6 +22,9 @@ pub(crate) struct Settings {
     languages: Option<Vec<String>>,
     pub server: Option<String>,
     pub publish_scripts: bool,
+    /// Each package reads these for itself, so that it has them on the command line too.
+    #[serde(rename = "libraries")]
+    _libraries: Vec<String>,
     order: Vec<String>,
     sections: Vec<SectionSettings>,
 }

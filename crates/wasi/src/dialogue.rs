@@ -80,7 +80,10 @@ impl State {
     fn room(&self, side: Side) -> usize {
         let (own, other) = (&self.parties[side as usize], &self.parties[side.other() as usize]);
         // What is written to a party that has ended is recorded, and blocks nobody.
-        if other.ended { PIPE_BYTES } else { PIPE_BYTES - (own.sent.len() - own.delivered) }
+        // Nor does an interactor wait for a solution that is itself waiting to write: natively it may have a thread for this.
+        let is_unbounded =
+            other.ended || (side == Side::Judge && self.running.is_some() && other.need == Some(Need::Room));
+        if is_unbounded { PIPE_BYTES } else { PIPE_BYTES.saturating_sub(own.sent.len() - own.delivered) }
     }
 
     fn has(&self, side: Side, need: Need) -> bool {

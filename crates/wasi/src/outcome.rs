@@ -68,6 +68,12 @@ pub enum Crash {
     Overflow,
     /// An access outside memory, or a call through a bad function pointer.
     BadAddress,
+    /// A bad address that a module with checks found to be a null pointer.
+    NullPointer,
+    /// A bad address that a module with checks found to be that of a constant, in a store.
+    ReadOnly,
+    /// Memory was freed twice, or had never been allocated.
+    BadFree,
     /// An exception that nothing caught.
     UncaughtException,
     /// A signal, by number.

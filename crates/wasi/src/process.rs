@@ -137,7 +137,8 @@ impl Process {
     /// Fuel ends any run before, unless most of its time goes to cache misses that have no price.
     pub fn clock_limit(request: &Request) -> Option<Duration> {
         let seconds = request.limits.fuel.min(MOST_FUEL) as f64 / cost::FUEL_PER_SECOND as f64;
-        (!request.terminal).then(|| Duration::from_secs_f64(5.0 + 10.0 * seconds))
+        let factor = if request.has_software_arithmetic { 30.0 } else { 10.0 };
+        (!request.terminal).then(|| Duration::from_secs_f64(5.0 + factor * seconds))
     }
 
     /// Serves [`abi::CALL`].
@@ -205,7 +206,7 @@ impl Process {
     /// What stopped the run. The meter checks its limits only now and then, so a limit that was passed
     /// comes before whatever the guest went on to do.
     fn immediate_ending(&self, stop: Stop, gauges: &Gauges) -> Ending {
-        if gauges.lowest_stack_pointer < 0 {
+        if gauges.lowest_stack_pointer < self.usage.layout.stack_floor as i64 {
             return Ending::Crash(Crash::StackOverflow);
         }
         if gauges.fuel < 0 {
@@ -219,6 +220,9 @@ impl Process {
                 Signal::OutOfFuel => Ending::OutOfTime,
                 Signal::Abort => Ending::Crash(Crash::Abort),
                 Signal::StackOverflow => Ending::Crash(Crash::StackOverflow),
+                Signal::NullPointer => Ending::Crash(Crash::NullPointer),
+                Signal::ReadOnly => Ending::Crash(Crash::ReadOnly),
+                Signal::BadFree => Ending::Crash(Crash::BadFree),
                 Signal::EngineOutOfMemory => Ending::OutOfMemory,
             },
         })

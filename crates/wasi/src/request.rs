@@ -29,6 +29,8 @@ pub struct Request {
     pub seed: u64,
     /// Time stands still, so that what the guest builds does not depend on the cost table.
     pub frozen_clock: bool,
+    /// It may do arithmetic in software that is charged as if it were hardware, so the clock gives it longer.
+    pub has_software_arithmetic: bool,
     /// A person is on the other end: the streams look like a terminal, and no clock stops the run.
     pub terminal: bool,
 }

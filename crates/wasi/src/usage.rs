@@ -10,8 +10,8 @@ use wasmjudge_meter::abi::PAGE_BYTES;
 
 use crate::{Crash, Ending, Memory};
 
-/// How far static data may exceed the limit in the hope that most of it stays untouched.
-const MOST_FORGIVEN_BYTES: u64 = 1 << 30;
+/// How much static data there may be, in the hope that most of it stays untouched. GCC allows as much.
+const MOST_FORGIVEN_BYTES: u64 = 2 << 30;
 /// The page size of common operating systems.
 const SMALL_PAGE: u64 = 4096;
 /// A leaf function may use this much below the stack pointer without moving it.
@@ -27,13 +27,13 @@ pub(crate) struct Usage {
 
 impl Usage {
     pub fn static_bytes(self) -> u64 {
-        if self.runtime_image { 0 } else { self.layout.initial_bytes - self.layout.stack_bytes }
+        if self.runtime_image { 0 } else { self.layout.initial_bytes - self.layout.stack_top }
     }
 
     /// Whether the program can be within its limit at all.
     pub fn may_start(self) -> bool {
-        let forgivable = if self.layout.stack_bytes > 0 { MOST_FORGIVEN_BYTES } else { 0 };
-        self.static_bytes() <= self.limit.saturating_add(forgivable)
+        let forgivable = if self.layout.stack_top > 0 { MOST_FORGIVEN_BYTES } else { 0 };
+        self.static_bytes() <= self.limit.max(forgivable) && self.layout.initial_bytes < ADDRESS_SPACE
     }
 
     /// The size, in pages, past which growth is refused.
@@ -44,22 +44,23 @@ impl Usage {
     }
 
     pub fn peak(self, memory: &dyn Memory, lowest_stack_pointer: u64) -> u64 {
-        let MemoryLayout { initial_bytes, stack_bytes } = self.layout;
-        let stack = stack_bytes.saturating_sub(lowest_stack_pointer).next_multiple_of(SMALL_PAGE);
+        let MemoryLayout { initial_bytes, stack_top, .. } = self.layout;
+        let stack = stack_top.saturating_sub(lowest_stack_pointer).next_multiple_of(SMALL_PAGE);
         let dynamic = stack + (memory.size() - initial_bytes);
         let total = dynamic + self.static_bytes();
-        if total <= self.limit || stack_bytes == 0 || self.runtime_image {
+        if total <= self.limit || stack_top == 0 || self.runtime_image {
             return total;
         }
-        dynamic + written_pages(memory, stack_bytes, initial_bytes) * SMALL_PAGE
+        dynamic + written_pages(memory, stack_top, initial_bytes) * SMALL_PAGE
     }
 
-    /// Whether the program stored through a null pointer, which WebAssembly does not trap.
+    /// Whether the program stored through a null pointer, if its module lets that pass.
     ///
     /// After a refused allocation, null is the base of an array of any length.
     pub fn wrote_through_null(self, memory: &dyn Memory, lowest_stack_pointer: u64, refused: bool) -> bool {
-        let unused = lowest_stack_pointer.min(self.layout.stack_bytes).saturating_sub(RED_ZONE);
-        written_pages(memory, 0, if refused { unused } else { unused.min(SMALL_PAGE) }) > 0
+        let unused = lowest_stack_pointer.min(self.layout.stack_top).saturating_sub(RED_ZONE);
+        self.layout.stack_floor == 0
+            && written_pages(memory, 0, if refused { unused } else { unused.min(SMALL_PAGE) }) > 0
     }
 }
 

@@ -100,7 +100,7 @@ export class Site {
   async downloadSamples(id: string): Promise<void> {
     const { judging, archives, statements } = await this.sheet(id);
     const assets = statements.flatMap((statement) => Object.values(statement.assets));
-    await this.cache.get([judging, archives[0], ...assets].flatMap((all) => all ?? []));
+    await this.cache.get([judging, archives[0], archives[2], ...assets].flatMap((all) => all ?? []));
     await this.cache.markUsed(`opened:${id}`);
   }
 

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use wasmjudge_core::{BuildError, Files, Judge, Problem, Program, Source};
+use wasmjudge_core::{BuildError, Fault, Files, Judge, Language, Problem, Program, Source};
+use wasmjudge_formats::Libraries;
 use wasmjudge_packs::with_local_compilers;
 
 use crate::local::{LocalHost, Module};
@@ -44,6 +45,11 @@ impl Sandboxed {
             let module;
             (module, warnings) = rust::compile(&self.path, &source.options)?;
             source.files.insert(rust::MODULE.into(), module);
+        }
+        if problem.libraries.is_empty() {
+            let Libraries { names, files } = Libraries::around(&self.path).map_err(Fault::from)?;
+            let language = Language::find(with_local_compilers(), &source.language)?;
+            source = source.with_libraries(language, &names, &files).await?;
         }
         match (Judge { host, languages: with_local_compilers() }).build_for(problem, files, &source).await {
             Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program }),

@@ -200,3 +200,13 @@ fn an_edit_reloads_the_problems_and_open_pages() {
     server.visitor().submit(&json!({ "problem": "echo", "language": "c", "source": "" })).is(422).says("only wasm");
     assert_eq!(edit("problems/echo/secret.out", "another\n", "reload"), "WA");
 }
+
+#[test]
+fn the_server_has_the_libraries_of_the_site_and_names_a_crash() {
+    let site = Site::new(None);
+    site.folder.write("problems/site.toml", "libraries = [\"lib\"]").write("problems/lib/helper.py", "say = print");
+    let (server, source) = (site.serve(""), "int *volatile nowhere;\nint main(void) { return *nowhere; }");
+    assert_eq!(server.visitor().judge(&python("import helper\nhelper.say(input())"))["report"]["verdict"], "AC");
+    let crashed = server.visitor().judge(&json!({ "problem": "echo", "language": "c", "source": source }));
+    assert_eq!(crashed["report"]["cases"][0]["cause"]["kind"], "null_pointer", "{crashed}");
+}

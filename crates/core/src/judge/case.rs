@@ -126,13 +126,10 @@ impl<H: Host> Prepared<'_, H> {
             data.pass = pass;
             // The input has no part in this, or a solution could work a secret one out from its random bytes.
             guest.request.seed = Digest::of_value(&("solution", &data.case.name, pass)).to_seed();
-            let mut trial = match self.problem.interactor.as_ref().zip(self.referees.interactor.as_ref()) {
-                Some((checker, interactor)) => {
-                    let interactor = Referee { role: "interactor", checker, program: interactor };
-                    self.interact(program, guest.clone(), interactor, data).await?
-                }
-                None => self.run(program, guest.clone(), data).await?,
-            };
+            let mut trial = self.trial(program, guest.clone(), data).await?;
+            if trial.ruling.cause == Some(Cause::BadAddress) {
+                self.name_bad_address(&mut trial, program, &guest, data).await?;
+            }
             (fuel, memory) = (fuel.max(trial.outcome.fuel), memory.max(trial.outcome.memory));
             (trial.outcome.fuel, trial.outcome.memory) = (fuel, memory);
             match trial.ruling.feedback.remove(NEXT_PASS) {
@@ -142,6 +139,36 @@ impl<H: Host> Prepared<'_, H> {
             data.feedback.append(&mut trial.ruling.feedback);
         }
         Err(Fault::new(format!("the checker asked for more than {} runs", self.problem.extra_passes + 1)))
+    }
+
+    async fn trial(
+        &self,
+        program: &Program<H::Module>,
+        guest: Guest<H::Module>,
+        data: &Data<'_>,
+    ) -> Result<Trial, Fault> {
+        match self.problem.interactor.as_ref().zip(self.referees.interactor.as_ref()) {
+            Some((checker, interactor)) => {
+                self.interact(program, guest, Referee { role: "interactor", checker, program: interactor }, data).await
+            }
+            None => self.run(program, guest, data).await,
+        }
+    }
+
+    /// An engine does not say which address it trapped on, so the run is repeated with checks that do.
+    async fn name_bad_address(
+        &self,
+        trial: &mut Trial,
+        program: &Program<H::Module>,
+        guest: &Guest<H::Module>,
+        data: &Data<'_>,
+    ) -> Result<(), Fault> {
+        let Some(module) = program.with_checks(self.host).await? else { return Ok(()) };
+        let checked = self.trial(program, Guest { module, ..guest.clone() }, data).await?;
+        if matches!(checked.ruling.cause, Some(Cause::NullPointer | Cause::ReadOnly)) {
+            (trial.ruling, trial.outcome.ending) = (checked.ruling, checked.outcome.ending);
+        }
+        Ok(())
     }
 
     /// The limits for a program, on one case or in general.

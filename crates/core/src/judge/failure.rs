@@ -54,7 +54,7 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
         Ending::StoppedByClock => Ruling::new(
             Verdict::TLE,
             Some(Cause::Clock),
-            "The clock decided: it had fuel left after ten times its limit, and may mostly be waiting for memory",
+            "The clock decided: it had fuel left long after its limit, and may mostly be waiting for memory",
         ),
         Ending::OutOfMemory => out_of_memory(),
         Ending::TooMuchOutput => Ruling::new(
@@ -87,6 +87,15 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
         Ending::Crash(Crash::BadAddress) => {
             crashed(Cause::BadAddress, "Bad address: an index out of bounds, or a null or invalid pointer")
         }
+        Ending::Crash(Crash::NullPointer) => crashed(
+            Cause::NullPointer,
+            "Null pointer: a read or write through NULL, or an element of an empty container",
+        ),
+        Ending::Crash(Crash::ReadOnly) => crashed(Cause::ReadOnly, "Wrote to a string literal or another constant"),
+        Ending::Crash(Crash::BadFree) => crashed(
+            Cause::BadFree,
+            "Double or invalid free: the block was already freed, was never allocated, or has been overwritten",
+        ),
         Ending::Crash(Crash::Abort) => {
             crashed(Cause::Abort, "Aborted: abort(), or undefined behaviour such as a missing return")
         }

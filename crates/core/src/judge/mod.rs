@@ -9,6 +9,7 @@ mod grader;
 mod program;
 mod schedule;
 mod source;
+mod step;
 mod time_limits;
 mod verify;
 

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use bytes::Bytes;
 use wasmjudge_wasi::{Request, Tree};
 
 use super::{Artifact, Judge, Source};
+use crate::language::Pattern;
 use crate::pack::Pin;
-use crate::problem::{Files, Limits, Problem};
+use crate::problem::{Files, Include, Limits, Problem};
 use crate::report::Basis;
-use crate::{BuildError, Code, Guest, Host, Language};
+use crate::{BuildError, Code, Fault, Form, Guest, Host, Language};
 
 /// For each run of a problem's own program, before its language's time factor.
 const TOOL_LIMITS: Limits = Limits { seconds: 60.0, memory: 2 << 30, output: 256 << 20 };
@@ -22,6 +24,9 @@ pub struct Program<M> {
     pub(super) diagnostics: String,
     source: Option<Source>,
     interpreter: Option<Pin>,
+    /// What the C pack linked, if that is where the module came from.
+    linked: Option<Bytes>,
+    has_software_arithmetic: bool,
     args: Vec<String>,
     files: Tree,
 }
@@ -30,7 +35,18 @@ impl<M: Clone> Program<M> {
     /// A module that has no source or language, such as a host's stand-in for a local command.
     pub fn bare(module: M, args: Vec<String>) -> Self {
         let (language, basis, diagnostics, files) = Default::default();
-        Self { module, language, basis, diagnostics, source: None, interpreter: None, args, files }
+        Self {
+            module,
+            language,
+            basis,
+            diagnostics,
+            source: None,
+            interpreter: None,
+            linked: None,
+            has_software_arithmetic: false,
+            args,
+            files,
+        }
     }
 
     /// The compiler's warnings.
@@ -46,6 +62,7 @@ impl<M: Clone> Program<M> {
             files: self.files.clone(),
             limits: limits.into(),
             runtime_image: self.interpreter.is_some(),
+            has_software_arithmetic: self.has_software_arithmetic,
             ..Request::default()
         };
         Guest { module: self.module.clone(), packs: self.interpreter.iter().cloned().collect(), request }
@@ -57,6 +74,16 @@ impl<M: Clone> Program<M> {
         self.guest(args, Limits { seconds, ..TOOL_LIMITS })
     }
 
+    /// The module that can say what is wrong with a bad address, if there is one.
+    pub(super) async fn with_checks(&self, host: &impl Host<Module = M>) -> Result<Option<M>, Fault> {
+        let Some(wasm) = self.linked.clone() else { return Ok(None) };
+        match host.load(&Code::Wasm(wasm, Form::LinkedWithChecks)).await {
+            Ok(module) => Ok(Some(module)),
+            Err(BuildError::Rejected(_)) => Ok(None),
+            Err(BuildError::Fault(fault)) => Err(fault),
+        }
+    }
+
     pub(super) fn hints(&self) -> Vec<String> {
         self.source.as_ref().map(|source| source.hints(&self.language)).unwrap_or_default()
     }
@@ -66,7 +93,15 @@ impl<H: Host> Judge<'_, H> {
     /// Compiles and loads a source.
     pub async fn build(&self, source: &Source) -> Result<Program<H::Module>, BuildError> {
         let program = self.load(&self.compile(source).await?).await?;
-        Ok(Program { basis: source.basis(Some(&program.language)), source: Some(source.clone()), ..program })
+        let occurs = |pattern: &Pattern| {
+            source.files.values().chain(source.libraries.values()).any(|text| pattern.occurs_in(text))
+        };
+        Ok(Program {
+            basis: source.basis(Some(&program.language)),
+            source: Some(source.clone()),
+            has_software_arithmetic: program.language.run.software_arithmetic.as_ref().is_some_and(occurs),
+            ..program
+        })
     }
 
     /// Compiles and loads a submission under a problem's rules, with the files that it adds.
@@ -85,17 +120,11 @@ impl<H: Host> Judge<'_, H> {
         if let Some(most) = problem.source_limit.filter(|most| size > *most && !language.binary) {
             return Err(BuildError::Rejected(format!("the source has {size} bytes; this problem's limit is {most}")));
         }
-        let Some((_, include)) = problem.include_for(language) else { return self.build(source).await };
-        let (mut main, mut all) = (source.main.clone(), source.files.clone());
-        if let Some(name) = include.submission.as_ref().filter(|_| all.len() == 1) {
-            all = all.into_values().map(|contents| (name.clone(), contents)).collect();
-            main = name.clone();
+        let mut whole = source.clone();
+        if let Some((_, include)) = problem.include_for(language) {
+            whole = with_include(whole, language, include, files).await?;
         }
-        for (name, path) in &include.files {
-            all.insert(name.clone(), files.read(path).await?);
-        }
-        let whole = Source::several(language, include.driver.as_ref().unwrap_or(&main), all);
-        let program = self.build(&Source { options: source.options.clone(), ..whole }).await?;
+        let program = self.build(&whole.with_libraries(language, &problem.libraries, files).await?).await?;
         Ok(Program { basis: source.basis(Some(language)), source: Some(source.clone()), ..program })
     }
 
@@ -105,6 +134,7 @@ impl<H: Host> Judge<'_, H> {
         let with_main = |template: &String| template.replace("{main}", &artifact.main);
         let mut files = artifact.files.clone();
         let interpreter = language.run.interpreter.as_ref().map(|name| language.pack(name).cloned()).transpose()?;
+        let mut linked = None;
         let module = match &interpreter {
             Some(pin) => {
                 let loaded = self.host.load(&Code::Pack(pin.clone())).await;
@@ -113,15 +143,35 @@ impl<H: Host> Judge<'_, H> {
             None => {
                 let wasm = language.run.outputs.first().and_then(|name| files.remove(&with_main(name)));
                 let wasm = wasm.ok_or_else(|| BuildError::Rejected("compiling produced no program".into()))?;
-                self.host.load(&Code::Wasm(wasm)).await?
+                linked = language.run.is_64_bit.then(|| wasm.clone());
+                self.host.load(&Code::Wasm(wasm, if linked.is_some() { Form::Linked } else { Form::Wasi })).await?
             }
         };
         Ok(Program {
             language: Arc::new(language.clone()),
             diagnostics: artifact.diagnostics.clone(),
             interpreter,
+            linked,
             files: files.into_iter().collect(),
             ..Program::bare(module, language.run.args.iter().map(with_main).collect())
         })
     }
+}
+
+/// A submission with a problem's own files laid over it.
+async fn with_include(
+    source: Source,
+    language: &Language,
+    include: &Include,
+    files: &dyn Files,
+) -> Result<Source, Fault> {
+    let Source { mut main, files: mut all, options, libraries, .. } = source;
+    if let Some(name) = include.submission.as_ref().filter(|_| all.len() == 1) {
+        all = all.into_values().map(|contents| (name.clone(), contents)).collect();
+        main = name.clone();
+    }
+    for (name, path) in &include.files {
+        all.insert(name.clone(), files.read(path).await?);
+    }
+    Ok(Source { options, libraries, ..Source::several(language, include.driver.as_ref().unwrap_or(&main), all) })
 }

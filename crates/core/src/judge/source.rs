@@ -1,16 +1,18 @@
 //! A program as it was written.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bytes::Bytes;
 use serde::Serialize;
 
 use crate::report::Basis;
-use crate::{Digest, Fault, JUDGING_VERSION, Language, text};
+use crate::{Digest, Fault, Files, JUDGING_VERSION, Language, text};
 
 /// In one submission.
 const MOST_FILES: usize = 1000;
 const LONGEST_NAME: usize = 255;
+/// Where compilers and interpreters look for libraries, after their own.
+const LIBRARY_FOLDER: &str = "usr/libraries";
 
 /// The files of a program, before compiling.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,6 +25,8 @@ pub struct Source {
     pub files: BTreeMap<String, Bytes>,
     /// More arguments for the compiler.
     pub options: Vec<String>,
+    /// Files that it may include or import, by their paths in a guest.
+    pub libraries: BTreeMap<String, Bytes>,
 }
 
 impl Source {
@@ -37,9 +41,15 @@ impl Source {
     /// encoding keeps its bytes, since compilers accept those in comments.
     pub fn several(language: &Language, main: &str, mut files: BTreeMap<String, Bytes>) -> Self {
         for (_, contents) in files.iter_mut().filter(|(name, _)| !language.binary && language.is_code(name)) {
-            *contents = text::unix_newlines(text::decode(contents).as_ref().unwrap_or(contents));
+            *contents = as_saved_on_linux(contents);
         }
-        Self { language: language.id.clone(), main: main.into(), files, options: Vec::new() }
+        Self {
+            language: language.id.clone(),
+            main: main.into(),
+            files,
+            options: Vec::new(),
+            libraries: BTreeMap::new(),
+        }
     }
 
     /// A program that someone sent as named files. A lone source file gets the language's usual name.
@@ -55,6 +65,32 @@ impl Source {
             Some(only) if files.len() == 1 => Self::single(language, files.remove(&only).unwrap_or_default()),
             entry => Self::several(language, entry.as_ref().unwrap_or(&language.main), files),
         })
+    }
+
+    /// The same program with libraries, given as in [`crate::Problem::libraries`], if it may be using any.
+    ///
+    /// A file is found with or without the name of its library's folder, so a site may name either a package or the
+    /// folder that holds it.
+    pub async fn with_libraries(
+        mut self,
+        language: &Language,
+        libraries: &BTreeMap<String, String>,
+        files: &dyn Files,
+    ) -> Result<Self, Fault> {
+        let of_language = || libraries.iter().filter(|(name, _)| language.is_library_file(name));
+        let first_words =
+            of_language().flat_map(|(name, _)| spellings(name)).filter_map(|name| name.split(['/', '.']).next());
+        let code: Vec<_> = self.files.values().map(|contents| String::from_utf8_lossy(contents)).collect();
+        if !BTreeSet::from_iter(first_words).iter().any(|word| code.iter().any(|text| text.contains(word))) {
+            return Ok(self);
+        }
+        for (name, path) in of_language() {
+            let contents = as_saved_on_linux(&files.read(path).await?);
+            for spelling in spellings(name) {
+                self.libraries.entry(format!("{LIBRARY_FOLDER}/{spelling}")).or_insert_with(|| contents.clone());
+            }
+        }
+        Ok(self)
     }
 
     /// For one file, the hash of its contents; for several, of their names too.
@@ -81,6 +117,16 @@ impl Source {
         let shown = language.hints.iter().filter(|hint| sources().any(|(_, text)| hint.when.occurs_in(text)));
         shown.map(|hint| hint.message.clone()).collect()
     }
+}
+
+fn as_saved_on_linux(code: &Bytes) -> Bytes {
+    text::unix_newlines(text::decode(code).as_ref().unwrap_or(code))
+}
+
+/// A library's file with and without the name of its folder. One that has no extension, such as `atcoder/all`, needs a folder.
+fn spellings(name: &str) -> impl Iterator<Item = &str> {
+    let inner = name.split_once('/').map(|(_, inner)| inner).filter(|inner| inner.contains(['/', '.']));
+    [name].into_iter().chain(inner)
 }
 
 /// A name must mean the same file in a guest and in an archive that a teacher unpacks, on any system.

@@ -38,6 +38,7 @@ impl Problem {
         }
         let included = self.includes.values_mut().flat_map(|include| include.files.values_mut());
         paths.extend(included.map(|path| (path, Form::Bytes)));
+        paths.extend(self.libraries.values_mut().map(|path| (path, Form::Text)));
         paths
     }
 }

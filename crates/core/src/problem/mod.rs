@@ -66,6 +66,8 @@ pub struct Problem {
     pub extra_passes: u32,
     /// What is added to submissions, by language family.
     pub includes: BTreeMap<String, Include>,
+    /// The files of its site's libraries: the name, which begins with that of the library's folder, and the path to read.
+    pub libraries: BTreeMap<String, String>,
     /// The ids of the languages that may be used, if not all may.
     pub languages: Option<Vec<String>>,
     /// The most bytes that a submission's source may have.
@@ -234,7 +236,7 @@ impl Problem {
             self.cases.iter().flat_map(|case| case.input.iter().chain(&case.answer).chain(case.files.values()));
         let mut seen = BTreeSet::new();
         let code = self.bundles().map(|bundle| &bundle.files).chain(self.includes.values().map(|it| &it.files));
-        of_cases.chain(code.flat_map(BTreeMap::values)).filter(move |path| seen.insert(*path))
+        of_cases.chain(code.chain([&self.libraries]).flat_map(BTreeMap::values)).filter(move |path| seen.insert(*path))
     }
 
     /// The problem without its secret cases. A score depends on all cases, so if any is withheld

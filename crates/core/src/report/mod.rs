@@ -257,8 +257,14 @@ pub enum Cause {
     DivisionByZero,
     /// A division or conversion whose result does not fit.
     Overflow,
-    /// An access outside memory or through a null pointer.
+    /// An access outside memory, or a call through a bad pointer.
     BadAddress,
+    /// A read or write through a null pointer.
+    NullPointer,
+    /// A write to a string literal or another constant.
+    ReadOnly,
+    /// Memory was freed twice, or had never been allocated.
+    BadFree,
     /// A signal.
     Signal {
         /// Its number.

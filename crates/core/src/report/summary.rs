@@ -87,6 +87,9 @@ fn predicate(case: &CaseReport) -> Option<String> {
         (Verdict::RE, Some(Cause::DivisionByZero)) => "crashed with a division by zero",
         (Verdict::RE, Some(Cause::Overflow)) => "crashed with an arithmetic overflow",
         (Verdict::RE, Some(Cause::BadAddress)) => "crashed on a bad address",
+        (Verdict::RE, Some(Cause::NullPointer)) => "crashed on a null pointer",
+        (Verdict::RE, Some(Cause::ReadOnly)) => "crashed on a write to a constant",
+        (Verdict::RE, Some(Cause::BadFree)) => "crashed on a double or invalid free",
         (Verdict::RE, _) => "crashed",
         (Verdict::CE | Verdict::SE, _) => "could not be judged",
     };

@@ -8,8 +8,8 @@ mod reference;
 use std::collections::BTreeMap;
 
 use wasmjudge_core::wasi::{Crash, Ending, Limits, Request};
-use wasmjudge_core::{BuildError, Code, Guest, Host};
-use wasmjudge_meter::Stack;
+use wasmjudge_core::{BuildError, Code, Form, Guest, Host};
+use wasmjudge_meter::Engine;
 use wasmjudge_native::threads::wait_for;
 use wasmjudge_native::{Cache, NativeHost, NoPacks};
 
@@ -20,13 +20,13 @@ const RED_ZONE: i32 = 128;
 /// Compares the two runs of a module, and says how it ended.
 fn compare(host: &NativeHost, seed: u64) -> String {
     let wasm = generate::module(seed);
-    let module = match wait_for(async || host.load(&Code::Wasm(wasm.clone().into())).await) {
+    let module = match wait_for(async || host.load(&Code::Wasm(wasm.clone().into(), Form::Wasi)).await) {
         Err(BuildError::Rejected(why)) if why.contains("does not fit") => return "refused".into(),
         loaded => loaded.unwrap_or_else(|error| panic!("seed {seed}: {error}")),
     };
-    let for_browsers = wasmjudge_meter::rewrite(&wasm, Stack::Hopping).unwrap();
+    let for_browsers = wasmjudge_meter::rewrite(&wasm, Form::Wasi, Engine::Browser).unwrap();
     wasmparser::validate(&for_browsers.wasm).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
-    let stack_top = for_browsers.layout.stack_bytes as i32;
+    let stack_top = for_browsers.layout.stack_top as i32;
     let guest = Guest { module, packs: Vec::new(), request: Request { limits: LIMITS, ..Request::default() } };
     let actual = wait_for(async || host.run(guest, None).await).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
     let (ending, expected) = reference::run(&wasm, stack_top, 2 * LIMITS.fuel);

@@ -140,7 +140,8 @@ static LINKER: LazyLock<Linker<Run>> = LazyLock::new(|| {
         let length = *memory[vector as usize + 4..].first_chunk().unwrap();
         run.stdout.extend(&memory[..u32::from_le_bytes(length) as usize]);
         memory[written as usize..][..4].copy_from_slice(&length);
-        run.charge(cost::SYSCALL + u64::from(u32::from_le_bytes(length)) / cost::BYTES_PER_UNIT).map(|()| 0)
+        run.charge(cost::SYSCALL + cost::OUTPUT + u64::from(u32::from_le_bytes(length)) / cost::BYTES_PER_UNIT)
+            .map(|()| 0)
     };
     linker.func_wrap("wasi_snapshot_preview1", "fd_write", write).unwrap();
     linker

@@ -22,25 +22,30 @@ const CLANG: Source = Source {
     sha256: "8d58f08acd21fe7b07dfbd5c1d74e2de83d87c1152f334c19bccea21c034633c",
 };
 
-/// The npm package has the libraries without their notices.
-const LIBC_NOTICES: Source = Source {
-    name: "the licences of wasi-libc and LLVM",
+/// The C pack is built from this. The interpreters use the npm package's 32-bit build, which lacks its notices.
+const LIBC: Source = Source {
+    name: "wasi-libc",
     client: Client::Apt { package: "wasi-libc", file: "wasi-libc_0.0~git20241209.574b88d.orig.tar.xz" },
     upstream: Some("https://github.com/WebAssembly/wasi-libc/archive/574b88d.tar.gz"),
     inner: None,
-    keep: &["LICENSE", "libc-top-half/musl/COPYRIGHT", "libc-bottom-half/cloudlibc/LICENSE", "fts/musl-fts/COPYING"],
-    sha256: "10b38a08ee56dd70da5c17e8893c9e4e329adbbf8fbe2cf1bb6d45ab08aeebb0",
+    keep: &[
+        "LICENSE",
+        "dlmalloc/",
+        "fts/musl-fts/COPYING",
+        "libc-bottom-half/",
+        "libc-top-half/headers/",
+        "libc-top-half/musl/COPYRIGHT",
+        "libc-top-half/musl/arch/generic/",
+        "libc-top-half/musl/arch/wasm32/",
+        "libc-top-half/musl/include/",
+        "libc-top-half/musl/src/",
+        "libc-top-half/sources/",
+    ],
+    sha256: "5e9b95b96b5f15cd2a40ea8701dae1d8d917b75a74650ff8e2f0120f89dd8843",
 };
 
-/// Arguments for every compile. A precompiled header suits only compiles for this same target.
-const TARGET: &str = "-triple wasm32-unknown-wasip1 -target-cpu generic -target-feature +simd128 \
-    -target-feature +tail-call -mrelocation-model static -mconstructor-aliases -fvisibility=hidden -disable-free \
-    -fgnuc-version=4.2.1 -resource-dir /usr -source-date-epoch 0 -internal-isystem /usr/include \
-    -internal-isystem /usr/include/wasm32-wasip1 -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL \
-    -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_MMAN";
-
-const LIBRARIES: &str = "-L/usr/lib/wasm32-wasip1 -lwasi-emulated-process-clocks -lwasi-emulated-signal \
-    -lwasi-emulated-getpid -lwasi-emulated-mman -lsetjmp -lc /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a";
+const LIBC_NOTICES: &[&str] =
+    &["LICENSE", "libc-top-half/musl/COPYRIGHT", "libc-bottom-half/cloudlibc/LICENSE", "fts/"];
 
 pub(super) struct Llvm {
     stock: Pack,
@@ -67,9 +72,14 @@ impl PackBuilder<'_> {
         Ok(&self.llvm()?.stock)
     }
 
+    /// The source of the C library.
+    pub fn libc_source(&self) -> Result<Tree, Fault> {
+        self.fetch(&LIBC)
+    }
+
     /// The notices, under `licenses`, for anything that is linked with the C library.
     pub fn libc_notices(&self) -> Result<Tree, Fault> {
-        let fetched = self.fetch(&LIBC_NOTICES)?;
+        let fetched = filtered(&self.libc_source()?, |path| LIBC_NOTICES.iter().any(|start| path.starts_with(start)));
         let mut notices = mounted(&fetched, "licenses/wasi-libc");
         notices.insert("licenses/llvm/LICENSE", file(&fetched, "LICENSE-APACHE-LLVM")?);
         Ok(notices)
@@ -78,13 +88,6 @@ impl PackBuilder<'_> {
     /// Runs an LLVM tool on `files`, laid over the sysroot.
     pub fn tool(&self, args: &[&str], files: &Tree) -> Result<Outcome, Fault> {
         self.remembered(&("tool", CLANG.sha256, args, digest(files)), || self.run_llvm(args, files))
-    }
-
-    /// Links objects, and then the C library, into a module.
-    pub fn link(&self, objects: &[(String, Bytes)], flags: &[&str]) -> Result<Bytes, Fault> {
-        self.step("linking");
-        let args = [&["wasm-ld", "-m", "wasm32", "-o", "output"], flags].concat();
-        self.combine(&args, objects, LIBRARIES)
     }
 
     /// A static library of these objects.
@@ -123,7 +126,7 @@ impl PackBuilder<'_> {
         let action = if unit.source.ends_with(".h") { "-emit-pch" } else { "-emit-obj" };
         let mut args = vec!["clang", "-cc1", action, "-o", "output", "-w", "-ferror-limit", "8"];
         args.extend(["-dependency-file", "read", "-MT", "output", "-sys-header-deps"]);
-        args.extend(TARGET.split_whitespace().chain(unit.flags.iter().map(String::as_str)).chain([&*unit.source]));
+        args.extend(unit.flags.iter().map(String::as_str).chain([&*unit.source]));
         let command = ("names read", CLANG.sha256, &args);
         let inputs = |names: &BTreeSet<String>| {
             (command, listing.iter().filter(|(path, _)| names.contains(file_name(path))).collect::<Vec<_>>())
@@ -141,7 +144,8 @@ impl PackBuilder<'_> {
         Ok(object)
     }
 
-    fn combine(&self, before: &[&str], objects: &[(String, Bytes)], after: &str) -> Result<Bytes, Fault> {
+    /// Runs a tool on objects, which are named between these arguments, and gives the file `output` that it writes.
+    pub fn combine(&self, before: &[&str], objects: &[(String, Bytes)], after: &str) -> Result<Bytes, Fault> {
         let names = objects.iter().map(|(name, _)| name.as_str());
         let args: Vec<_> = before.iter().copied().chain(names).chain(after.split_whitespace()).collect();
         file(&self.tool(&args, &objects.iter().cloned().collect())?.files.into_iter().collect(), "output")

@@ -22,7 +22,7 @@ pub use source::Source;
 pub use trees::*;
 use wasmjudge_core::problem::Limits;
 use wasmjudge_core::wasi::{Ending, Outcome, Request, Tree};
-use wasmjudge_core::{Code, Digest, Fault, Guest, Host, text};
+use wasmjudge_core::{Code, Digest, Fault, Form, Guest, Host, text};
 use wasmjudge_native::threads::wait_for;
 use wasmjudge_native::{Cache, CancelToken, Module, NativeHost, NoPacks};
 
@@ -62,7 +62,8 @@ impl<'a> PackBuilder<'a> {
     }
 
     fn load(&self, wasm: &Bytes) -> Result<Module, Fault> {
-        wait_for(async || self.host.load(&Code::Wasm(wasm.clone())).await).map_err(|error| error.into_fault("a tool"))
+        wait_for(async || self.host.load(&Code::Wasm(wasm.clone(), Form::Wasi)).await)
+            .map_err(|error| error.into_fault("a tool"))
     }
 
     fn execute(&self, module: Module, args: &[&str], env: &[&str], files: Tree) -> Result<Outcome, Fault> {

@@ -7,7 +7,7 @@ use wasmjudge_core::Fault;
 use wasmjudge_core::pack::Pack;
 
 use super::snapshot;
-use crate::builder::{Client, PackBuilder, Source, Unit, assets, file, folder, notice, patch};
+use crate::builder::{Client, PackBuilder, Source, assets, file, folder, notice, patch};
 
 const QUICKJS: Source = Source {
     name: "QuickJS-ng 0.18",
@@ -57,7 +57,8 @@ pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     sources.overlay(&own);
 
     let flags = ["-O2", "-std=gnu11", "-fwrapv", "-DNDEBUG", "-D_GNU_SOURCE"];
-    let units = ["quickjs.c", "libregexp.c", "libunicode.c", "dtoa.c", "main.c"].map(|name| Unit::new(name, &flags));
+    let units =
+        ["quickjs.c", "libregexp.c", "libunicode.c", "dtoa.c", "main.c"].map(|name| snapshot::unit(name, &flags));
     let interpreter = snapshot::link(builder, &builder.compile(&sources, &units)?, STACK_BYTES, &["--wrap=fmod"])?;
 
     let mut files = builder.libc_notices()?;

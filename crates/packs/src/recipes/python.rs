@@ -12,7 +12,7 @@ use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::Tree;
 
 use super::snapshot;
-use crate::builder::{Client, PackBuilder, Source, Unit, assets, file, filtered, folder, mounted, notice, patch};
+use crate::builder::{Client, PackBuilder, Source, assets, file, filtered, folder, mounted, notice, patch};
 
 const CPYTHON: Source = Source {
     name: "CPython 3.13.5",
@@ -30,6 +30,15 @@ const ZLIB: Source = Source {
     inner: None,
     keep: &["src/zlib/"],
     sha256: "a0eaa3becd7c95041608b684e8b20d6eee53b9d5348fe75b7e3818bdc975ead8",
+};
+
+const SORTED_CONTAINERS: Source = Source {
+    name: "sortedcontainers 2.4",
+    client: Client::Apt { package: "sortedcontainers", file: "sortedcontainers_2.4.0.orig.tar.gz" },
+    upstream: Some("https://github.com/grantjenks/python-sortedcontainers/archive/refs/tags/v2.4.0.tar.gz"),
+    inner: None,
+    keep: &["LICENSE", "sortedcontainers/"],
+    sha256: "b9a67c75eca9305054db85a4e5413e2110c101683d24bad24c585020bf960ded",
 };
 
 const FLAGS: &str = "-std=c11 -fwrapv -DNDEBUG -DPy_BUILD_CORE -DPy_BUILD_CORE_BUILTIN -Wno-int-conversion \
@@ -75,6 +84,7 @@ pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     files.insert("licenses/python/incorporated-software.rst", file(&sources, "Doc/license.rst")?);
     files.insert("licenses/python/HACL", notice(&sources, "Modules/_hacl/Hacl_Hash_MD5.c")?);
     files.insert("licenses/zlib/LICENSE", file(&sources, "Modules/zlib/LICENSE")?);
+    files.insert("licenses/sortedcontainers/LICENSE", file(&builder.fetch(&SORTED_CONTAINERS)?, "LICENSE")?);
     // Python's licence asks for a summary of what was changed.
     files.insert("licenses/python/changes.toml", file(&sources, "edits.toml")?);
     Ok(Pack { module, files })
@@ -87,6 +97,7 @@ fn sources(builder: &PackBuilder, plan: &Plan) -> Result<Tree, Fault> {
     };
     let mut sources = filtered(&builder.fetch(&CPYTHON)?, |path| !path.strip_prefix("Lib/").is_some_and(is_left_out));
     sources.overlay(&mounted(&folder(&builder.fetch(&ZLIB)?, "src/zlib"), "Modules/zlib"));
+    sources.overlay(&mounted(&folder(&builder.fetch(&SORTED_CONTAINERS)?, "sortedcontainers"), "Lib/sortedcontainers"));
     sources.overlay(&snapshot::header());
     sources.overlay(&assets!("python":
         "edits.toml", "main.c", "module.c", "arithmetic.h", "common.h", "integers.h", "Lib/_inline_threads.py",
@@ -124,14 +135,14 @@ fn compile(builder: &PackBuilder, plan: &Plan, sources: &Tree) -> Result<Vec<(St
     for (level, folders) in [("-O2", &plan.fast), ("-Oz", &plan.small)] {
         let flags: Vec<_> = FLAGS.split_whitespace().chain([level]).collect();
         let header = format!("common{level}.pch");
-        let common = Unit::new("common.h", &[&flags[..], &["-fno-pch-timestamp"]].concat());
+        let common = snapshot::unit("common.h", &[&flags[..], &["-fno-pch-timestamp"]].concat());
         sources.insert(&header, builder.compile(&sources, &[common])?.remove(0).1);
         let with_header = [&flags[..], &["-include-pch", &header]].concat();
         for (folder, names) in folders {
             units.extend(names.each().map(|name| {
                 let path = format!("{folder}/{name}.c");
                 let is_alone = plan.without_common.each().any(|start| path.starts_with(start));
-                Unit::new(path, if is_alone { &flags } else { &with_header })
+                snapshot::unit(path, if is_alone { &flags } else { &with_header })
             }));
         }
     }

@@ -1,4 +1,4 @@
-//! Makes an interpreter start where it finished setting itself up.
+//! Builds an interpreter that starts where it finished setting itself up.
 //!
 //! The interpreter includes [`header`], runs once as a guest and writes its own memory to a file,
 //! which then becomes the module's data. Its one global, the stack pointer, needs no saving.
@@ -10,14 +10,29 @@ use wasmjudge_core::wasi::Tree;
 use wasmjudge_meter::abi::PAGE_BYTES;
 use wasmparser::{Parser, Payload};
 
-use crate::builder::{PackBuilder, assets, file};
+use crate::builder::{PackBuilder, Unit, assets, file};
 
 /// A browser copies every segment for every case, so stretches of zeros this long are left out.
 const GAP_BYTES: usize = 1024;
 
+/// Interpreters are built for 32 bits, on the C library that comes with clang. A precompiled header suits only compiles for this same target.
+const TARGET: &str = "-triple wasm32-unknown-wasip1 -target-cpu generic -target-feature +simd128 \
+    -target-feature +tail-call -mrelocation-model static -mconstructor-aliases -fvisibility=hidden -disable-free \
+    -fgnuc-version=4.2.1 -resource-dir /usr -source-date-epoch 0 -internal-isystem /usr/include \
+    -internal-isystem /usr/include/wasm32-wasip1 -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_SIGNAL \
+    -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_MMAN";
+
+const LIBRARIES: &str = "-L/usr/lib/wasm32-wasip1 -lwasi-emulated-process-clocks -lwasi-emulated-signal \
+    -lwasi-emulated-getpid -lwasi-emulated-mman -lsetjmp -lc /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a";
+
 /// `snapshot.h`, the interpreter's side of this.
 pub fn header() -> Tree {
     assets!(".": "snapshot.h")
+}
+
+/// One of an interpreter's source files.
+pub fn unit(source: impl Into<String>, flags: &[&str]) -> Unit {
+    Unit::new(source, &Vec::from_iter(TARGET.split_whitespace().chain(flags.iter().copied())))
 }
 
 /// Links an interpreter, whose stack costs nothing until it is used.
@@ -28,7 +43,9 @@ pub fn link(
     flags: &[&str],
 ) -> Result<Bytes, Fault> {
     let stack = format!("stack-size={stack_bytes}");
-    builder.link(objects, &[&["--stack-first", "-z", &stack, "--strip-all"], flags].concat())
+    let command = ["wasm-ld", "-m", "wasm32", "-o", "output", "--stack-first", "-z", &stack, "--strip-all"];
+    builder.step("linking");
+    builder.combine(&[&command, flags].concat(), objects, LIBRARIES)
 }
 
 /// Runs `interpreter --snapshot FILE`, and returns the module that begins with the saved memory.

@@ -14,7 +14,7 @@ use bytes::Bytes;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Outcome, PipeEnd, Request};
-use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
+use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Form, Guest, Host, Shared};
 use wasmjudge_native::{CancelToken, Module, NativeHost, Usage};
 
 use crate::system;
@@ -85,9 +85,9 @@ impl Sandbox {
     }
 
     /// Has a child compile the module, which leaves the result in the cache.
-    async fn try_compiling(&self, wasm: &[u8]) -> Result<(), BuildError> {
+    async fn try_compiling(&self, wasm: &[u8], form: Form) -> Result<(), BuildError> {
         let Self { compile_memory, program, .. } = self;
-        let key = Digest::of_value(&("tried", Digest::of(wasm), wasmjudge_meter::FINGERPRINT, compile_memory));
+        let key = Digest::of_value(&("tried", Digest::of(wasm), form, wasmjudge_meter::FINGERPRINT, compile_memory));
         if self.native.cache_get(key).await.is_some() {
             return Ok(());
         }
@@ -99,7 +99,10 @@ impl Sandbox {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let ended = command.spawn().and_then(|mut child| {
-            _ = child.stdin.take().map(|mut input| input.write_all(wasm));
+            _ = child
+                .stdin
+                .take()
+                .map(|mut input| input.write_all(&postcard::to_stdvec(&(form, wasm)).unwrap_or_default()));
             self.budget.with_child(child.id(), || child.wait_with_output())
         });
         let ended = ended.map_err(|error| Fault::new(format!("cannot start {}: {error}", program.display())))?;
@@ -132,10 +135,10 @@ impl Host for Sandbox {
     }
 
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
-        if let Code::Wasm(wasm) = code
+        if let Code::Wasm(wasm, form) = code
             && wasm.len() > HARMLESS_BYTES
         {
-            self.try_compiling(wasm).await?;
+            self.try_compiling(wasm, *form).await?;
         }
         self.native.load(code).await
     }
@@ -174,10 +177,11 @@ pub async fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Faul
         std::thread::sleep(COMPILE_TIMEOUT);
         std::process::abort();
     });
-    let mut wasm = Vec::new();
-    std::io::stdin().read_to_end(&mut wasm).map_err(Fault::new)?;
+    let mut request = Vec::new();
+    std::io::stdin().read_to_end(&mut request).map_err(Fault::new)?;
+    let (form, wasm): (Form, Vec<u8>) = postcard::from_bytes(&request).map_err(Fault::new)?;
     system::limit_this_process(u64::from(memory) << 20, COMPILE_TIME);
-    match host.load(&Code::Wasm(wasm.into())).await {
+    match host.load(&Code::Wasm(wasm.into(), form)).await {
         Err(BuildError::Fault(fault)) => Err(fault),
         // The parent finds the same reason for rejecting it, and as cheaply.
         Ok(_) | Err(BuildError::Rejected(_)) => Ok(()),

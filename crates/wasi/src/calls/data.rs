@@ -1,5 +1,7 @@
 //! Calls that move or resize the contents of a file or stream.
 
+use wasmjudge_meter::cost;
+
 use crate::abi::{APPEND, Errno, rights};
 use crate::descriptors::{Descriptor, Target};
 use crate::interrupt::Interrupt;
@@ -138,6 +140,7 @@ impl Process {
     }
 
     fn write_output(&mut self, guest: &GuestMemory, buffers: &[Buffer], length: u64) -> Result<usize, Interrupt> {
+        self.charge_items(cost::OUTPUT / cost::SYSCALL_ITEM);
         let room = self.request.limits.output - self.output_bytes;
         let mut count = length.min(room) as usize;
         match &self.pipe {

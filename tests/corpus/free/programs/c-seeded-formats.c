@@ -39,7 +39,7 @@ static void print(void) {
     for (int tenths = next() % 25; tenths > 0; tenths--) real /= 10;
     const char *lengths[] = {"", "h", "hh"};
     int written;
-    switch (next() % 6) {
+    switch (next() % 8) {
     case 0:
         choose_format("-+ 0#", 1, lengths[next() % 3], "diuxXo");
         written = sprintf(text, format, (int)bits);
@@ -56,6 +56,14 @@ static void print(void) {
         // With `#`, glibc drops zeros from a %g that rounds up to a power of ten.
         choose_format("-+ 0", 1, "", "gG");
         written = sprintf(text, format, real);
+        break;
+    case 5:
+        choose_format("-+ 0#", 1, (const char *[]){"l", "z", "j", "t"}[next() % 4], "diuxXo");
+        written = sprintf(text, format, (long)bits);
+        break;
+    case 6:
+        choose_format("-+ 0", 1, "L", "feEgGa");
+        written = sprintf(text, format, (long double)real / 7);
         break;
     case 4:
         choose_format("-", 1, "", "s");
@@ -82,12 +90,13 @@ static void choose_text(void) {
 }
 
 static void scan(void) {
-    const char *conversions[] = {"d", "u", "i", "o", "hd", "hhd", "lld", "llu", "3d", "f", "lf", "s", "4s", "c", "2c", "[0-9]", "[^\n]"};
+    const char *conversions[] = {"d", "u", "i", "o", "hd", "hhd", "lld", "llu", "3d", "f", "lf", "s", "4s", "c", "2c", "[0-9]", "[^\n]",
+                                 "ld", "lu", "zu", "lx"};
     const char *gaps[] = {"", "", " ", ",", "%*c", "%*d"};
     union { char bytes[128]; long long whole; double real; } values[2];
     memset(values, 0, sizeof values);
     choose_text();
-    const char *first = conversions[next() % 17], *gap = gaps[next() % 6], *second = conversions[next() % 17];
+    const char *first = conversions[next() % 21], *gap = gaps[next() % 6], *second = conversions[next() % 21];
     sprintf(format, "%%%s%s%%%s%%n", first, gap, second);
     int used = -1, count = sscanf(text, format, &values[0], &values[1], &used);
     absorb(&count, sizeof count), absorb(&used, sizeof used);

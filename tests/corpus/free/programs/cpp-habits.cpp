@@ -1,6 +1,6 @@
 // expect: AC
 // like native
-// What g++ on x86-64 accepts and clang on a 32-bit target would not.
+// What g++ on x86-64 accepts and clang for WebAssembly would not.
 #include <bits/stdc++.h>
 #include <immintrin.h>
 #include <sys/resource.h>
@@ -37,7 +37,7 @@ main() {
     size_t first;
     scanf("%ld %llu", &n, &first);
     vector<signed> values(n);
-    printf("%ld %lld %d %lu %c\n", n << 33, values.size(), n, first, 'x');
+    printf("%d %d %ld %d %lu %c\n", values.size(), n, n << 33, 5, first, 'x');
     arrays(n);
     register signed blank = getchar_unlocked();
     uint narrowed[] = {n, blank};

@@ -28,7 +28,7 @@ string write() {
     if (below(2)) bits = -bits;
     double real = int64_t(bits);
     for (int tenths = below(25); tenths > 0; tenths--) real /= 10;
-    switch (below(10)) {
+    switch (below(13)) {
     case 0: out << int(bits); break;
     case 1: out << unsigned(bits); break;
     case 2: out << short(bits); break;
@@ -38,6 +38,9 @@ string write() {
     case 6: out << float(real); break;
     case 7: out << bool(bits % 2); break;
     case 8: out << char('!' + bits % 90); break;
+    case 9: out << long(bits); break;
+    case 10: out << size_t(bits); break;
+    case 11: out << real / 7.0L; break;
     default: out << string(bits % 12, 'x');
     }
     out << '|' << 1;
@@ -58,7 +61,7 @@ string read() {
     seen << hexfloat;
     for (int step = 0; step < 4; step++) {
         string line;
-        switch (below(14)) {
+        switch (below(17)) {
         case 0: read_one<int>(in, seen); break;
         case 1: read_one<unsigned>(in, seen); break;
         case 2: read_one<short>(in, seen); break;
@@ -72,6 +75,9 @@ string read() {
         case 10: seen << in.ignore(below(5)).gcount(); break;
         case 12: seen << in.ignore(numeric_limits<streamsize>::max(), '\n').gcount(); break;
         case 11: in >> ws; break;
+        case 13: read_one<long>(in, seen); break;
+        case 14: read_one<size_t>(in, seen); break;
+        case 15: read_one<long double>(in, seen); break;
         default: seen << in.peek();
         }
         seen << line << in.fail() << in.eof() << ' ';

@@ -1,5 +1,5 @@
 // expect: RE
-// shows: Bad address
+// shows: Null pointer
 #include <stdio.h>
 
 int *volatile nowhere;

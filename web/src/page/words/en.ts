@@ -213,6 +213,11 @@ export const en = {
   "cause.overflow":
     "The result of a division or conversion did not fit its type; check for the smallest integer divided by −1.",
   "cause.bad_address": "Your program used memory that is not its own; check array sizes, indexes and pointers.",
+  "cause.null_pointer":
+    "Your program read or wrote through a null pointer; check each pointer, and each container that may be empty.",
+  "cause.read_only": "Your program wrote to a string literal or another constant; copy the text into an array first.",
+  "cause.bad_free":
+    "Your program freed memory twice, or memory that it had not allocated; check each free, delete and destructor.",
   "cause.signal": "Your program was ended by signal {number}; look for a call that raises it.",
   "cause.time": "Your program needed more than {limit}; look for a loop that never ends, or for a faster method.",
   "cause.memory":

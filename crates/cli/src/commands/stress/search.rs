@@ -54,6 +54,7 @@ impl Tool {
             output_file,
             binary: of.binary,
             includes: of.includes.clone(),
+            libraries: of.libraries.clone(),
             ..Problem::default()
         };
         let built = plan.build(host, &problem, setting).await;

@@ -12,6 +12,13 @@ typedef v128_t __attribute__((aligned(1), may_alias)) Block;
 typedef u64 __attribute__((aligned(1), may_alias)) Eight;
 typedef u32 __attribute__((aligned(1), may_alias)) Four;
 
+/* The bulk instructions have no guard and only 32 bits of length, so this traps wherever Linux would. */
+INLINE void touch(char *to, const char *from, size_t length) {
+    char *beyond = (char *)UINT32_MAX;
+    *(volatile char *)(length >> 32 ? beyond : to) = *(volatile char *)to;
+    (void)*(volatile char *)from;
+}
+
 /* Both ends are read before either is written, so the ranges may overlap. */
 #define MOVE_ENDS(Type)                                                                    \
     do {                                                                                   \
@@ -31,6 +38,7 @@ REPLACEABLE void *memmove(void *target, const void *source, size_t length) {
             to[length / 2] = middle;
         }
     } else if (length > LONG_RUN) {
+        touch(to, from, length);
         __builtin_memmove(to, from, length);
     } else if (to < from) {
         Block last = *(Block *)(from + length - 16);
@@ -44,11 +52,12 @@ REPLACEABLE void *memmove(void *target, const void *source, size_t length) {
     return target;
 }
 
-REPLACEABLE void *memcpy(void *, const void *, size_t) __attribute__((alias("memmove")));
+REPLACEABLE void *memcpy(void *, const void *, size_t) ALIAS(memmove);
 
 REPLACEABLE void *memset(void *target, int byte, size_t length) {
     char *to = target;
     if (length > LONG_RUN) {
+        touch(to, to, length);
         __builtin_memset(to, byte, length);
     } else if (length >= 16) {
         Block block = wasm_i8x16_splat(byte);

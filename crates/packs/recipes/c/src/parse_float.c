@@ -126,4 +126,4 @@ REPLACEABLE float strtof(const char *text, char **end) {
 REPLACEABLE double strtod(const char *text, char **end) {
     return __builtin_bit_cast(double, (u64)parse(text, end, 52, 11));
 }
-REPLACEABLE long double strtold(const char *text, char **end) { return quad_of(parse(text, end, 112, 15)); }
+REPLACEABLE long double strtold(const char *text, char **end) { return quad_of(parse(text, end, 63, 15) << 49); }

@@ -67,17 +67,22 @@ static void print_integer(Printer *printer, Conversion *how, u64 value, bool is_
     __judge_repeat(printer, ' ', after);
 }
 
-INLINE int parse_count(const char **format, u64 *widths, va_list *args) {
+/* See <judge/whole_arguments.h> for `is_whole`. */
+INLINE u64 next_integer(va_list *args, bool is_whole, Length length) {
+    return is_whole || length >= LONG ? va_arg(*args, u64) : va_arg(*args, u32);
+}
+
+INLINE int parse_count(const char **format, bool is_whole, va_list *args) {
     int count = 0;
     if (**format == '*') {
         ++*format;
-        return next_is_64_bits(widths, PLAIN) ? (int)va_arg(*args, long long) : va_arg(*args, int);
+        return next_integer(args, is_whole, PLAIN);
     }
     for (; is_digit(**format); ++*format) count = count < INT_MAX / 20 ? count * 10 + **format - '0' : count;
     return count;
 }
 
-INLINE Conversion parse_conversion(const char **format, u64 *widths, va_list *args) {
+INLINE Conversion parse_conversion(const char **format, bool is_whole, va_list *args) {
     Conversion how = {.precision = -1};
     if (**format >= 'A') return how;
     for (;; ++*format) {
@@ -88,16 +93,16 @@ INLINE Conversion parse_conversion(const char **format, u64 *widths, va_list *ar
         else if (flag == '+' || flag == ' ') how.positive = how.positive == '+' ? '+' : flag;
         else if (flag != '\'') break;
     }
-    how.width = parse_count(format, widths, args);
+    how.width = parse_count(format, is_whole, args);
     if (how.width < 0) how.left = true, how.width = -how.width;
     if (**format == '.') {
         ++*format;
-        how.precision = parse_count(format, widths, args);
+        how.precision = parse_count(format, is_whole, args);
     }
     return how;
 }
 
-int __judge_vfprintf(u64 widths, FILE *file, const char *format, va_list args) {
+static int print(bool is_whole, FILE *file, const char *format, va_list args) {
     Printer printer = {(Stream *)file, 0};
     for (;;) {
         const char *start = format;
@@ -105,25 +110,25 @@ int __judge_vfprintf(u64 widths, FILE *file, const char *format, va_list args) {
         if (format != start) __judge_put(&printer, start, format - start);
         if (!*format) return printer.stream->flags & STREAM_FAILED ? -1 : (int)printer.total;
         start = format++;
-        Conversion how = parse_conversion(&format, &widths, &args);
+        Conversion how = parse_conversion(&format, is_whole, &args);
         Length length = parse_length(&format);
         if (!(how.letter = *format++)) return -1;
-        bool is_64_bits = how.letter != '%' && next_is_64_bits(&widths, length);
         switch (how.letter) {
         case 'd': case 'i': case 'u': case 'o': case 'x': case 'X': {
             bool is_signed = how.letter == 'd' || how.letter == 'i';
-            u64 value = is_64_bits ? va_arg(args, u64) : va_arg(args, u32);
-            int unused = length == CHAR ? 56 : length == SHORT ? 48 : length == PLAIN || !is_64_bits ? 32 : 0;
+            u64 value = next_integer(&args, is_whole, length);
+            int unused = length == CHAR ? 56 : length == SHORT ? 48 : length == PLAIN ? 32 : 0;
             value = is_signed ? (u64)((int64_t)(value << unused) >> unused) : value << unused >> unused;
             print_integer(&printer, &how, value, is_signed);
             break;
         }
         case 'f': case 'F': case 'e': case 'E': case 'g': case 'G': case 'a': case 'A':
-            if (length >= LONG_LONG) __judge_print_float(&printer, &how, quad_bits(va_arg(args, long double)), 112, 15);
+            if (length >= LONG_LONG)
+                __judge_print_float(&printer, &how, x87_bits(va_arg(args, long double)) >> 49, 63, 15);
             else __judge_print_float(&printer, &how, va_arg(args, u64), 52, 11);
             break;
         case 'c': {
-            wchar_t wide[2] = {is_64_bits ? va_arg(args, u64) : va_arg(args, u32)};
+            wchar_t wide[2] = {next_integer(&args, is_whole, PLAIN)};
             char narrow = wide[0];
             if (length != LONG) print_text(&printer, &how, &narrow, 1);
             else if (!print_wide_text(&printer, &how, wide)) return -1;
@@ -138,13 +143,13 @@ int __judge_vfprintf(u64 widths, FILE *file, const char *format, va_list args) {
             break;
         }
         case 'p': {
-            u32 address = va_arg(args, u32);
+            u64 address = va_arg(args, u64);
             how.letter = 'x', how.alternate = true;
             if (address) print_integer(&printer, &how, address, false);
             else print_text(&printer, &how, "(nil)", 5);
             break;
         }
-        case 'n': store_integer(va_arg(args, void *), length, is_64_bits, printer.total); break;
+        case 'n': store_integer(va_arg(args, void *), length, printer.total); break;
         case '%': __judge_put(&printer, "%", 1); break;
         default: __judge_put(&printer, start, format - start);
         }
@@ -159,33 +164,30 @@ static size_t write_what_fits(FILE *file, const char *text, size_t length) {
     return length;
 }
 
-int __judge_vsnprintf(u64 widths, char *text, size_t size, const char *format, va_list args) {
+static int print_into(bool is_whole, char *text, size_t size, const char *format, va_list args) {
     char nowhere;
     if (!size) text = &nowhere, size = 1;
-    size_t addressable = UINTPTR_MAX - (uintptr_t)text;
-    char *end = (char *)((uintptr_t)text + (size < addressable ? size : addressable) - 1);
+    char *end = (char *)((uintptr_t)text + (size < INT_MAX ? size : INT_MAX) - 1);
     Stream stream = {.next_out = text, .end_out = end, .write = write_what_fits, .flush_after = EOF};
-    int total = __judge_vfprintf(widths, (FILE *)&stream, format, args);
+    int total = print(is_whole, (FILE *)&stream, format, args);
     *stream.next_out = 0;
     return total;
 }
 
-REPLACEABLE int vfprintf(FILE *file, const char *format, va_list args) {
-    return __judge_vfprintf(0, file, format, args);
-}
+REPLACEABLE int vfprintf(FILE *file, const char *format, va_list args) { return print(false, file, format, args); }
 
 REPLACEABLE int vsnprintf(char *text, size_t size, const char *format, va_list args) {
-    return __judge_vsnprintf(0, text, size, format, args);
+    return print_into(false, text, size, format, args);
 }
 
-int __judge_fprintf(u64 widths, FILE *file, const char *format, ...) {
+int __judge_fprintf(FILE *file, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    return __judge_vfprintf(widths, file, format, args);
+    return print(true, file, format, args);
 }
 
-int __judge_snprintf(u64 widths, char *text, size_t size, const char *format, ...) {
+int __judge_snprintf(char *text, size_t size, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    return __judge_vsnprintf(widths, text, size, format, args);
+    return print_into(true, text, size, format, args);
 }

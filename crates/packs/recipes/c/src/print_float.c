@@ -52,15 +52,17 @@ static Digits to_decimal(char *middle, u128 significand, int exponent, int wante
     }
 }
 
-/* The leading digit is the integer bit, as glibc has it for a double. */
+/* As in glibc, the leading digit has the bits that are left over: one for a double, and four for a long double. */
 static Digits to_hexadecimal(char *middle, u128 significand, int places, int wanted, bool is_upper) {
     if (wanted >= 0 && wanted < places) {
         significand = shift_right_sticky(significand, 4 * (places - wanted) - 2);
         significand = (significand + 1 + (significand >> 2 & 1)) >> 2;
         places = wanted;
     }
-    for (int i = places; i >= 0; i--, significand >>= 4) __judge_digits(middle + i + 1, significand & 15, 16, is_upper);
-    return (Digits){middle, places + 1, 1};
+    /* Rounding may have carried into another digit. */
+    int point = 1 + (significand >> 4 * places > 15);
+    for (int i = places + point; i > 0; i--, significand >>= 4) __judge_digits(middle + i, significand & 15, 16, is_upper);
+    return (Digits){middle, places + point, point};
 }
 
 /* Prints the digits at these positions, which may lie on either side of the stored ones. */
@@ -82,8 +84,7 @@ static char *write_power(char *end, char letter, int power, int least_digits) {
 
 void __judge_print_float(Printer *printer, const Conversion *asked, u128 bits, int fraction_bits, int exponent_bits) {
     Conversion how = *asked;
-    int top = fraction_bits > 64 ? bits >> 112 : bits >> 52, all_ones = (1 << exponent_bits) - 1,
-        biased = top & all_ones;
+    int top = bits >> fraction_bits, all_ones = (1 << exponent_bits) - 1, biased = top & all_ones;
     u128 integer_bit = shift_left(1, fraction_bits), significand = bits & (integer_bit - 1);
     char kind = how.letter | 32, prefix[3] = {top > all_ones ? '-' : how.positive};
     bool is_upper = kind != how.letter;
@@ -103,9 +104,10 @@ void __judge_print_float(Printer *printer, const Conversion *asked, u128 bits, i
     if (kind == 'a') {
         number = to_hexadecimal(buffer + room, significand, fraction_bits / 4, how.precision, is_upper);
         if (is_trimmed) places = fraction_bits / 4;
+        if (number.point > 1) number.point = 1, power += 4;
         prefix[prefix_length++] = '0';
         prefix[prefix_length++] = is_upper ? 'X' : 'x';
-        suffix_start = write_power(suffix_end, is_upper ? 'P' : 'p', power, 1);
+        suffix_start = write_power(suffix_end, is_upper ? 'P' : 'p', significand ? power - fraction_bits % 4 : 0, 1);
     } else {
         if (kind == 'g' && places) places--;
         number = to_decimal(buffer + room, significand, exponent, places + (kind != 'f'), kind == 'f');

@@ -1,4 +1,4 @@
-/* Shared by the routines that take the place of wasi-libc's and compiler-rt's. */
+/* Shared by the routines that take the place of wasi-libc's and the compiler's own. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,6 +11,10 @@ typedef unsigned __int128 u128;
 /* A program may define a function of the same name, as it may with a shared C library. */
 #define REPLACEABLE __attribute__((weak))
 #define INLINE static inline __attribute__((always_inline))
+#define ALIAS(name) __attribute__((alias(#name)))
+/* The meter knows it by this name, and charges a fixed price. It may hold no loop, and call no other code. */
+#define ROUTINE(name) __attribute__((export_name(name), noinline))
+#define TOP_BIT ((u64)1 << 63)
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 INLINE bool is_digit(int c) { return (unsigned)(c - '0') < 10; }
@@ -19,6 +23,12 @@ INLINE bool is_space(int c) { return c == ' ' || (unsigned)(c - '\t') < 5; }
 /* The value of a digit in any base, or more than any base. */
 INLINE unsigned digit_value(int c) {
     return is_digit(c) ? c - '0' : (unsigned)((c | 32) - 'a') < 26 ? (c | 32) - 'a' + 10 : 99;
+}
+
+/* Hides where a value came from. The compiler would otherwise see what a library function does, and have it call itself. */
+INLINE u64 opaque(u64 x) {
+    __asm__("" : "+r"(x));
+    return x;
 }
 
 INLINE u64 high(u128 x) { return x >> 64; }
@@ -44,6 +54,19 @@ INLINE u128 shift_right_sticky(u128 x, int count) {
 INLINE u128 quad_bits(long double x) { return __builtin_bit_cast(u128, x); }
 INLINE long double quad_of(u128 bits) { return __builtin_bit_cast(long double, bits); }
 
+/* The bits of a long double, rounded to the 64 that x87 has in a significand. Only a constant can have more. */
+INLINE u128 x87_bits(long double x) {
+    const u64 LAST_PLACE = (u64)1 << 49;
+    u64 upper = high(quad_bits(x)), lower = quad_bits(x);
+    if (RARELY(lower % LAST_PLACE)) {
+        u64 raised = lower + LAST_PLACE / 2 - 1 + (lower / LAST_PLACE & 1);
+        upper += raised < lower, lower = raised & -LAST_PLACE;
+    }
+    return join(upper, lower);
+}
+
+typedef enum { TO_EVEN, HALF_AWAY, DOWNWARD, UPWARD, TOWARD_ZERO } Rounding;
+
 /* The length modifier of a printf or scanf conversion. */
 typedef enum { CHAR, SHORT, PLAIN, LONG, LONG_LONG, LONG_DOUBLE } Length;
 
@@ -53,8 +76,8 @@ INLINE Length parse_length(const char **format) {
     switch (*at) {
     case 'h': length = at[1] == 'h' ? (at++, CHAR) : SHORT; break;
     case 'l': length = at[1] == 'l' ? (at++, LONG_LONG) : LONG; break;
-    case 'z': case 't': length = LONG; break;
-    case 'j': case 'q': length = LONG_LONG; break;
+    case 'z': case 't': case 'j': length = LONG; break;
+    case 'q': length = LONG_LONG; break;
     case 'L': length = LONG_DOUBLE; break;
     case 'I': /* Windows: I64 and I32. */
         if (!at[1] || !at[2]) return PLAIN;
@@ -67,18 +90,9 @@ INLINE Length parse_length(const char **format) {
     return length;
 }
 
-/* C++ callers say how wide each integer argument really is, in two bits each (see <cstdio>). */
-enum { WIDTH_UNKNOWN, WIDTH_32, WIDTH_64 };
-
-INLINE bool next_is_64_bits(u64 *widths, Length length) {
-    unsigned width = *widths & 3;
-    *widths >>= 2;
-    return width == WIDTH_UNKNOWN ? length >= LONG_LONG : width == WIDTH_64;
-}
-
-INLINE void store_integer(void *place, Length length, bool is_64_bits, u64 value) {
+INLINE void store_integer(void *place, Length length, u64 value) {
     if (length == CHAR) *(uint8_t *)place = value;
     else if (length == SHORT) *(uint16_t *)place = value;
-    else if (length == PLAIN || !is_64_bits) *(u32 *)place = value;
+    else if (length == PLAIN) *(u32 *)place = value;
     else *(u64 *)place = value;
 }

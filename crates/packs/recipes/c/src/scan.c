@@ -78,7 +78,7 @@ __attribute__((noinline)) static bool scan_float(Scanner *scanner, Length kind, 
     if (kind == LONG) value.wide = strtod(text, &end);
     else if (kind > LONG) value.quad = strtold(text, &end);
     else value.plain = strtof(text, &end);
-    if (place && end != text) memcpy(place, &value, kind == LONG ? 8 : kind > LONG ? 16 : 4);
+    if (end != text) memcpy(place, &value, kind == LONG ? 8 : kind > LONG ? 16 : 4);
     return end != text;
 }
 
@@ -94,17 +94,18 @@ __attribute__((noinline)) static const char *parse_set(const char *format, bool 
     return (const char *)at + !!*at;
 }
 
-INLINE bool scan_text(Scanner *in, char letter, const bool *is_member, char *place) {
+INLINE bool scan_text(Scanner *in, char letter, const bool *is_member, char *place, bool is_kept) {
     size_t start = in->taken;
     for (int c; (c = peek(in)) != EOF && (letter == 's' ? !is_space(c) : letter == 'c' || is_member[c]); take(in))
-        if (place) *place++ = c;
-    if (place && letter != 'c' && in->taken != start) *place = 0;
+        if (is_kept) *place++ = c;
+    if (is_kept && letter != 'c' && in->taken != start) *place = 0;
     return in->taken != start;
 }
 
-int __judge_vfscanf(u64 widths, FILE *file, const char *format, va_list args) {
+REPLACEABLE int vfscanf(FILE *file, const char *format, va_list args) {
     Scanner in = {(Stream *)file, 0, 0};
     int stored = 0;
+    long double nowhere;
     while (*format) {
         char letter = *format++;
         if (is_space(letter)) {
@@ -123,10 +124,10 @@ int __judge_vfscanf(u64 widths, FILE *file, const char *format, va_list args) {
         for (format += is_ignored; is_digit(*format); format++) width = width * 10 + *format - '0';
         Length length = parse_length(&format);
         if (!(letter = *format++)) break;
-        bool is_64_bits = !is_ignored && next_is_64_bits(&widths, length);
-        void *place = is_ignored ? 0 : va_arg(args, void *);
+        /* A null pointer is written through, like any other. */
+        void *place = is_ignored ? &nowhere : va_arg(args, void *);
         if (letter == 'n') {
-            if (place) store_integer(place, length, is_64_bits, in.taken);
+            store_integer(place, length, in.taken);
             continue;
         }
         if (letter != 'c' && letter != '[') skip_space(&in);
@@ -140,12 +141,14 @@ int __judge_vfscanf(u64 widths, FILE *file, const char *format, va_list args) {
             __attribute__((fallthrough));
         case 'd': case 'u':
             is_read = scan_integer(&in, base, letter == 'd' || letter == 'i', &value);
-            if (is_read && place) store_integer(place, length, is_64_bits, value);
+            if (is_read) store_integer(place, letter == 'p' ? LONG : length, value);
             break;
         case '[':
             format = parse_set(format, is_member);
             __attribute__((fallthrough));
-        case 's': case 'c': is_read = length != LONG && scan_text(&in, letter, is_member, place); break;
+        case 's': case 'c':
+            is_read = length != LONG && scan_text(&in, letter, is_member, place, !is_ignored);
+            break;
         case 'f': case 'F': case 'e': case 'E': case 'g': case 'G': case 'a': case 'A': {
             Scanner copy = in; /* Keeps `in` in registers. */
             is_read = scan_float(&copy, length, place);
@@ -160,17 +163,7 @@ int __judge_vfscanf(u64 widths, FILE *file, const char *format, va_list args) {
     return stored;
 }
 
-REPLACEABLE int vfscanf(FILE *file, const char *format, va_list args) { return __judge_vfscanf(0, file, format, args); }
-
-int __judge_fscanf(u64 widths, FILE *file, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    return __judge_vfscanf(widths, file, format, args);
-}
-
-int __judge_sscanf(u64 widths, const char *text, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
+REPLACEABLE int vsscanf(const char *text, const char *format, va_list args) {
     Stream stream = {.flags = STREAM_AT_END, .next_in = (char *)text, .end_in = (char *)text + strlen(text)};
-    return __judge_vfscanf(widths, (FILE *)&stream, format, args);
+    return vfscanf((FILE *)&stream, format, args);
 }

@@ -64,7 +64,7 @@ size_t __stdio_write(FILE *file, const char *text, size_t length) {
     return length;
 }
 
-size_t __stdout_write(FILE *, const char *, size_t) __attribute__((alias("__stdio_write")));
+size_t __stdout_write(FILE *, const char *, size_t) ALIAS(__stdio_write);
 
 int __stdio_close(FILE *file) {
     int error = __wasi_fd_close(((Stream *)file)->descriptor);

@@ -6,8 +6,9 @@
 
 #define __always_inline inline __attribute__((__always_inline__))
 
-typedef long long __int64, __int64_t;
-typedef unsigned long long __uint64_t;
+typedef long long __int64;
+typedef long __int64_t;
+typedef unsigned long __uint64_t;
 typedef int __int32_t;
 typedef unsigned __uint32_t;
 

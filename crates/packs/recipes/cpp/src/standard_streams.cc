@@ -19,7 +19,7 @@ template <class T> union Room {
 [[clang::no_destroy]] Room<std::ostream>
     cout_room asm("_ZSt4cout"), cerr_room asm("_ZSt4cerr"), clog_room asm("_ZSt4clog");
 
-extern "C" char __stack_high;
+extern "C" char __judge_stack_top;
 
 namespace {
 using Buffer = __gnu_cxx::stdio_sync_filebuf<char>;
@@ -42,7 +42,7 @@ struct InputBuffer : Buffer {
 
 // Programs often leave cout on the buffer of a local ofstream, which is gone by now.
 void flush_at_exit() {
-    if (reinterpret_cast<char *>(cout_room.object.rdbuf()) >= &__stack_high) cout_room.object.flush();
+    if (reinterpret_cast<char *>(cout_room.object.rdbuf()) >= &__judge_stack_top) cout_room.object.flush();
 }
 
 __attribute__((constructor(90))) void make_streams() {

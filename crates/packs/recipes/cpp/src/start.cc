@@ -2,13 +2,11 @@
 #include <exception>
 
 extern "C" {
-void __wasi_init_tp();
 void __wasm_call_ctors();
 int __main_void();
 [[noreturn]] void exit(int);
 
 __attribute__((export_name("_start"))) void _start() {
-    __wasi_init_tp();
     try {
         __wasm_call_ctors();
         exit(__main_void());

@@ -1,13 +1,30 @@
 """Threads without threads: solutions start one only to get a larger stack, and here the main one is large enough.
 
-A thread runs to its end inside `start`. A daemon or a timer, which is usually meant to wait, runs inside `join`.
+A thread runs to its end inside `start`, and a timer inside `join`. A daemon runs when the program would otherwise wait:
+in `join`, before it reads its input, or for an event or a queue.
 """
 
 import _thread
 import os
 import sys
+import time
+from _collections_abc import Callable
+
+# A daemon that sleeps for longer than this in all is a watchdog, and is never woken. The judge has limits of its own.
+LONGEST_NAP_SECONDS = 0.5
 
 chosen_stack_size = 0
+# The daemons that have been started and have not ended, and the one of them that is running unasked.
+daemons: list["Handle"] = []
+in_background: "Handle | None" = None
+real_sleep = time.sleep
+
+
+class Suspended(BaseException):
+    """Leaves a daemon, which can later be started anew if it has done nothing but wait."""
+
+    def __init__(self, can_restart: bool) -> None:
+        self.can_restart = can_restart
 
 
 def stack_size(size: int = 0) -> int:
@@ -31,6 +48,7 @@ class Handle:
 
     def __init__(self, thread: object, active: dict) -> None:
         self.thread, self.active, self.done = thread, active, False
+        self.slept = 0.0
 
     def is_done(self) -> bool:
         return self.done
@@ -41,12 +59,92 @@ class Handle:
             return
         ident = _thread.get_ident()
         outer, self.active[ident] = self.active[ident], thread
+        work = {name: vars(thread)[name] for name in ("_target", "_args", "_kwargs") if name in vars(thread)}
         try:
             thread.run()
+        except Suspended as suspended:
+            vars(thread).update(work)
+            self.thread = thread if suspended.can_restart else None
         except BaseException:
             thread._invoke_excepthook(thread)
         finally:
-            self.active[ident], self.done = outer, True
+            self.active[ident], self.done = outer, self.thread is None
+
+
+def run_daemons() -> None:
+    global in_background
+    if in_background is not None:
+        return
+    try:
+        for in_background in daemons:
+            in_background.join()
+    finally:
+        in_background = None
+        daemons[:] = [daemon for daemon in daemons if not daemon.done]
+
+
+def after_daemons(read: Callable) -> Callable:
+    def wrapped(*arguments: object) -> object:
+        run_daemons()
+        return read(*arguments)
+
+    return wrapped
+
+
+def sleep(seconds: float) -> None:
+    if in_background is not None:
+        in_background.slept += seconds
+        if in_background.slept > LONGEST_NAP_SECONDS:
+            raise Suspended(can_restart=False)
+    real_sleep(seconds)
+
+
+def is_at_first_call() -> bool:
+    """Whether the running daemon waits in the first call of its function, as at the top of `while True: queue.get()`."""
+    import dis
+
+    frame, outermost = sys._getframe(), None
+    while frame.f_code is not Handle.join.__code__:
+        if not frame.f_code.co_filename.startswith(sys.modules["_launch"].LIBRARY):
+            outermost = frame
+        frame = frame.f_back
+    if outermost is None:
+        return False
+    earlier = (each.opname for each in dis.get_instructions(outermost.f_code) if each.offset < outermost.f_lasti)
+    return not any(name.startswith(("CALL", "STORE", "FOR_ITER")) for name in earlier)
+
+
+class Waiter:
+    """The lock on which a condition waits. Only a daemon could release it meanwhile."""
+
+    def __init__(self) -> None:
+        self.is_held = False
+
+    def release(self) -> None:
+        self.is_held = False
+
+    def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        if self.is_held and blocking:
+            self.wait(timeout)
+        was_free, self.is_held = not self.is_held, True
+        return was_free
+
+    def wait(self, timeout: float) -> None:
+        if in_background is not None and is_at_first_call():
+            raise Suspended(can_restart=True)
+        run_daemons()
+        if self.is_held and timeout < 0:
+            print("Threads that wait for each other are not supported.", file=sys.stderr, flush=True)
+            os.abort()
+        if self.is_held:
+            sleep(timeout)
+
+
+def watch_for_waits() -> None:
+    raw = getattr(getattr(sys.__stdin__, "buffer", None), "raw", None)
+    if raw is not None and "readinto" not in vars(raw):
+        raw.readinto, raw.readall = after_daemons(raw.readinto), after_daemons(raw.readall)
+        os.read, time.sleep = after_daemons(os.read), sleep
 
 
 def install(threading: dict) -> None:
@@ -57,9 +155,15 @@ def install(threading: dict) -> None:
             raise RuntimeError("threads can only be started once")
         thread._started.set()
         thread._ident, thread._handle = id(thread), Handle(thread, threading["_active"])
-        if not thread.daemon and not isinstance(thread, threading["Timer"]):
+        if isinstance(thread, threading["Timer"]):
+            return
+        if thread.daemon:
+            daemons.append(thread._handle)
+            watch_for_waits()
+        else:
             thread._handle.join()
 
     threading["Thread"].start = start
+    threading["_allocate_lock"] = Waiter
     threading["stack_size"] = _thread.stack_size = stack_size
     threading["excepthook"] = threading["__excepthook__"] = excepthook

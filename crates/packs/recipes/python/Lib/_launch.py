@@ -9,6 +9,8 @@ import os
 import sys
 
 LIBRARY = sys.path[0]
+# Where the judge puts those of a site.
+SITE_LIBRARIES = "/usr/libraries"
 
 # Imported before the snapshot, so they cost a solution nothing. Each one makes every case slower to start in a browser.
 PRELOADED = """
@@ -32,6 +34,7 @@ def preload() -> None:
         __import__(name)
     for name in sys.modules.keys() - always_there:
         hideable.setdefault(name.partition(".")[0] + ".py", []).append(name)
+    sys.path.append(SITE_LIBRARIES)
     # The first call makes all the classes of the syntax tree.
     compile("0", "", "exec")
     gc.collect()

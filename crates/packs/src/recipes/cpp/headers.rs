@@ -88,17 +88,6 @@ const PATCHES: &[(&str, &str, &str)] = &[
         "_GLIBCXX_STD_FACET(__timepunct<char>); _GLIBCXX_STD_FACET(__timepunct<wchar_t>);\n#undef _GLIBCXX_STD_FACET",
     ),
     ("bits/locale_classes.tcc", "_M_impl = new _Impl(", "std::__link_number_facets();\n      _M_impl = new _Impl("),
-    // With a 32-bit size_t, keys such as `x << 32 | y` would lose x and collide.
-    (
-        "bits/functional_hash.h",
-        "{ return static_cast<size_t>(__val); }",
-        "{ return size_t(__val) + size_t(sizeof __val > 4 ? (unsigned long long) __val >> 32 : 0) * 0x9e3779b1; }",
-    ),
-    // 64-bit words, and a `to_ulong` that holds one.
-    ("bitset", "unsigned long _WordT", "unsigned long long _WordT"),
-    ("bitset", "unsigned long\n", "unsigned long long\n"),
-    ("bitset", "__SIZEOF_LONG__", "__SIZEOF_LONG_LONG__"),
-    ("bits/stl_algobase.h", "#include <bits/stl_pair.h>", "#include <bits/stl_pair.h>\n#include <judge/mixed_longs.h>"),
     (
         "cmath",
         "#undef _GLIBCXX_INCLUDE_NEXT_C_HEADERS",
@@ -109,11 +98,12 @@ const PATCHES: &[(&str, &str, &str)] = &[
         "return pow(__type(__x), __type(__y));",
         "if constexpr (__is_same(__type, double)) return __judge::__pow(__x, __y);\n      else return pow(__type(__x), __type(__y));",
     ),
+    // With these inside them, `push_back` and its kin are too large for clang to inline.
+    ("bits/stl_vector.h", "void\n\t_M_realloc_", "__attribute__((__noinline__)) void\n\t_M_realloc_"),
+    ("bits/stl_deque.h", "void _M_push_back_aux(_Args", "__attribute__((__noinline__)) void _M_push_back_aux(_Args"),
+    ("bits/stl_deque.h", "void _M_push_front_aux(_Args", "__attribute__((__noinline__)) void _M_push_front_aux(_Args"),
     // See `precompiled/stdc++.h`.
     ("format", "class _Seq_sink final", "struct _Seq_sink final"),
-    // Callers expect 64 bits of these.
-    ("string", "#endif /* _GLIBCXX_STRING */", "#define stol stoll\n#define stoul stoull\n#endif"),
-    ("cstdlib", "} // extern \"C++\"", "}\n#define labs llabs\n#define atol atoll"),
     // glibc's <stdlib.h> brings `uint` and its kin.
     ("cstdlib", "#include <bits/std_abs.h>", "#include <bits/std_abs.h>\n#include <sys/types.h>"),
 ];
@@ -137,7 +127,7 @@ pub fn install(gcc: &Tree) -> Result<Tree, Fault> {
     }
     configure(&mut headers)?;
     adapt(&mut headers)?;
-    let ours = assets!("cpp/include": "config.h", "constant_math.h", "lazy_facets.h", "mixed_longs.h", "gnu_habits.h");
+    let ours = assets!("cpp/include": "config.h", "constant_math.h", "lazy_facets.h", "gnu_habits.h");
     headers.overlay(&mounted(&ours, "judge"));
     headers.overlay(&assets!("cpp/include": "stdio.h"));
     let mut files = mounted(&headers, "usr/include/c++");

@@ -4,11 +4,15 @@ use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::Tree;
 
 use crate::builder::{PackBuilder, Unit, assets, folder, mounted, patch};
+use crate::recipes::c::BEFORE_THE_PROGRAM;
 
 /// An object's name, its standard, and its sources: a folder, and then files in it without `.cc`.
 /// The slowest come first, so that the cores finish together.
 const GROUPS: &[(&str, &str, &[&str])] = &[
     ("wide_streams", "17", &["ours: wide_streams"]),
+    ("paths", "17", &["src/c++17: fs_path"]),
+    ("files", "17", &["src/c++17: fs_ops"]),
+    ("folders", "17", &["src/c++17: fs_dir"]),
     ("number_facets", "17", &["ours: number_facets"]),
     ("to_chars", "17", &["src/c++17: floating_to_chars"]),
     ("from_chars", "17", &["src/c++17: floating_from_chars"]),
@@ -115,11 +119,19 @@ const PATCHES: &[(&str, &str, &str)] = &[
     ("libsupc++/eh_globals.cc", "__constinit __cxa_eh_globals eh_globals;", "__cxa_eh_globals eh_globals;"),
     ("src/c++11/ios_errcat.cc", "__constinit constant_init", "constant_init"),
     ("src/c++11/ios_errcat.cc", "constant_init", "constant_io_category"),
-    ("config/io/basic_file_stdio.cc", "#include <bits/largefile-config.h>", ""),
+    // The digits are taken from a long double as x87 lays it out.
+    (
+        "src/c++17/floating_to_chars.cc",
+        "memcpy(&value_bits, &value, sizeof(value));",
+        "const T rounded = value + T(0) * (value == value && value - value == 0 ? value : 0); \
+         memcpy(&value_bits, &rounded, sizeof(value)); \
+         if constexpr (sizeof(T) == 16) value_bits = value_bits >> 112 << 64 | \
+           uint_t((value_bits >> 112 & 0x7fff) != 0) << 63 | (value_bits << 16 >> 65);",
+    ),
 ];
 
-/// Before those of every program. The library's own parts reach into its classes.
-const FLAGS: &str = "@/usr/share/c++/compile.flags @/usr/share/compile.flags -O2 -fno-unroll-loops \
+/// The library's own parts reach into its classes.
+const FLAGS: &str = "@/usr/share/c++/compile.flags @/usr/share/target.flags -vectorize-loops -vectorize-slp -fno-unroll-loops \
     -fno-access-control -I . -I libsupc++ -D_GLIBCXX_EH_POOL_STATIC -D_GLIBCXX_EH_POOL_NOBJS=0";
 
 /// `libstdc++.a`.
@@ -135,6 +147,7 @@ pub fn build(builder: &PackBuilder, gcc: &Tree, sysroot: &Tree) -> Result<Tree, 
     );
     files.overlay(&mounted(&ours, "ours"));
     files.overlay(sysroot);
+    files.insert("bits/largefile-config.h", "");
     let mut units = Vec::new();
     for (name, standard, lines) in GROUPS {
         let include = |(folder, names): (&'static str, &'static str)| {
@@ -145,7 +158,10 @@ pub fn build(builder: &PackBuilder, gcc: &Tree, sysroot: &Tree) -> Result<Tree, 
             &source,
             lines.iter().filter_map(|line| line.split_once(": ")).flat_map(include).collect::<String>(),
         );
-        units.push(Unit::new(source, &Vec::from_iter(format!("{FLAGS} -std=gnu++{standard}").split_whitespace())));
+        units.push(Unit::new(
+            source,
+            &Vec::from_iter(format!("{FLAGS} {BEFORE_THE_PROGRAM} -std=gnu++{standard}").split_whitespace()),
+        ));
     }
     Ok(Tree::from_iter([("libstdc++.a", builder.archive(&builder.compile(&files, &units)?)?)]))
 }

@@ -31,7 +31,7 @@ const GCC: Source = Source {
 pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     let gcc = builder.fetch(&GCC)?;
     let mut files = headers::install(&gcc)?;
-    files.overlay(&mounted(&library::build(builder, &gcc, &sysroot(builder, &files)?)?, "usr/lib/wasm32-wasip1"));
+    files.overlay(&mounted(&library::build(builder, &gcc, &sysroot(builder, &files)?)?, "usr/lib"));
     files.overlay(&notices(&gcc));
     Ok(Pack { files, ..Pack::default() })
 }

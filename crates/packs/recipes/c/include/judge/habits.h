@@ -1,13 +1,6 @@
 /* Read before every source: spellings that GCC on x86-64, or MinGW, would accept. */
 #pragma clang system_header
 
-/* Their argument is meant as 64 bits. */
-#define __builtin_popcountl __builtin_popcountll
-#define __builtin_parityl __builtin_parityll
-#define __builtin_clzl __builtin_clzll
-#define __builtin_ctzl __builtin_ctzll
-#define __builtin_ffsl __builtin_ffsll
-
 #define _getchar_nolock getchar_unlocked
 #define _putchar_nolock putchar_unlocked
 

@@ -17,7 +17,7 @@ typedef struct {
     char *end_out, *next_out, *unwritten;
     size_t (*read)(FILE *, char *, size_t);
     size_t (*write)(FILE *, const char *, size_t);
-    long long (*seek)(FILE *, long long, int);
+    long (*seek)(FILE *, long, int);
     char *buffer;
     size_t capacity;
     FILE *previous, *next;
@@ -49,7 +49,7 @@ static inline size_t stream_write(Stream *stream, const char *text, size_t lengt
 }
 
 /* Writes a number so that it ends at `end`, and returns where it begins. */
-char *__judge_digits(char *end, unsigned long long value, unsigned base, int is_upper);
+char *__judge_digits(char *end, unsigned long value, unsigned base, int is_upper);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,4 @@
-// expect: WA
-// shows: `long` has 32 bits here
+// expect: AC
 #include <cstdio>
 
 int main() {

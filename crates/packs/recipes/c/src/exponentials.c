@@ -1,7 +1,6 @@
-/* Exponentials and logarithms of long double, which wasi-libc works out only to double precision.
+/* Exponentials and logarithms of long double, computed in pairs of doubles and then rounded.
  *
- * They are computed in pairs of doubles and rounded to x87's 64 bits, so that a result which is
- * exact there, such as log10l(1000) or powl(49, 0.5), is exact here.
+ * A result that is exact on x87, such as log10l(1000) or powl(49, 0.5), is thus exact here.
  */
 #include <math.h>
 
@@ -46,10 +45,7 @@ INLINE Pair times(Pair a, Pair b) {
 
 static Pair to_pair(long double value) { return (Pair){value, value - (double)value}; }
 
-static long double rounded(Pair value) {
-    const u128 LAST_BIT = (u128)1 << 49;
-    return quad_of((quad_bits((long double)value.head + value.tail) + LAST_BIT / 2) & -LAST_BIT);
-}
+static long double rounded(Pair value) { return (long double)value.head + value.tail; }
 
 /* e^x - 1 for |x| up to ln(2) / 2: a Taylor series for x / 16, doubled four times. */
 static Pair small_expm1(Pair x) {
@@ -88,34 +84,36 @@ static long double logarithm_times(long double x, Pair factor) {
 REPLACEABLE long double logl(long double x) { return logarithm_times(x, exactly(1)); }
 REPLACEABLE long double log2l(long double x) { return logarithm_times(x, LOG2_E); }
 REPLACEABLE long double log10l(long double x) { return logarithm_times(x, LOG10_E); }
-REPLACEABLE long double log1pl(long double x) { return fabsl(x) < 0x1p-35 ? x * (1 - x / 2) : logl(1 + x); }
+
+/* The second term makes up for what the sum lost. */
+REPLACEABLE long double log1pl(long double x) {
+    long double sum = 1 + x;
+    return sum > 0 && isfinite(sum) ? logl(sum) + (x - (sum - 1)) / sum : logl(sum);
+}
+
 REPLACEABLE long double expl(long double x) { return exponential(to_pair(x)); }
 
 REPLACEABLE long double expm1l(long double x) {
     return fabsl(x) < 0x1p-70 ? x : fabsl(x) < 0.34 ? rounded(small_expm1(to_pair(x))) : expl(x) - 1;
 }
 
-REPLACEABLE long double sinhl(long double x) { return (expm1l(x) - expm1l(-x)) / 2; }
-REPLACEABLE long double coshl(long double x) { return (expl(x) + expl(-x)) / 2; }
-
-REPLACEABLE long double tanhl(long double x) {
-    long double shrunk = expm1l(-2 * fabsl(x));
-    return copysignl(shrunk / (shrunk + 2), x);
-}
-
-REPLACEABLE long double powl(long double x, long double y) {
+static long double raise_to(long double x, long double y) {
     if (x == 0 || !isfinite(x) || !isfinite(y)) return pow(x, y);
-    if (y >= 0 && y <= 64 && y == (int)y) {
-        long double product = 1;
+    if (y == 2) return x * x;
+    if (y >= 0 && y <= 64 && y == (int)y && fabsl(x) < 0x1p15 && fabsl(x) > 0x1p-15) {
+        Pair product = exactly(1), power = to_pair(x);
         for (int n = y; n; n /= 2) {
-            if (n & 1) product *= x;
-            if (n > 1) x *= x;
+            if (n & 1) product = times(product, power);
+            if (n > 1) power = times(power, power);
         }
-        return product;
+        return rounded(product);
     }
-    if (x < 0) return y != floorl(y) ? NAN : powl(-x, y) * (y / 2 == floorl(y / 2) ? 1 : -1);
+    if (x < 0) return y != floorl(y) ? NAN : raise_to(-x, y) * (y / 2 == floorl(y / 2) ? 1 : -1);
     if (x == 1) return 1;
     Pair power = logarithm(x);
     double rough = power.head * (double)y;
     return exponential(fabs(rough) < LARGEST_POWER ? times(power, to_pair(y)) : exactly(rough));
 }
+
+REPLACEABLE long double powl(long double x, long double y) { return raise_to(x, y); }
+REPLACEABLE long double exp2l(long double x) { return raise_to(2, x); }
