@@ -181,6 +181,10 @@ impl Host for BrowserHost {
         Provenance::Browser
     }
 
+    fn is_attended(&self) -> bool {
+        self.console.is_some()
+    }
+
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
         let (wasm, form) = match code {
             Code::Pack(pin) => return once(&self.memory.pack_modules, pin, self.load_pack(pin)).await,

@@ -76,3 +76,9 @@ fn a_precompiled_header_is_used_only_where_nothing_could_change_it() {
     }
     assert!(!is_used("#include <vector>\n".into()));
 }
+
+#[test]
+fn run_never_repeats_a_program_that_crashes() {
+    let source = "#include <stdio.h>\nint *volatile p;\nint main() { puts(\"once\"); fflush(stdout); return *p; }";
+    assert_eq!(Folder::with(&[("a.c", source)]).run("run a.c").exits(1).says("Bad address").stdout, "once\n");
+}

@@ -49,6 +49,11 @@ pub trait Host: Shared {
     /// How a report on runs of this module came about.
     fn provenance(&self, module: Option<&Self::Module>) -> Provenance;
 
+    /// Whether its runs talk to a person or to this process's own streams, so that none can be repeated.
+    fn is_attended(&self) -> bool {
+        false
+    }
+
     /// Meters and compiles a module.
     async fn load(&self, code: &Code) -> Result<Self::Module, BuildError>;
 

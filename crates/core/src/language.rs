@@ -76,8 +76,8 @@ pub struct Step {
     /// Arguments for a second run, when the step succeeds and its warnings match. What that run says is not shown,
     /// and if it fails, the first stands.
     pub refinements: Vec<Retry>,
-    /// Another way to its product, for when the step runs out of memory or output.
-    pub fallback: Option<Fallback>,
+    /// Other ways to its product.
+    pub detours: Vec<Detour>,
 }
 
 /// Arguments for sources that match a pattern. A step that takes options gets them only if there are none.
@@ -106,9 +106,12 @@ pub struct Retry {
 /// Makes a step's product by way of a text, which is edited in between.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-pub struct Fallback {
-    /// An argument of the step, and the one that makes it write the text in place of its product.
-    pub swap: (String, String),
+pub struct Detour {
+    /// What the program's code must match. Without this, it is for when the step runs out of memory or output.
+    #[serde(default)]
+    pub when: Option<Pattern>,
+    /// An argument of the step, and those that make it write the text in place of its product.
+    pub swap: (String, Vec<String>),
     /// What to replace in that text.
     pub find: Pattern,
     /// What to put there, with `${1}` for the first group.
@@ -117,7 +120,7 @@ pub struct Fallback {
     pub then: Vec<String>,
 }
 
-impl Fallback {
+impl Detour {
     pub(crate) fn edit(&self, text: &[u8]) -> String {
         self.find.0.replace_all(&String::from_utf8_lossy(text), &self.replace).into_owned()
     }

@@ -37,8 +37,8 @@ impl Libraries {
     pub fn around(path: &Path) -> Result<Self> {
         let path = Path::new(".").join(path).canonicalize().unwrap_or_default();
         let Some(file) = path.ancestors().find_map(site_file) else { return Ok(Self::default()) };
-        let folder = file.with_file_name("");
-        Self::read(&folder, &file.file_name().unwrap_or_default().to_string_lossy())
+        let folder = file.parent().unwrap_or(&path);
+        Self::read(folder, &file.file_name().unwrap_or_default().to_string_lossy())
             .map_err(|error| error.within(folder.display()))
     }
 
@@ -51,7 +51,7 @@ impl Libraries {
             let refuse = |why: &str| FormatError::invalid(file, format!("the library {written:?} {why}"));
             let folder = store.real(written);
             if !store.is_folder(&folder) {
-                return Err(refuse("is not a folder in or below the folder of this file"));
+                return Err(refuse("does not exist, or is not a folder in or below the folder of this file"));
             }
             if folder.is_empty() || is_of_a_problem(site, &folder)? {
                 return Err(refuse("is published, so it must be a folder of its own, apart from every problem"));

@@ -82,6 +82,10 @@ impl Host for LocalHost {
         if matches!(module, Some(Module::Process(_))) { Provenance::Process } else { Provenance::Native }
     }
 
+    fn is_attended(&self) -> bool {
+        self.audience.is_some()
+    }
+
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
         self.native.load(code).await.map(Module::Sandboxed)
     }

@@ -127,7 +127,7 @@ impl<H: Host> Prepared<'_, H> {
             // The input has no part in this, or a solution could work a secret one out from its random bytes.
             guest.request.seed = Digest::of_value(&("solution", &data.case.name, pass)).to_seed();
             let mut trial = self.trial(program, guest.clone(), data).await?;
-            if trial.ruling.cause == Some(Cause::BadAddress) {
+            if trial.ruling.cause == Some(Cause::BadAddress) && !self.host.is_attended() {
                 self.name_bad_address(&mut trial, program, &guest, data).await?;
             }
             (fuel, memory) = (fuel.max(trial.outcome.fuel), memory.max(trial.outcome.memory));

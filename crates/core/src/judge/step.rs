@@ -6,7 +6,7 @@ use bytes::Bytes;
 use wasmjudge_wasi::{Ending, Outcome, Request, Sparse};
 
 use super::Source;
-use crate::language::{Extra, Fallback, Step};
+use crate::language::{Detour, Extra, Step};
 use crate::problem::Limits;
 use crate::{Fault, Guest, Host, Language};
 
@@ -55,7 +55,7 @@ pub(super) struct Build<'a, H> {
 impl<H: Host> Build<'_, H> {
     /// The outcome that counts for one command of a step.
     pub async fn run(&mut self, step: &Step, tool: &H::Module, mut args: Vec<String>) -> Result<Outcome, Fault> {
-        let mut outcome = self.run_within_limits(step, tool, &args).await?;
+        let mut outcome = self.attempt(step, tool, &args).await?;
         let mut retries: Vec<_> = step.retries.iter().collect();
         for _ in 0..MOST_REPAIR_ROUNDS + step.retries.len() {
             if !matches!(outcome.ending, Ending::Exit(code) if code != 0) {
@@ -65,13 +65,13 @@ impl<H: Host> Build<'_, H> {
                 let Some(next) = retries.iter().position(|retry| retry.when.occurs_in(&outcome.stderr)) else { break };
                 args.extend_from_slice(&retries.remove(next).args);
             }
-            outcome = self.run_within_limits(step, tool, &args).await?;
+            outcome = self.attempt(step, tool, &args).await?;
         }
 
         let refinements = step.refinements.iter().filter(|refinement| refinement.when.occurs_in(&outcome.stderr));
         let more: Vec<_> = refinements.flat_map(|refinement| refinement.args.clone()).collect();
         if outcome.ending == Ending::Exit(0) && !more.is_empty() {
-            let refined = self.run_within_limits(step, tool, &[args, more].concat()).await?;
+            let refined = self.attempt(step, tool, &[args, more].concat()).await?;
             if refined.ending == Ending::Exit(0) {
                 outcome.products = refined.products;
             }
@@ -79,31 +79,43 @@ impl<H: Host> Build<'_, H> {
         Ok(outcome)
     }
 
-    async fn run_within_limits(&self, step: &Step, tool: &H::Module, args: &[String]) -> Result<Outcome, Fault> {
+    /// Runs a command, by a detour if one applies and works.
+    async fn attempt(&self, step: &Step, tool: &H::Module, args: &[String]) -> Result<Outcome, Fault> {
+        let code = || self.files.iter().filter(|(name, _)| self.language.is_code(name)).map(|(_, text)| text);
+        let is_wanted = |detour: &&Detour| detour.when.iter().any(|when| code().any(|text| when.occurs_in(text)));
+        if let Some(detour) = step.detours.iter().find(is_wanted)
+            && let Some(outcome) = self.take_detour(step, detour, tool, args).await?
+        {
+            return Ok(outcome);
+        }
         let outcome = self.run_once(step, tool, args, &self.products).await?;
-        match (&step.fallback, outcome.ending) {
-            (Some(fallback), Ending::OutOfMemory | Ending::TooMuchOutput) => {
-                Ok(self.fall_back(step, fallback, tool, args).await?.unwrap_or(outcome))
+        match (step.detours.iter().find(|detour| detour.when.is_none()), outcome.ending) {
+            (Some(detour), Ending::OutOfMemory | Ending::TooMuchOutput) => {
+                Ok(self.take_detour(step, detour, tool, args).await?.unwrap_or(outcome))
             }
             _ => Ok(outcome),
         }
     }
 
-    /// The outcome of the other way, if that succeeds.
-    async fn fall_back(
+    /// Its outcome, if it succeeds or the source is refused.
+    async fn take_detour(
         &self,
         step: &Step,
-        fallback: &Fallback,
+        detour: &Detour,
         tool: &H::Module,
         args: &[String],
     ) -> Result<Option<Outcome>, Fault> {
-        let (old, new) = &fallback.swap;
-        let args: Vec<_> = args.iter().map(|arg| if arg == old { new } else { arg }.clone()).collect();
+        let (old, new) = &detour.swap;
+        let args: Vec<_> =
+            args.iter().flat_map(|arg| if arg == old { new.clone() } else { vec![arg.clone()] }).collect();
         let first = self.run_once(step, tool, &args, &self.products).await?;
+        if matches!(first.ending, Ending::Exit(code) if code != 0) {
+            return Ok(Some(first));
+        }
         let written = first.products.first_key_value().filter(|_| first.ending == Ending::Exit(0));
         let Some((name, text)) = written else { return Ok(None) };
-        let edited = BTreeMap::from([(name.clone(), Sparse::of(fallback.edit(&text.contents()).as_bytes()))]);
-        let args: Vec<_> = fallback.then.iter().map(|arg| arg.replace("{source}", &format!("./{name}"))).collect();
+        let edited = BTreeMap::from([(name.clone(), Sparse::of(detour.edit(&text.contents()).as_bytes()))]);
+        let args: Vec<_> = detour.then.iter().map(|arg| arg.replace("{source}", &format!("./{name}"))).collect();
         let second = self.run_once(step, tool, &args, &edited).await?;
         Ok((second.ending == Ending::Exit(0)).then_some(Outcome { products: second.products, ..first }))
     }

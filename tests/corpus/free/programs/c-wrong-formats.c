@@ -1,7 +1,8 @@
 // expect: AC
 // like native
 // shows: format specifies type 'int'
-// Formats that do not match their arguments, and functions that are not declared, in the ways that work on x86-64.
+// Formats that do not match their arguments, functions that are not declared, and literals compared by address,
+// in the ways that work on x86-64.
 #include <stdio.h>
 #include <string.h>
 
@@ -20,5 +21,6 @@ int main(void) {
     for (int i = 0; i < 40; i++) pairs[i] = (struct Pair){rand() % 4, i};
     qsort(pairs, 40, sizeof *pairs, by_key);
     for (int i = 0; i < 40; i++) printf("%d:%d ", pairs[i].key, pairs[i].order);
-    printf("done\n");
+    char *answer = "yes";
+    printf("%d\n", answer == "yes");
 }

@@ -10,13 +10,15 @@ import sys
 import time
 from _collections_abc import Callable
 
-# A daemon that sleeps for longer than this in all is a watchdog, and is never woken. The judge has limits of its own.
-LONGEST_NAP_SECONDS = 0.5
+# A daemon that sleeps for longer than this without writing is a watchdog, and is never woken. The judge has its own limits.
+LONGEST_NAP_SECONDS = 1.0
 
 chosen_stack_size = 0
 # The daemons that have been started and have not ended, and the one of them that is running unasked.
 daemons: list["Handle"] = []
 in_background: "Handle | None" = None
+# What the program is waiting for meanwhile, if not for its input.
+awaited: "Waiter | None" = None
 real_sleep = time.sleep
 
 
@@ -71,10 +73,11 @@ class Handle:
             self.active[ident], self.done = outer, self.thread is None
 
 
-def run_daemons() -> None:
-    global in_background
+def run_daemons(waiter: "Waiter | None" = None) -> None:
+    global in_background, awaited
     if in_background is not None:
         return
+    awaited = waiter
     try:
         for in_background in daemons:
             in_background.join()
@@ -85,10 +88,30 @@ def run_daemons() -> None:
 
 def after_daemons(read: Callable) -> Callable:
     def wrapped(*arguments: object) -> object:
+        # A daemon that reads for the program must give way once it has passed something on.
+        if in_background is not None and awaited is not None and not awaited.is_held:
+            if is_at_first_call():
+                raise Suspended(can_restart=True)
+            if not sys.__stdin__.seekable():
+                give_up()
         run_daemons()
         return read(*arguments)
 
     return wrapped
+
+
+def noting_writes(write: Callable) -> Callable:
+    def wrapped(data: bytes) -> int:
+        if in_background is not None:
+            in_background.slept = 0.0
+        return write(data)
+
+    return wrapped
+
+
+def give_up() -> None:
+    print("Threads that wait for each other are not supported.", file=sys.stderr, flush=True)
+    os.abort()
 
 
 def sleep(seconds: float) -> None:
@@ -132,19 +155,25 @@ class Waiter:
     def wait(self, timeout: float) -> None:
         if in_background is not None and is_at_first_call():
             raise Suspended(can_restart=True)
-        run_daemons()
+        run_daemons(self)
         if self.is_held and timeout < 0:
-            print("Threads that wait for each other are not supported.", file=sys.stderr, flush=True)
-            os.abort()
+            give_up()
         if self.is_held:
             sleep(timeout)
 
 
 def watch_for_waits() -> None:
-    raw = getattr(getattr(sys.__stdin__, "buffer", None), "raw", None)
-    if raw is not None and "readinto" not in vars(raw):
-        raw.readinto, raw.readall = after_daemons(raw.readinto), after_daemons(raw.readall)
-        os.read, time.sleep = after_daemons(os.read), sleep
+    if time.sleep is sleep:
+        return
+    os.read, time.sleep = after_daemons(os.read), sleep
+    # The program may have imported it by name.
+    main = vars(sys.modules["__main__"])
+    main.update({name: sleep for name, value in main.items() if value is real_sleep})
+    reader, writer = (getattr(stream.buffer, "raw", None) for stream in (sys.__stdin__, sys.__stdout__))
+    if reader is not None:
+        reader.readinto, reader.readall = after_daemons(reader.readinto), after_daemons(reader.readall)
+    if writer is not None:
+        writer.write = noting_writes(writer.write)
 
 
 def install(threading: dict) -> None:

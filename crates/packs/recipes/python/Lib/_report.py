@@ -3,7 +3,7 @@
 import sys
 from _collections_abc import Iterator
 
-from _launch import LIBRARY, SITE_LIBRARIES
+from _launch import LIBRARY
 
 # Formatting a frame is slow, and must not turn a runaway recursion into a time limit.
 MOST_FRAMES = 20
@@ -49,7 +49,7 @@ def trim(error: BaseException) -> int:
     kept, count = None, 0
     while every and count < MOST_FRAMES:
         entry = every.pop()
-        if not entry.tb_frame.f_code.co_filename.startswith((LIBRARY, SITE_LIBRARIES)):
+        if not entry.tb_frame.f_code.co_filename.startswith(LIBRARY):
             entry.tb_next, kept = kept, entry
             count += 1
     error.__traceback__ = kept

@@ -4,6 +4,7 @@
 #include <string.h>
 
 int main(void) {
-    char *words = "ok then";
-    puts(strtok(words, " "));
+    char *word = "no";
+    strcpy(word, "ok");
+    puts(word);
 }
