@@ -86,6 +86,7 @@ impl SiteBuilder {
         let catalog = Catalog {
             title: self.settings.title.clone(),
             sections: self.settings.arrange(self.problems.iter().map(|entry| entry.listing.clone()).collect()),
+            renamed: self.settings.renamed.clone(),
             allowed: self.allowed.iter().map(|language| language.id.clone()).collect(),
             languages: languages().iter().filter(is_used).cloned().collect(),
             packs: self.packs.iter().map(|(name, packed)| (name.clone(), packed.pieces.clone())).collect(),

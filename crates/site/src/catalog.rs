@@ -58,6 +58,8 @@ pub struct Catalog {
     pub title: Option<String>,
     /// The problems, in order.
     pub sections: Vec<Section>,
+    /// The id that a problem has now, by an id that it once had.
+    pub renamed: BTreeMap<String, String>,
     /// The ids of the languages that students may use, in order.
     pub allowed: Vec<String>,
     /// Those languages, and those of the checkers.

@@ -1,5 +1,6 @@
 //! The optional `site.toml` beside the problems.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,8 @@ pub(crate) struct Settings {
     _libraries: Vec<String>,
     order: Vec<String>,
     sections: Vec<SectionSettings>,
+    /// The id that a problem has now, by an id that it once had.
+    pub renamed: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -81,6 +84,14 @@ impl Settings {
             }
             if listed[..index].contains(id) {
                 return Err(self.invalid(format_args!("the problem {id:?} is listed twice")));
+            }
+        }
+        for (old, new) in &self.renamed {
+            if ids.contains(&old.as_str()) {
+                return Err(self.invalid(format_args!("{old:?} is under [renamed], but is still a problem")));
+            }
+            if !ids.contains(&new.as_str()) {
+                return Err(self.invalid(format_args!("{old:?} is renamed to {new:?}, but there is no such problem")));
             }
         }
         Ok(())
