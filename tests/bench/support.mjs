@@ -13,7 +13,7 @@ export const here = (...path) => join(import.meta.dirname, ...path);
 export const filesIn = (folder) => readdirSync(here(folder)).map((name) => here(folder, name));
 export const BROWSERS = process.env.BROWSERS?.split(",") ?? ["chromium", "firefox"];
 export const PYTHON = process.env.PYTHON ?? "python3";
-const REPEATS = Number(process.env.REPEATS ?? 3);
+export const REPEATS = Number(process.env.REPEATS ?? 3);
 
 export function write(name, contents) {
   writeFileSync(join(scratch, name), contents);

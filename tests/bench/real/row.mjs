@@ -17,16 +17,30 @@ async function compare(all) {
   for (const difference of differences) console.log(`    ${difference}`);
 }
 
-async function inChromium(timed) {
+/** Adds the least of some runs under GCC and in `judge`, taken in turns. Nothing, if either fails. */
+async function timeBoth(solution, judge) {
+  const [native, reports] = [[], []];
+  for (let repeat = 0; repeat < bench.REPEATS; repeat++) {
+    native.push((await solutions.runNatively(solution.program, solution.input))?.seconds);
+    reports.push(await judge());
+  }
+  if (native.includes(undefined) || !reports.every(({ verdict }) => ["AC", "WA"].includes(verdict))) return [];
+  const times = reports.map(bench.runTime);
+  const figures = { least: Math.min(...times), first: times[0], judged: reports[0].cases[0].time };
+  return [{ ...solution, ...figures, seconds: Math.min(...native) }];
+}
+
+async function inChromium(chosen) {
   const folder = join(bench.scratch, "real-set");
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
-  for (const [index, solution] of timed.entries()) renameSync(solutions.problemOf(solution), join(folder, `p${index}`));
+  for (const [index, solution] of chosen.entries())
+    renameSync(solutions.problemOf(solution), join(folder, `p${index}`));
   return bench.inBrowser("chromium", join(folder, "p0"), async (judge) => {
-    const rows = [];
-    for (const [index, { file, seconds }] of timed.entries())
-      rows.push([file, bench.runTime(await judge(file, ["AC", "WA"], `p${index}`)), seconds]);
-    return rows;
+    const timed = [];
+    for (const [index, solution] of chosen.entries())
+      timed.push(...(await timeBoth(solution, () => judge(solution.file, ["AC", "WA"], `p${index}`))));
+    return timed;
   });
 }
 
@@ -34,15 +48,14 @@ export async function real() {
   if (!process.env.REAL) return console.log("Real solutions: set REAL to a folder of Kattis packages");
   await compare(await solutions.realSolutions(process.env.REAL));
   const timed = [];
-  for (const solution of await solutions.longSolutions(process.env.REAL)) {
-    const { verdict, cases } = await solutions.judgeOnLongestCase(solution);
-    if (["AC", "WA"].includes(verdict))
-      timed.push({ ...solution, ...cases[0], name: solution.name, input: solution.input });
-  }
+  for (const solution of await solutions.longSolutions(process.env.REAL))
+    timed.push(...(await timeBoth(solution, () => solutions.judgeOnLongestCase(solution))));
   const rows = (some, field) => some.map((solution) => [solution.name, solution[field], solution.seconds]);
-  bench.showAll("Real solutions, wasmtime / g++ -O2", rows(timed, "wall_time"));
-  const judged = rows(timed, "time");
+  bench.showAll("Real solutions, wasmtime / g++ -O2", rows(timed, "least"));
+  const judged = rows(timed, "judged");
   bench.showAll("Real solutions, judge time / g++ -O2", judged);
   console.log(`    within a factor of 2: ${solutions.shareWithinTwo(judged.map(([, ours, real]) => ours / real))}`);
-  bench.showAll("Real solutions, Chromium / g++ -O2", await inChromium(timed));
+  const inBrowser = await inChromium(timed);
+  bench.showAll("Real solutions, Chromium / g++ -O2", rows(inBrowser, "least"));
+  bench.showAll("Their first run, with its warm-up", rows(inBrowser, "first"));
 }
