@@ -27,6 +27,7 @@ pub(super) struct Manifest {
     pub cases: Option<usize>,
     pub samples: Option<Vec<String>>,
     pub secret: Option<Vec<String>>,
+    pub public: Vec<String>,
     pub publish_secret: bool,
     pub binary: bool,
     pub input_file: Option<String>,

@@ -2,10 +2,12 @@
 
 pub(crate) mod cases;
 pub(crate) mod manifest;
+mod patterns;
 
 use cases::Pairs;
 use manifest::{FILE, GroupEntry, Manifest, Scoring};
-use wasmjudge_core::problem::{Case, Visibility};
+use patterns::{Patterns, select};
+use wasmjudge_core::problem::Case;
 use wasmjudge_core::scoring::{Aggregate, Group, Member, Worth};
 use wasmjudge_core::solution::Scope;
 
@@ -47,17 +49,8 @@ pub(crate) fn read(package: &mut Package, loose: bool) -> Result<()> {
         let reason = format!("declares {declared} cases, but there are files for {}", problem.cases.len());
         return Err(FormatError::invalid(FILE, reason));
     }
-    // Secrecy comes last, so that it wins where both patterns match.
-    for (key, stated, default, visibility) in [
-        ("samples", manifest.samples, "sample*", Visibility::Sample),
-        ("secret", manifest.secret, "secret*", Visibility::Secret),
-    ] {
-        let chosen = match stated {
-            Some(patterns) => select(&problem.cases, key, &patterns)?,
-            None => matching(&problem.cases, default)?,
-        };
-        chosen.into_iter().for_each(|index| problem.cases[index].visibility = visibility);
-    }
+    let patterns = Patterns { samples: manifest.samples, secret: manifest.secret, public: manifest.public };
+    patterns.set_visibility(&mut problem.cases)?;
     if !manifest.groups.is_empty() {
         let groups = manifest.groups.into_iter().map(|entry| group(entry, &mut problem.cases));
         problem.scoring = Some(groups::total(FILE, groups.collect::<Result<_>>()?)?);
@@ -71,28 +64,6 @@ pub(crate) fn read(package: &mut Package, loose: bool) -> Result<()> {
     (package.tags, package.difficulty) = (manifest.tags, manifest.difficulty);
     package.publish_secret = manifest.publish_secret;
     Ok(())
-}
-
-fn matching(cases: &[Case], pattern: &str) -> Result<Vec<usize>> {
-    let pattern = config::glob(FILE, pattern, false)?;
-    Ok((0..cases.len()).filter(|index| config::covers(&pattern, &cases[*index].name)).collect())
-}
-
-/// A pattern that matches nothing is an error: a slip in it could publish a secret case.
-fn select(cases: &[Case], key: &str, patterns: &[String]) -> Result<Vec<usize>> {
-    let mut chosen = Vec::new();
-    for pattern in patterns {
-        let matched = matching(cases, pattern)?;
-        if matched.is_empty() {
-            let example = cases.last().map(|case| format!("; cases have names like {:?}", case.name));
-            let reason = format!("{pattern:?} in {key} matches no case{}", example.unwrap_or_default());
-            return Err(FormatError::invalid(FILE, reason));
-        }
-        chosen.extend(matched);
-    }
-    chosen.sort_unstable();
-    chosen.dedup();
-    Ok(chosen)
 }
 
 fn group(entry: GroupEntry, cases: &mut [Case]) -> Result<Group> {

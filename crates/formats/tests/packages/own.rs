@@ -100,6 +100,21 @@ fn what_is_published_has_no_secret_case_and_no_score() {
 }
 
 #[test]
+fn a_case_that_sounds_secret_is_withheld_unless_the_manifest_says_otherwise() {
+    let names = ["05-secret", "big", "Hidden/1", "large/secret/1", "private_2", "sample", "secret/1"];
+    let published = |manifest: &str| {
+        let paths: Vec<_> =
+            names.iter().flat_map(|name| ["in", "out"].map(|end| format!("cases/{name}.{end}"))).collect();
+        let files: Vec<_> = paths.iter().map(|path| (path.as_str(), "")).chain([("problem.toml", manifest)]).collect();
+        Vec::from_iter(Saved::folder(&files).open().problem.published().cases.into_iter().map(|case| case.name))
+    };
+    assert_eq!(published(""), ["big", "sample"]);
+    assert_eq!(published("secret = ['big*']\nsamples = ['*']"), ["sample"]);
+    assert_eq!(published("public = ['05-*']"), ["05-secret", "big", "sample"]);
+    assert_eq!(published("secret = []"), names);
+}
+
+#[test]
 fn links_are_followed_only_inside() {
     let files = [
         ("1.in", "one"),
