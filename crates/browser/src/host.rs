@@ -202,7 +202,7 @@ impl Host for BrowserHost {
         if pipe.is_some() {
             return Err(Fault::new("a pipe cannot reach another worker"));
         }
-        guest.request.terminal |= self.console.is_some();
+        (guest.request.terminal, guest.request.shows_errors) = (self.is_attended(), self.is_attended());
         let (timeout, mut attachments) = (real_time_limit(&guest.request), Vec::new());
         let is_warm = guest.module.is_warm.clone();
         let guest = self.attach(guest, &mut attachments).await?;

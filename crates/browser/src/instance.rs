@@ -175,6 +175,7 @@ pub fn engine_stack_overflow() -> Fault {
 
 fn cannot(what: &str) -> Fault {
     Fault::new(format!(
-        "this browser can't {what}, as it lacks JavaScript Promise Integration; a current Chrome, Edge or Firefox can"
+        "this browser can't {what}, as it lacks JavaScript Promise Integration (on a computer, a current Chrome, Edge \
+         or Firefox has it; on an iPhone or iPad, every browser is the same)"
     ))
 }

@@ -217,3 +217,10 @@ fn imports_reach_packages_and_folders_beside_the_source() {
         folder.run(&format!("test {program} -d test")).exits(0);
     }
 }
+
+#[test]
+fn a_traceback_has_the_name_of_the_users_file() {
+    let folder = Folder::with(&[("a.py", "[][0]"), ("a.js", "null.x"), ("p/1.in", ""), ("p/1.out", "")]);
+    folder.run("test a.py --problem p").exits(1).says("File \"a.py\", line 1");
+    folder.run("test a.js --problem p").exits(1).says("(a.js:1");
+}

@@ -12,6 +12,9 @@ use crate::terminal;
 
 pub async fn attend(host: &LocalHost, mut guest: Guest<Module>, audience: Audience) -> Result<Outcome, Fault> {
     guest.request.terminal = audience == Audience::Person;
+    let is_sandboxed = matches!(guest.module, Module::Sandboxed(_));
+    let shows_errors = is_sandboxed && io::stdout().is_terminal() && io::stderr().is_terminal();
+    guest.request.shows_errors = shows_errors;
     let (dialogue, person, pipe) = Dialogue::free();
     let person = Arc::new(person);
     let typist = person.clone();
@@ -21,7 +24,9 @@ pub async fn attend(host: &LocalHost, mut guest: Guest<Module>, audience: Audien
     let outcome = host.run_on(guest, Some(pipe)).await;
     _ = display.await;
     let outcome = outcome?;
-    pass_on(io::stderr(), &outcome.stderr);
+    if !shows_errors {
+        pass_on(io::stderr(), &outcome.stderr);
+    }
     Ok(Outcome { stdout: dialogue.finish().solution, ..outcome })
 }
 

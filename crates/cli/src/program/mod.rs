@@ -12,6 +12,7 @@ use profile::Profile;
 pub use profile::config_files;
 pub use sandboxed::{Built, Sandboxed};
 use wasmjudge_core::problem::NO_FILES;
+use wasmjudge_core::report::CaseReport;
 use wasmjudge_core::{BuildError, Fault, Files, Language, Problem, Program, Source};
 use wasmjudge_packs::with_local_compilers;
 
@@ -112,6 +113,15 @@ impl Plan {
             Self::Sandboxed(sandboxed) => view::diagnostics(&sandboxed.in_users_names(said)),
             Self::Command(_) => view::diagnostics(said),
         }
+    }
+
+    /// A case for a terminal, with the user's own name for the file in its traceback.
+    pub fn show_case(&self, case: &CaseReport) -> CaseReport {
+        let mut shown = case.clone();
+        if let (Self::Sandboxed(sandboxed), Some(stderr)) = (self, &mut shown.stderr) {
+            stderr.text = sandboxed.in_users_names(&stderr.text);
+        }
+        shown
     }
 
     /// Its language id, which is empty for a command.

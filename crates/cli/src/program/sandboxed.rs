@@ -62,16 +62,15 @@ impl Sandboxed {
         }
     }
 
-    /// The compiler knows the entry file by another name, which an editor could not follow.
-    pub(super) fn in_users_names(&self, diagnostics: &str) -> String {
+    /// Compilers and interpreters know the entry file by another name, which an editor could not follow.
+    pub(super) fn in_users_names(&self, said: &str) -> String {
+        const BEFORE_A_PLACE: [&str; 4] = ["In file included from ", "File \"", "at ", " ("];
         let rename = |line: &str| {
-            let place =
-                ["In file included from ", "File \""].iter().find_map(|it| line.strip_prefix(it)).unwrap_or(line);
-            match place.strip_prefix(&self.source.main).filter(|rest| rest.starts_with([':', '"'])) {
-                Some(rest) => format!("{}{}{rest}", &line[..line.len() - place.len()], self.path.display()),
-                None => line.to_owned(),
-            }
+            let (before, after) = line.split_once(&self.source.main)?;
+            let before = before.strip_suffix('/').unwrap_or(before);
+            let is_place = before.is_empty() || BEFORE_A_PLACE.iter().any(|words| before.ends_with(words));
+            (is_place && after.starts_with([':', '"'])).then(|| format!("{before}{}{after}", self.path.display()))
         };
-        diagnostics.split_inclusive('\n').map(rename).collect()
+        said.split_inclusive('\n').map(|line| rename(line).unwrap_or_else(|| line.into())).collect()
     }
 }

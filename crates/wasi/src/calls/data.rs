@@ -71,6 +71,11 @@ impl Process {
                 length as usize
             }
             Target::Output => self.write_output(guest, &buffers, length)?,
+            Target::Errors if self.request.shows_errors => {
+                let shown = self.write_output(guest, &buffers, length)?;
+                guest.gather(&buffers, self.extend_stderr(shown));
+                shown
+            }
             target => {
                 let length = length.min(LONGEST_UNBOUNDED_TRANSFER) as usize;
                 if target == Target::Errors {

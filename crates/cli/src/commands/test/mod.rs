@@ -141,7 +141,7 @@ impl Args {
             Event::Case(case) if self.is_attended() => {
                 _ = say(&|| view.case(&CaseReport { stderr: None, ..case.clone() }))
             }
-            Event::Case(case) => _ = say(&|| view.case(case)),
+            Event::Case(case) => _ = say(&|| view.case(&plan.show_case(case))),
             _ => {}
         };
         let cores = if plan.source().is_some() { NativeHost::cores() } else { 1 };
