@@ -65,6 +65,10 @@ describe("in Chromium", () => {
     await student.write("c", 'int main(void) {\n    "é"; return oops;\n}\n');
     assert.equal(await student.result(), "Compile error");
     assert.deepEqual(await student.texts(".cm-lintRange-error"), ["oops"]);
+    await student.write("cpp", "#include <set>\nstruct P {};\nint main() {\n    std::set<P>().insert(P());\n}\n");
+    assert.equal(await student.result(), "Compile error");
+    await student.sees("start at line 4: ", ".callout");
+    assert.doesNotMatch((await student.texts(".callout"))[0], /instantiation/);
     await student.open("hello");
     await student.choose("Open a file", join(files, "hello.wasm"));
     await student.sees("is ready to run");

@@ -16,6 +16,14 @@ const problems = course(["sum", "guess", "maze", "meetings", "picnic"], {
   "huge/problem.toml": "time_limit = 600.0\noutput_limit = 8",
   "huge/1.in": Buffer.alloc(50e6, "7\n"),
   "huge/1.out": "50000000\n",
+  "points/problem.toml": `groups = [
+    { name = "first", cases = ["1"], points = 40 },
+    { name = "second", cases = ["1"], points = 60, requires = ["first"] },
+  ]`,
+  "points/sample.in": "",
+  "points/sample.out": "1\n",
+  "points/1.in": "",
+  "points/1.out": "2\n",
   "script/problem.toml": '[checker]\nsource = "check.py"',
   "script/statement.md":
     '<script>document.title = "run"</script><img src="https://example.org/x.png" alt="x"> Say anything.',
@@ -91,6 +99,14 @@ test("compile errors and crashes are marked at their lines", async () => {
   await student.press("Line 2");
   await student.until(() => document.activeElement.matches(".cm-content"));
   await student.audit("runtime-error");
+  for (const [source, isAboutText] of [
+    ["print(input() + 1)", true],
+    ["a = [1]\na.push(2)", false],
+  ]) {
+    await student.write("python", source);
+    await student.result();
+    assert.equal((await student.texts(".callout"))[0].includes("input is text"), isAboutText, source);
+  }
   await student.leave();
 });
 
@@ -107,7 +123,7 @@ test("passing the samples is not solving, and the list shows progress, searches 
   await student.audit("unchecked");
 
   await student.press("Problems");
-  await student.sees("1 of 7 solved");
+  await student.sees("1 of 8 solved");
   await student.audit("list");
   await student.press("Solved");
   assert.deepEqual(await student.texts(".title"), ["1. Sum"]);
@@ -127,6 +143,14 @@ test("groups, checkers and interactors are judged, and a withheld checker gives 
   assert.equal(await student.result(), "Wrong answer");
   assert.deepEqual(await student.texts(".score, .groups strong"), ["40 / 100 points", "0 / 20", "40 / 40", "0 / 40"]);
   await student.audit("groups");
+  assert.match((await student.history()) && (await student.texts(".attempt"))[0], /40 \/ 100 points/);
+
+  await student.open("points");
+  await student.write("python", "print(2)");
+  assert.equal(await student.result(), "All points, but not solved");
+  await student.write("python", "print(1)");
+  await student.result();
+  await student.sees("No points, because an earlier case failed", ".groups");
 
   await student.open("maze");
   await student.write("javascript", example("maze/solutions/wrong_answer/depth_first.js"));
@@ -149,23 +173,95 @@ test("groups, checkers and interactors are judged, and a withheld checker gives 
   await student.leave();
 });
 
+test("an own case that a checker cannot use spoils no other, and one with no answer is still run", async (t) => {
+  const student = await newcomer(t);
+  await student.open("maze");
+  await student.write("python", example("maze/solutions/accepted/breadth_first.py"));
+  await student.press("My cases");
+  for (const answer of ["", "impossible"]) {
+    await student.press("Add a case");
+    await student.page.type(".own-case:last-of-type [name=input]", "1 2\nSG\n");
+    await student.page.type(".own-case:last-of-type [name=answer]", answer);
+  }
+  assert.equal(await student.result("Run samples"), "Samples passed");
+  assert.deepEqual(await student.texts(".outcome"), ["Passed", "Passed", "Not compared", "Check your case"]);
+  await student.audit("bad-own-case");
+
+  await student.open("guess");
+  for (const language of ["python", "javascript"]) {
+    await student.page.select("select[name=language]", language);
+    assert.equal(await student.result("Run samples"), "Wrong answer", "the starter does not wait for all input");
+  }
+  const halving = `for (let low = 1, high = +readLine(), reply; reply !== "correct"; ) {
+    const guess = (low + high) >> 1;
+    console.log(guess);
+    reply = readLine();
+    [low, high] = reply === "higher" ? [guess + 1, high] : [low, guess - 1];
+  }`;
+  await student.write("javascript", (await student.source()) + halving);
+  assert.equal(await student.result(), "Accepted");
+  await student.leave();
+});
+
+test("the keyboard skips to the editor, choices are remembered, and small screens have room", async (t) => {
+  const student = await newcomer(t, { viewport: { width: 900, height: 500 } });
+  const focused = () => student.page.evaluate(() => document.activeElement.textContent);
+  await student.write("javascript", "// a draft");
+  await student.page.select("select[name=language]", "python");
+  await student.press("Problems");
+  await student.reload();
+  await student.keys("Tab");
+  await student.keys("Enter");
+  await student.until(() => document.activeElement.matches(".list section a"));
+  assert.match(await focused(), /Sum/);
+  await student.page.$eval(".list", (list) => {
+    list.scrollBy(0, 90);
+    return new Promise((resolve) => list.addEventListener("scroll", resolve));
+  });
+  const scrolled = await student.page.$eval(".list", (list) => list.scrollTop);
+  await student.keys("Enter");
+  await student.source();
+  assert.equal(await focused(), "Skip to the editor");
+  await student.keys("Enter");
+  await student.until(() => document.activeElement.matches(".cm-content"));
+  assert.equal(await student.page.$eval("select[name=language]", (select) => select.value), "python");
+  await student.page.goBack();
+  await student.until((scrolled) => document.querySelector(".list")?.scrollTop === scrolled, scrolled);
+
+  await student.open("sum");
+  await student.page.setViewport({ width: 844, height: 340 });
+  await student.press("Code");
+  assert.ok((await student.page.$eval(".editor", (editor) => editor.clientHeight)) > 200);
+  await student.audit("landscape");
+  await student.leave();
+});
+
 test("the console talks to a running program, and survives a flood", async () => {
   const student = await visit("guess");
-  await student.write("python", 'print("Name?")\nprint("Hello,", input())\nimport sys\nprint(len(sys.stdin.read()))\n');
+  await student.write(
+    "python",
+    'import sys\nprint("Ready", file=sys.stderr)\nprint("Hello,", input("Name? "))\nprint(sys.stdin.read().split())\n',
+  );
   await student.press("Console");
   await student.press("Start");
-  await student.sees("Name?", ".console pre");
+  await student.sees("Ready\nName? ", ".console pre");
   await student.page.keyboard.type("世界\n");
   await student.sees("Hello, 世界", ".console pre");
   await student.audit("console");
+  await student.page.keyboard.type("unsent");
   await student.press("End input");
   await student.sees("The program has ended");
-  assert.deepEqual(await student.texts(".console pre"), ["Name?\n世界\nHello, 世界\n0"]);
+  assert.deepEqual(await student.texts(".console pre"), ["Ready\nName? 世界\nHello, 世界\nunsent\n['unsent']"]);
+  await student.press("Start");
+  await student.sees("Name?", ".console pre");
+  await student.keys("Control", ".");
+  await student.sees("Stopped", ".console");
 
   await student.write("python", 'while True: print("a line of a flood", flush=True)');
   await student.press("Start");
   await student.sees("wrote far too much");
   assert.ok((await student.texts(".console pre"))[0].length <= 8000);
+  await student.sees("The start of the output is no longer shown");
   await student.leave();
 });
 
@@ -183,6 +279,7 @@ test("a huge case and a flood stay out of the page, and an endless run can be st
   await student.sees("Running: 0 of 1");
   await student.press("Stop");
   await student.sees("Stopped");
+  assert.equal(await student.page.evaluate(() => document.activeElement.id), "panel-results");
   await student.audit("stopped");
   await student.write("python", "print(50000000)");
   assert.equal(await student.result(), "Accepted");
@@ -260,8 +357,13 @@ test("refused storage is said aloud, and the page still judges and exports", asy
   await student.sees("Your work is not being saved");
   assert.equal(await student.result(), "Accepted");
   await student.audit("unsaved");
+  await student.keys("Control", "s");
+  await student.sees("not being saved", ".remark");
   const { drafts, attempts } = JSON.parse(await student.download("Export"));
   assert.deepEqual([drafts[0].source, attempts[0].standing], [SUM, "solved"]);
+  await student.press("Settings");
+  await student.choose("Import", join(root, "tests/fixtures/work-1.json"));
+  await student.sees("That file could not be saved");
   await student.leave();
 });
 
@@ -290,13 +392,13 @@ test("a file opens as editors save it, and an input method types into the editor
     await session.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
   await session.send("Input.insertText", { text: "日本" });
   await student.sees("// 日本", ".cm-content");
-  // Just after typing, the first one may go to dismiss suggestions.
-  await student.keys("Escape");
+  await student.page.keyboard.type("\ncon");
+  await student.page.waitForSelector(".cm-tooltip-autocomplete");
   await student.keys("Escape");
   await student.keys("Tab");
   assert.equal(await student.page.evaluate(() => document.activeElement.textContent), "Run samples");
   await student.reload();
-  assert.equal(await student.source(), "// 日本");
+  assert.equal(await student.source(), "// 日本\ncon");
   await student.leave();
 });
 
@@ -322,7 +424,7 @@ test("on a phone, the page follows the browser's language, and says failures in 
   }
   await student.press("閉じる");
   await student.press("問題一覧");
-  await student.sees("7 問中");
+  await student.sees("8 問中");
   await student.audit("phone-list");
   await student.leave();
 });

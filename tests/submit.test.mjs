@@ -36,7 +36,9 @@ test("a submission is confirmed, and the server's verdict outranks the browser's
   await student.press("Submit");
   await student.sees("Confirmed by the server", ".verdict");
   assert.deepEqual(await student.texts(".verdict h2"), ["Wrong answer"]);
-  await student.sees("This case is secret");
+  await student.sees("2 of 2 public cases passed on the server");
+  await student.sees("A secret case failed");
+  assert.deepEqual(await student.texts(".cases .name"), ["sample-1", "sample-2"]);
   await student.audit("confirmed-wrong");
 
   await student.write("javascript", SWEEP);
@@ -79,22 +81,64 @@ test("from another host, a submission waits for the network and a code, and coun
   await student.press("Submit");
   await student.audit("waiting");
   await student.reload();
-  await student.press("History");
-  await student.press("Public cases passed");
+  await student.sees("1 submission has not been sent yet", ".notices");
+  await student.sees("Not sent yet", ".results");
+  await student.press("Submit");
+  assert.deepEqual(await student.history(), ["Public cases passed"]);
   await student.page.setOfflineMode(false);
 
   await student.press("Enter code");
-  await student.page.type("[name=code]", "wrong\n");
+  await (await student.page.waitForSelector("[name=code]")).type("wrong\n");
   await student.sees("does not know this code");
   await student.audit("code");
   await student.keys("Control", "a");
   await student.page.keyboard.type(`${students[0].code.toUpperCase()}\n`);
+  await student.sees("Is this your work, Student One?");
+  await student.audit("ownerless");
+  await student.press("All of it is mine");
   await student.sees("Confirmed by the server", ".verdict");
   assert.ok(await student.page.evaluate(() => globalThis.hasLostAnswer));
   assert.deepEqual(
     (await ask("submissions")).submissions.map(({ verdict }) => verdict),
     ["AC"],
   );
+  await student.leave();
+});
+
+test("a submission outlives a reload while the browser judges it, and Stop withdraws one", async (t) => {
+  const problems = course([], { ...SETTINGS, "p/problem.toml": "time_limit = 1", "p/1.in": "", "p/1.out": "1" });
+  const { address, ask } = await serve(t, problems);
+  const student = await Student.visit(browser, `${address}#/problem/p`);
+  for (const [source, interrupt] of [
+    ["while (1);", () => student.press("Stop").then(() => student.sees("Stopped"))],
+    ["for (;;);", () => student.reload()],
+  ]) {
+    await student.write("javascript", source);
+    await student.press("Submit");
+    await student.sees("Running: 0 of 1");
+    await interrupt();
+  }
+  await student.sees("Confirmed by the server", ".verdict");
+  assert.deepEqual(await student.history(), ["Time limit exceeded"]);
+  assert.equal((await ask("submissions")).submissions.length, 1);
+  await student.leave();
+});
+
+test("a rejudge reaches the page of a visitor, who has no code", async (t) => {
+  const problems = course([], { ...SETTINGS, "p/1.in": "", "p/1.out": "1" });
+  const { address, ask, rejudge } = await serve(t, problems);
+  const student = await Student.visit(browser, `${address}#/problem/p`);
+  await student.write("javascript", "console.log(1)");
+  await student.press("Submit");
+  await student.sees("Confirmed by the server", ".verdict");
+  write(problems, { "p/1.out": "2" });
+  await rejudge("p");
+  await ask(`submissions/${(await ask("submissions")).submissions[0].id}?wait=true`);
+  await student.comeBack();
+  await student.sees("Wrong answer", ".verdict");
+  await student.sees("Your teacher had this judged again");
+  assert.equal(JSON.parse(await student.download("Receipt")).verdict, "WA");
+  await student.sees("Tried", ".title-row");
   await student.leave();
 });
 
@@ -145,6 +189,6 @@ test("with --watch, the page follows an edit and says when one is faulty", async
   await student.sees("An edited statement.");
   await student.until(() => globalThis.isListening);
   write(problems, { "site.toml": "titel = 1" });
-  await student.sees("could not be rebuilt");
+  await student.sees("An edit was refused");
   await student.leave();
 });

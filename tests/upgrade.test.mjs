@@ -55,14 +55,16 @@ for (const [way, arrive] of Object.entries(WAYS)) {
     t.after(() => context.close().finally(server.stop));
     const { students } = await server.ask("roster", { method: "POST", body: "id,name\ns1,Student One\n" });
     const student = await arrive(context, server.address);
+    // The release did not know whose the drafts were, and this server does not know the code that it kept.
+    if (way === "an export") await student.signIn(students[0]);
+    await student.press("All of it is mine");
     await student.sees("a draft that was never judged", ".cm-content");
     await student.press("My cases");
     assert.equal(await student.page.$eval("[name=input]", (input) => input.value), "20 22");
     await student.press("History");
     assert.deepEqual(await student.texts(".attempt strong"), ["Accepted", "Wrong answer"]);
     await student.press("Accepted");
-    await student.press("Enter code");
-    await student.page.type("[name=code]", `${students[0].code}\n`);
+    if (way === "browser storage") await student.signIn(students[0], "Enter code");
     await student.sees("Confirmed by the server", ".verdict");
 
     await student.open("meetings");

@@ -18,13 +18,17 @@ const TYPES = {
   ".webmanifest": "application/manifest+json",
 };
 
-/** Serves a folder on loopback, and an empty page as `blank.html`. `requests` lists the paths asked for. */
+/**
+ * Serves a folder on loopback, and an empty page as `blank.html`. `requests` lists the paths asked for.
+ * `quirk(path, response)` may be set later; where it returns true, it has dealt with the request itself.
+ */
 export async function serveFiles(folder, headers = {}) {
-  const requests = [];
+  const [host, requests] = [{ quirk: undefined }, []];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const path = pathname.slice(PREFIX.length) || "index.html";
     requests.push(path);
+    if (host.quirk?.(pathname.slice(PREFIX.length), response)) return;
     const read =
       path === "blank.html" ? "<!doctype html><title>Blank</title>" : readFile(join(folder, path)).catch(() => {});
     const body = pathname.startsWith(PREFIX) ? await read : undefined;
@@ -39,7 +43,7 @@ export async function serveFiles(folder, headers = {}) {
     server.close();
     server.closeAllConnections();
   };
-  return { address: `http://127.0.0.1:${server.address().port}${PREFIX}`, requests, close };
+  return Object.assign(host, { address: `http://127.0.0.1:${server.address().port}${PREFIX}`, requests, close });
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "wasmjudge-"));

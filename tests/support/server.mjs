@@ -21,7 +21,15 @@ export async function startServer([program, ...args]) {
       (await fetch(`${address}api/v1/${path}`, { ...init, headers: { authorization: `Bearer ${code}` } })).json();
     const submit = (submission, { code, wait = true } = {}) =>
       ask(`submissions?wait=${wait}`, { method: "POST", body: JSON.stringify(submission), code });
-    if (address) return Object.assign(server, { address, ask, submit });
+    const enrol = async (...names) =>
+      (await ask("roster", { method: "POST", body: ["name", ...names].join("\n") })).students;
+    const rejudge = (problem) =>
+      fetch(`${address}teacher/rejudge`, {
+        method: "POST",
+        headers: { authorization: `Bearer ${TOKEN}` },
+        body: new URLSearchParams({ problem }),
+      });
+    if (address) return Object.assign(server, { address, ask, submit, enrol, rejudge });
   }
   assert.fail(server.log);
 }

@@ -49,6 +49,17 @@ export class Student {
     return student;
   }
 
+  /** For a page that holds the site in a frame. */
+  static async inFrame(context, address) {
+    const outer = await context.newPage();
+    outer.setDefaultTimeout(TIMEOUT);
+    await outer.setViewport({ width: 1280, height: 800 });
+    await outer.goto(address);
+    const frame = await outer.waitForFrame((one) => one.url().includes("embed"));
+    await frame.waitForSelector("main h1");
+    return Object.assign(new Student(), { page: Object.assign(frame, { keyboard: outer.keyboard }) });
+  }
+
   until(condition, ...args) {
     return this.page.waitForFunction(condition, { polling: 100 }, ...args).catch(async (cause) => {
       const shown = await this.texts(".notices, .results, .console, dialog");
@@ -91,7 +102,7 @@ export class Student {
 
   /** Pastes a source over what is in the editor. */
   async write(language, source) {
-    await this.page.select("select[name=language]", language);
+    await (await this.page.waitForSelector("select[name=language]")).select(language);
     await this.page.click(".cm-content");
     await this.keys("Control", "a");
     await this.page.$eval(
@@ -119,6 +130,30 @@ export class Student {
     await (typeof button === "string" ? this.press(button) : this.keys(...button));
     await this.until(() => globalThis.hasRun && document.querySelector(".results").dataset.state === "done");
     return (await this.texts(".verdict h2"))[0];
+  }
+
+  /** Enters a code, through the button that has this label or in the dialog that is open. */
+  async signIn({ code }, button = "Sign in") {
+    if (button) await this.press(button);
+    await this.page.waitForSelector("[name=code]");
+    await this.page.type("[name=code]", `${code}\n`);
+    await this.until(() => !document.querySelector("[name=code]"));
+  }
+
+  async signOut({ name }) {
+    await this.press(name);
+    await this.press("Sign out");
+    await this.sees("Sign in", "header");
+  }
+
+  async history() {
+    await this.press("History");
+    return this.texts(".attempt strong");
+  }
+
+  /** As when the student comes back to the tab, which makes the page look for news. */
+  comeBack() {
+    return this.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   }
 
   async choose(button, ...files) {

@@ -40,7 +40,9 @@ async function install(): Promise<void> {
     const response = await fetch(address, { cache: isNamedByHash ? "default" : "no-cache" });
     const body = await response.blob();
     const isOurs = !VERSIONED.includes(name) || (await body.text()).includes(RELEASE.version);
-    if (!response.ok || !isOurs) throw new Error(`the site does not have ${name} of this version yet`);
+    // Some hosts answer for a missing file with the front page.
+    const isFrontPage = body.type.startsWith("text/html") && !name.endsWith(".html");
+    if (!response.ok || !isOurs || isFrontPage) throw new Error(`the site does not have ${name} of this version yet`);
     // A new response, because one that came through a redirect cannot answer a navigation.
     return [name, new Response(body, { headers: response.headers })];
   };

@@ -107,8 +107,8 @@ fn builds_are_reproducible_and_rewrite_only_what_changed() {
     folder.write("problems/b/1.out", "NEW-ANSWER\n").run(BUILD).exits(0);
     let after = files(&folder.path("site"));
     let changed = after.iter().filter(|(path, file)| before.get(*path) != Some(file));
-    // The catalog and three pieces of `b`, and the three entry files that name the catalog.
-    assert_eq!((changed.count(), after.len()), (7, before.len()));
+    // The catalog and three pieces of `b`, and the four entry files that name the catalog.
+    assert_eq!((changed.count(), after.len()), (8, before.len()));
 }
 
 #[test]

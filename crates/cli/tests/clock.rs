@@ -46,7 +46,7 @@ fn the_student_is_told_that_the_clock_decided_and_no_claim_is_disputed() {
     let report = judge(endless(), None);
     assert!(report.cases[0].message.starts_with("The clock decided"), "{report:?}");
     let shown = report.clone().for_student();
-    assert_eq!((shown.verdict, &shown.cases[0].cause), (Verdict::TLE, &Some(Cause::Clock)));
+    assert_eq!((shown.verdict, shown.secret.as_ref().unwrap().by_clock), (Verdict::TLE, true));
     assert!(shown.summary.contains("by the clock"), "{}", shown.summary);
 
     let claimed = Some(Report { verdict: Verdict::AC, ..Report::default() });

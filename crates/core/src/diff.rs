@@ -2,6 +2,8 @@
 //!
 //! Previews are bounded, so the work here is too.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use ts_rs::TS;
@@ -32,12 +34,15 @@ pub struct DiffLine {
 pub fn diff(expected: &Preview, actual: &Preview) -> Vec<DiffRow> {
     let (old, new) = (lines(expected), lines(actual));
     let mut rows = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &keys(&old, "expected"), &keys(&new, "actual")) {
-        let (tag, mut olds, mut news) = operation.as_tag_tuple();
+    let is_whole = [expected, actual].iter().all(|preview| !preview.cut_before && !preview.cut_after);
+    // The judge compares lines by their place, and so does this, unless one is plainly missing or extra.
+    let anchors = if is_whole && old.len() == new.len() { BTreeSet::new() } else { &unique(&old) & &unique(&new) };
+    let (old_keys, new_keys) = (keys(&old, &anchors, "expected"), keys(&new, &anchors, "actual"));
+    for operation in capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
+        let (_, mut olds, mut news) = operation.as_tag_tuple();
         while !olds.is_empty() || !news.is_empty() {
             let (one, other) = (olds.next().map(|at| old[at]), news.next().map(|at| new[at]));
-            let may_be_same = one.zip(other).is_some_and(|(one, other)| one.may_be(other) || other.may_be(one));
-            let differs = tag != DiffTag::Equal && !may_be_same;
+            let differs = !one.zip(other).is_some_and(|(one, other)| one.may_be(other) || other.may_be(one));
             let (left, right) = spans(one.map_or("", |line| line.text), other.map_or("", |line| line.text), differs);
             let show = |line: Option<Line>, spans| line.map(|line| DiffLine { number: line.number, spans });
             rows.push(DiffRow { expected: show(one, left), actual: show(other, right), differs });
@@ -63,9 +68,13 @@ struct Line<'a> {
     is_cut: bool,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    fn trimmed(&self) -> &'a str {
+        self.text.trim_ascii_end()
+    }
+
     fn may_be(self, other: Self) -> bool {
-        self.is_cut && other.text.starts_with(self.text)
+        self.trimmed() == other.trimmed() || (self.is_cut && other.text.starts_with(self.text))
     }
 }
 
@@ -78,9 +87,16 @@ fn lines(preview: &Preview) -> Vec<Line<'_>> {
     lines
 }
 
-/// What lines are matched by. One that is cut bears the name of its side, and so matches none.
-fn keys<'a>(lines: &[Line<'a>], side: &'a str) -> Vec<(&'a str, Option<&'a str>)> {
-    lines.iter().map(|line| (line.text.trim_ascii_end(), line.is_cut.then_some(side))).collect()
+/// The whole lines that occur once. Only such a line shows where its neighbours belong.
+fn unique<'a>(lines: &[Line<'a>]) -> BTreeSet<&'a str> {
+    let texts = || lines.iter().filter(|line| !line.is_cut).map(Line::trimmed);
+    texts().filter(|text| texts().filter(|other| other == text).count() == 1).collect()
+}
+
+/// What lines are matched by. One that is no anchor bears the name of its side, and so matches none.
+fn keys<'a>(lines: &[Line<'a>], anchors: &BTreeSet<&str>, side: &'a str) -> Vec<(&'a str, Option<&'a str>)> {
+    let is_anchor = |line: &Line| !line.is_cut && anchors.contains(line.trimmed());
+    lines.iter().map(|line| (line.trimmed(), (!is_anchor(line)).then_some(side))).collect()
 }
 
 type Spans = Vec<(String, bool)>;

@@ -39,6 +39,8 @@ pub struct Language {
     pub time_factor: Option<f64>,
     /// What a new editor holds.
     pub starter: String,
+    /// What it holds on an interactive problem, if `starter` would wait there for the end of the input.
+    pub interactive_starter: Option<String>,
     /// Every pack that it needs.
     pub packs: Vec<Pin>,
     /// Run in order, each seeing the sources and what the steps before it wrote.

@@ -84,7 +84,7 @@ pub enum Agreement {
 impl Agreement {
     /// Compares a claim with the truth, field by field. A claim may leave cases out, as a site
     /// does the secret ones, but no failure of a public case can be hidden that way. What it says
-    /// of a secret case's output is not checked, lest the answer tell the student something.
+    /// of a single secret case is not checked, lest the answer tell the student something.
     pub fn between(claimed: &Report, actual: &Report) -> Self {
         match (outdated(&claimed.basis, &actual.basis), difference(claimed, actual)) {
             (_, Ok(())) => Self::Agrees,
@@ -120,16 +120,16 @@ fn difference(claimed: &Report, actual: &Report) -> Result<(), String> {
     same("language", Some(&claimed.basis.language).filter(|id| !id.is_empty()), Some(&actual.basis.language))?;
     same("source hash", claimed.basis.source_sha256, actual.basis.source_sha256)?;
     let names: HashSet<_> = claimed.cases.iter().map(|case| &case.name).collect();
-    let left_out = || actual.cases.iter().filter(|case| !names.contains(&case.name));
+    let secret: HashSet<_> = actual.secret_names().collect();
     // A site that lacks the secret cases speaks only of the others, and gives no score.
-    let is_partial = !names.is_empty() && claimed.score.is_none() && left_out().any(|case| case.secret);
+    let is_partial = !names.is_empty() && claimed.score.is_none() && !secret.is_empty() && names.is_disjoint(&secret);
     if !is_partial {
         same("verdict", Some(claimed.verdict), Some(actual.verdict))?;
         same("score", claimed.score, actual.score)?;
     }
     let judged: HashMap<_, _> = actual.cases.iter().map(|case| (&case.name, case)).collect();
     let skipped: HashSet<_> = actual.skipped.iter().collect();
-    for case in &claimed.cases {
+    for case in claimed.cases.iter().filter(|case| !secret.contains(&case.name)) {
         match judged.get(&case.name) {
             Some(judged) => case_difference(case, judged)?,
             None if skipped.contains(&case.name) => {}
@@ -137,7 +137,8 @@ fn difference(claimed: &Report, actual: &Report) -> Result<(), String> {
         }
     }
     if is_partial {
-        let in_sight = claimed.cases.iter().chain(left_out().filter(|case| !case.secret));
+        let left_out = actual.cases.iter().filter(|case| !case.secret && !names.contains(&case.name));
+        let in_sight = claimed.cases.iter().chain(left_out);
         let first_failure = in_sight.map(|case| case.verdict).find(|verdict| *verdict != Verdict::AC);
         same("verdict", Some(claimed.verdict), first_failure.or(Some(Verdict::AC)))?;
     }
@@ -149,9 +150,5 @@ fn case_difference(claimed: &CaseReport, actual: &CaseReport) -> Result<(), Stri
     same(format_args!("case {name} verdict"), Some(claimed.verdict), Some(actual.verdict))?;
     same(format_args!("case {name} fuel"), claimed.fuel, actual.fuel)?;
     same(format_args!("case {name} memory"), claimed.memory, actual.memory)?;
-    same(
-        format_args!("case {name} output hash"),
-        claimed.stdout_sha256.filter(|_| !actual.secret),
-        actual.stdout_sha256,
-    )
+    same(format_args!("case {name} output hash"), claimed.stdout_sha256, actual.stdout_sha256)
 }

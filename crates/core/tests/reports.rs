@@ -4,7 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use wasmjudge_core::diff::{DiffLine, DiffRow, diff};
-use wasmjudge_core::report::{CaseReport, Cause, Preview, Provenance, Speaker, Transcript};
+use wasmjudge_core::problem::Limits;
+use wasmjudge_core::report::{
+    CaseReport, Cause, GroupReport, Preview, Provenance, SecretCases, Speaker, Standing, Transcript,
+};
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_core::wasi::{Record, Side};
 use wasmjudge_core::{Digest, Report, Verdict, Verdict::*};
@@ -56,6 +59,22 @@ fn a_diff_marks_words() {
     assert_eq!(rows.iter().map(|row| row.differs).collect::<Vec<_>>(), [false, true]);
     let spans = vec![("one ".into(), false), ("\\xFE".into(), true)];
     assert_eq!(rows[1].actual, Some(DiffLine { number: 2, spans }));
+}
+
+#[test]
+fn a_diff_pairs_lines_by_their_place_unless_one_is_plainly_extra() {
+    let marked = |old: &str, new: &str| {
+        let rows = diff(&Preview::head(old.as_bytes()), &Preview::head(new.as_bytes()));
+        let number = |line: &Option<DiffLine>| line.as_ref().map_or(0, |line| line.number);
+        rows.iter()
+            .filter(|row| row.differs)
+            .map(|row| (number(&row.expected), number(&row.actual)))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(marked("yes\nno\nyes\nno\n", "no\nyes\nno\nyes\n"), [(1, 1), (2, 2), (3, 3), (4, 4)]);
+    assert_eq!(marked("yes\nno\nyes\nno\n", "no\nyes\nno\n"), [(1, 1), (2, 2), (3, 3), (4, 0)]);
+    assert_eq!(marked("1\n2\n3\n", "2\n3\n4\n"), [(1, 1), (2, 2), (3, 3)]);
+    assert_eq!(marked("1\n2\n3\n", "debug\n1\n2\n3\n"), [(0, 1)]);
 }
 
 #[test]
@@ -176,9 +195,43 @@ fn a_student_sees_nothing_that_is_for_staff() {
         let seen = serde_json::to_string(&report.clone().for_student()).unwrap();
         assert!(!seen.contains("HIDDEN"), "{seen}");
     }
-    let cases = secret_crash.for_student().cases;
-    assert_eq!(cases[0].message, "shown");
-    assert_eq!((cases[1].verdict, cases[1].fuel, cases[1].stdout_sha256), (RE, Some(200), None));
+    let shown = secret_crash.for_student();
+    assert_eq!(shown.cases.iter().map(|case| case.message.as_str()).collect::<Vec<_>>(), ["shown"]);
+    assert_eq!(shown.secret, Some(SecretCases { count: 1, verdict: Some(RE), ..SecretCases::default() }));
+}
+
+/// The first of four cases is public. Those that have no verdict were skipped.
+fn with_secrets(verdicts: &[Verdict], seconds: f64) -> Report {
+    changed(&report(verdicts), |report| {
+        report.limits = Some(Limits { seconds: 2.0, ..Limits::default() });
+        for case in &mut report.cases[1..] {
+            (case.secret, case.time, case.memory) = (true, Some(seconds), Some((seconds * 1e6) as u64));
+        }
+        report.skipped = (verdicts.len() + 1..=4).map(|number| number.to_string()).collect();
+        report.skipped_secret = report.skipped.clone();
+        report.groups = vec![GroupReport { cases: vec!["1".into(), "2".into(), "4".into()], ..GroupReport::default() }];
+        report.attribute_to(Provenance::Confirmed);
+    })
+}
+
+#[test]
+fn a_student_cannot_tell_which_secret_case_failed_or_what_one_used() {
+    let seen =
+        |verdicts: &[Verdict], seconds| serde_json::to_string(&with_secrets(verdicts, seconds).for_student()).unwrap();
+    assert_eq!(seen(&[AC, WA, AC, AC], 0.1), seen(&[AC, AC, WA, TLE], 1.9));
+    assert_eq!(seen(&[AC, TLE], 2.0), seen(&[AC, AC, AC, TLE], 2.0));
+    assert_eq!(seen(&[AC; 4], 0.51), seen(&[AC; 4], 1.0));
+
+    let passed = with_secrets(&[AC; 4], 0.51).for_student();
+    assert_eq!((passed.standing, passed.secret.as_ref().unwrap().slowest), (Standing::Confirmed, Some(1.0)));
+    assert_eq!(passed.summary, "Passed all 4 cases on the server, confirmed.");
+    let failed = "A secret case ran out of time. Public cases passed on the server, confirmed: 1 of 1.";
+    assert_eq!(with_secrets(&[AC, TLE], 2.0).for_student().summary, failed);
+
+    let guess = changed(&with_secrets(&[AC, TLE], 2.0), |claim| claim.cases[1].fuel = Some(1));
+    for truth in [with_secrets(&[AC, TLE], 2.0), with_secrets(&[AC, AC, TLE], 2.0)] {
+        assert_eq!(Agreement::between(&guess, &truth), Agreement::Agrees);
+    }
 }
 
 #[test]

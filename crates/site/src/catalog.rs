@@ -129,6 +129,8 @@ pub struct Listing {
     pub tags: Vec<String>,
     /// How hard its author thinks it is.
     pub difficulty: Option<String>,
+    /// Its fingerprint, once it is ready.
+    pub version: Option<Digest>,
     /// Its [`Sheet`].
     pub sheet: Pieces,
     /// The bytes to download for all of it.

@@ -113,6 +113,7 @@ impl Publisher<'_> {
             title: package.title.clone(),
             tags: package.tags.clone(),
             difficulty: package.difficulty.clone(),
+            version: problem.sha256,
             sheet: sheet_pieces,
             size,
             is_ready,

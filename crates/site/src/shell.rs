@@ -52,6 +52,7 @@ impl Shell<'_> {
             .replace("{{catalog}}", &escape(&catalog))
             .replace("{{title}}", &escape(self.title));
         let release = json!({ "version": version, "catalog": self.catalog, "files": files });
+        let latest = json!({ "version": version, "app": app, "catalog": self.catalog });
         let manifest = json!({
             "name": self.title,
             "start_url": ".",
@@ -68,6 +69,7 @@ impl Shell<'_> {
             ("wasmjudge.js", fill(&templates[1]).replace(r#""{{catalog}}""#, &catalog).into()),
             ("index.html", page.into()),
             ("service-worker.js", format!("const RELEASE = {release};\n{}", templates[2]).into()),
+            ("version.json", latest.to_string().into()),
         ])?;
         Ok(version)
     }

@@ -8,9 +8,13 @@ use anyhow::{Result, ensure};
 use crate::{line, run};
 
 /// Debian packages, each with the programs or folders of which any one shows that it is there.
-const PACKAGES: [(&str, &[&str]); 6] = [
+const PACKAGES: [(&str, &[&str]); 10] = [
     ("chromium", &["chromium", "chromium-browser", "google-chrome"]),
     ("firefox-esr", &["firefox-esr", "firefox"]),
+    ("webkit2gtk-driver", &["WebKitWebDriver"]),
+    ("xvfb", &["xvfb-run"]),
+    ("xauth", &["xauth"]),
+    ("openssl", &["openssl"]),
     ("postgresql", &["initdb", "/usr/share/doc/postgresql"]),
     ("g++", &["g++"]),
     ("default-jdk-headless", &["javac"]),

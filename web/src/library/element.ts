@@ -35,7 +35,7 @@ export function defineElement(): void {
     }
 
     attributeChangedCallback(): void {
-      const [address, problem] = [new URL("index.html?embed", ROOT), this.getAttribute("problem") ?? ""];
+      const [address, problem] = [new URL("?embed", ROOT), this.getAttribute("problem") ?? ""];
       for (const name of PASSED_ON)
         if (this.hasAttribute(name)) address.searchParams.set(name, `${this.getAttribute(name)}`);
       address.hash = `/problem/${encodeURIComponent(problem)}`;

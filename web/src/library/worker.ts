@@ -89,7 +89,9 @@ async function answer(site: Site, call: Call, tell: Tell, signal: AbortSignal, p
   };
   if (port) return converse(engine, job, port);
   const report = await engine.judge(job);
-  if (report.verdict !== "SE" && report.basis.problem_sha256) void cache.markUsed(`problem:${call.task.problem}`);
+  // A program that did not compile has read no case, but its problem is promised to work offline too.
+  const isWholeProblem = report.verdict !== "SE" && report.basis.problem_sha256;
+  if (isWholeProblem) site.download(`problem:${site.currentId(call.task.problem)}`).catch(() => {});
   return report;
 }
 

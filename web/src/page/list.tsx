@@ -1,12 +1,15 @@
 // The list of problems.
 
 import { signal } from "@preact/signals";
-import { Search, SearchX } from "lucide-preact";
+import { Archive, Search, SearchX } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Listing, Standing } from "../../generated/types.ts";
-import { Difficulty, StandingMark, useStandings } from "./parts/badges.tsx";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Listing } from "../../generated/types.ts";
+import { Difficulty, StandingMark } from "./parts/badges.tsx";
 import { Bar, Empty, Segments } from "./parts/controls.tsx";
+import { useWork } from "./parts/use-work.ts";
 import { site } from "./state/context.ts";
+import type { Mark } from "./state/records.ts";
 import { problemAddress } from "./state/route.ts";
 import { t } from "./words/index.ts";
 
@@ -16,9 +19,10 @@ const FILTERS = ["all", "unsolved", "solved"] as const;
 const query = signal("");
 const chosenTag = signal<string | undefined>(undefined);
 const filter = signal<(typeof FILTERS)[number]>("all");
+let scrolledTo = 0;
 
-function isSolved(standing?: Standing): boolean {
-  return standing === "solved" || standing === "confirmed";
+function isSolved(mark?: Mark): boolean {
+  return mark?.standing === "solved" || mark?.standing === "confirmed";
 }
 
 function fold(text: string): string {
@@ -28,24 +32,29 @@ function fold(text: string): string {
     .toLowerCase();
 }
 
-function matches({ id, title, tags, difficulty }: Listing, standing?: Standing): boolean {
+function matches({ id, title, tags, difficulty }: Listing, mark?: Mark): boolean {
   const text = fold([id, title, difficulty, ...tags].join(" "));
   return (
     fold(query.value)
       .split(/\s+/)
       .every((word) => text.includes(word)) &&
     (chosenTag.value === undefined || tags.includes(chosenTag.value)) &&
-    (filter.value === "all" || isSolved(standing) === (filter.value === "solved"))
+    (filter.value === "all" || isSolved(mark) === (filter.value === "solved"))
   );
 }
 
-function Row({ problem, standing }: { problem: Listing; standing?: Standing }): JSX.Element {
+function Row({ problem, mark }: { problem: Listing; mark?: Mark }): JSX.Element {
   return (
     <li>
       <a href={problemAddress(problem.id)}>
-        <StandingMark standing={standing} />
+        <StandingMark mark={mark} />
         <span class="title">
-          <span class="number">{site.problems.indexOf(problem) + 1}.</span> {problem.title}
+          <span class="number">{site.problems.indexOf(problem) + 1}.</span> {problem.title}{" "}
+          {mark?.isOutdated && (
+            <span class="aside" aria-hidden>
+              {t("list.changed")}
+            </span>
+          )}
         </span>
         <span class="tags">
           {problem.tags.map((tag) => (
@@ -60,16 +69,39 @@ function Row({ problem, standing }: { problem: Listing; standing?: Standing }): 
   );
 }
 
+/** The problems that the site no longer has, and the student has work on. */
+function Removed(): JSX.Element | null {
+  const removed = useWork((work) => work.problems())?.filter((id) => !site.problems.some((one) => one.id === id));
+  if (!removed?.length) return null;
+  return (
+    <section>
+      <h2>{t("list.removed")}</h2>
+      <ul class="card">
+        {removed.map((id) => (
+          <li key={id}>
+            <a href={problemAddress(id)}>
+              <Archive size={19} aria-hidden />
+              <span class="title">{id}</span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 export function ProblemList(): JSX.Element {
-  const standings = useStandings().value;
-  const solvedOf = (problems: Listing[]): number => problems.filter(({ id }) => isSolved(standings.get(id))).length;
+  const marks = useWork((work) => work.marks());
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => main.current?.scrollTo(0, scrolledTo), []);
+  const solvedOf = (problems: Listing[]): number => problems.filter(({ id }) => isSolved(marks?.get(id))).length;
   const [solved, total] = [solvedOf(site.problems), site.problems.length];
   const tags = [...new Set(site.problems.flatMap((problem) => problem.tags))];
   const sections = site.catalog.sections
-    .map((section) => ({ ...section, shown: section.problems.filter((one) => matches(one, standings.get(one.id))) }))
+    .map((section) => ({ ...section, shown: section.problems.filter((one) => matches(one, marks?.get(one.id))) }))
     .filter((section) => section.shown.length > 0);
   return (
-    <main class="list" tabIndex={-1}>
+    <main class="list" ref={main} tabIndex={-1} onScroll={(event) => (scrolledTo = event.currentTarget.scrollTop)}>
       <div class="list-head">
         <div>
           <h1>{site.catalog.title ?? t("list.title")}</h1>
@@ -126,11 +158,12 @@ export function ProblemList(): JSX.Element {
           )}
           <ul class="card">
             {shown.map((problem) => (
-              <Row key={problem.id} problem={problem} standing={standings.get(problem.id)} />
+              <Row key={problem.id} problem={problem} mark={marks?.get(problem.id)} />
             ))}
           </ul>
         </section>
       ))}
+      <Removed />
       <div role="status">{sections.length === 0 && <Empty icon={SearchX} text={t("list.none")} />}</div>
     </main>
   );

@@ -1,11 +1,13 @@
 // The page's entry: opens the site, then draws it.
 
 import { effect } from "@preact/signals";
-import { render } from "preact";
+import { type JSX, render } from "preact";
 import { App, Failure } from "./app.tsx";
 import { openSite, QUERY } from "./state/context.ts";
-import { deliver } from "./state/outbox.ts";
+import { clearings } from "./state/database.ts";
+import { raise } from "./state/notices.ts";
 import { chosenLocale, theme } from "./state/preferences.ts";
+import { followServer } from "./state/sync.ts";
 import { watchForUpdates } from "./state/updates.ts";
 import { loadWords } from "./words/index.ts";
 
@@ -13,13 +15,19 @@ effect(() => {
   document.documentElement.dataset.theme = QUERY.get("theme") ?? theme.value;
 });
 
+function show(view: JSX.Element): void {
+  const page = document.getElementById("page") ?? document.body;
+  page.replaceChildren();
+  render(view, page);
+}
+
 try {
   await Promise.all([openSite(), loadWords()]);
-  render(<App />, document.body);
+  show(<App />);
   chosenLocale.subscribe(() => void loadWords());
-  addEventListener("online", deliver);
-  void deliver();
+  clearings.subscribe((count) => count > 0 && raise("cleared"));
+  followServer();
   void watchForUpdates();
 } catch (error) {
-  render(<Failure error={error} />, document.body);
+  show(<Failure error={error} />);
 }

@@ -24,10 +24,11 @@ interface Schema extends DBSchema {
   used: { key: string; value: true };
 }
 
-export type DownloadFailure = "offline" | "gone" | "damaged";
+export type DownloadFailure = "offline" | "refused" | "gone" | "damaged";
 
 const MESSAGES: Record<DownloadFailure, string> = {
   offline: "it has not been downloaded yet, and the site cannot be reached",
+  refused: "the site answered with an error in place of a download",
   gone: "the site has been updated; reload the page",
   damaged: "what the site sent does not have the right hash",
 };
@@ -47,7 +48,7 @@ export function sizeOf(pieces: Pieces): number {
 
 export class PieceCache {
   private wasRefused = false;
-  private readonly database: Promise<IDBPDatabase<Schema>>;
+  private database?: Promise<IDBPDatabase<Schema>>;
   /** Small pieces, and those that storage refused. */
   private readonly held = new Map<string, Blob>();
   private readonly downloads = new Map<string, { blob: Promise<Blob>; listeners: Set<(loaded: number) => void> }>();
@@ -56,16 +57,7 @@ export class PieceCache {
   constructor(
     private readonly root: URL,
     private readonly onRefused: () => void = () => {},
-  ) {
-    const open = async (): Promise<IDBPDatabase<Schema>> =>
-      openDB<Schema>(`wasmjudge shelf ${root.pathname}`, 1, {
-        upgrade(database) {
-          for (const name of ["pieces", "derived", "used"] as const) database.createObjectStore(name);
-        },
-      });
-    this.database = open();
-    this.database.catch(() => {});
-  }
+  ) {}
 
   /** The contents of some pieces, downloading those that are missing. */
   async get(pieces: Pieces, onBytes?: OnBytes): Promise<Blob> {
@@ -125,6 +117,20 @@ export class PieceCache {
     await this.attempt((all) => all.clear("derived"));
   }
 
+  private open(): Promise<IDBPDatabase<Schema>> {
+    this.database ??= openDB<Schema>(`wasmjudge shelf ${this.root.pathname}`, 1, {
+      upgrade(database) {
+        for (const name of ["pieces", "derived", "used"] as const) database.createObjectStore(name);
+      },
+      // The site's data was cleared, and with it the contents of every blob that was read from there.
+      terminated: () => {
+        this.database = undefined;
+        this.held.clear();
+      },
+    });
+    return this.database;
+  }
+
   private async find({ sha256 }: Piece): Promise<Blob | undefined> {
     const blob = this.held.get(sha256) ?? (await this.attempt((all) => all.get("pieces", sha256)));
     if (blob && blob.size <= MOST_HELD_BYTES) this.held.set(sha256, blob);
@@ -133,7 +139,7 @@ export class PieceCache {
 
   private async attempt<T>(action: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
     try {
-      return await action(await this.database);
+      return await action(await this.open());
     } catch {
       if (!this.wasRefused) this.onRefused();
       this.wasRefused = true;
@@ -183,7 +189,10 @@ export class PieceCache {
     let timer = setTimeout(() => stalled.abort(), STALL_MILLISECONDS);
     try {
       const response = await fetch(new URL(`data/${piece.sha256}.bin`, this.root), { cache, signal: stalled.signal });
-      if (!response.ok || !response.body) throw new DownloadError(response.status === 404 ? "gone" : "offline");
+      // Some hosts answer for a missing file with the front page.
+      const isFrontPage = response.ok && response.headers.get("Content-Type")?.startsWith("text/html");
+      if (response.status === 404 || isFrontPage) throw new DownloadError("gone");
+      if (!response.ok || !response.body) throw new DownloadError("refused");
       const [reader, hash, parts] = [response.body.getReader(), sha256.create(), [] as BlobPart[]];
       for (let loaded = 0, read = await reader.read(); !read.done; read = await reader.read()) {
         clearTimeout(timer);

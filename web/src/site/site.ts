@@ -12,6 +12,8 @@ export interface Needs {
   problem?: string;
 }
 
+const ALL_PROBLEMS = "all problems";
+
 function listings(catalog: Catalog): Listing[] {
   return catalog.sections.flatMap((section) => section.problems);
 }
@@ -50,8 +52,24 @@ export class Site {
     return [...ofLanguage, ...ofProblem].every((name) => name in this.catalog.packs);
   }
 
+  /** The id that a problem has now, if it was renamed. */
+  currentId(id: string): string {
+    return Object.hasOwn(this.catalog.renamed, id) ? (this.catalog.renamed[id] ?? id) : id;
+  }
+
+  /** Every id that a problem has had. */
+  idsOf(id: string): string[] {
+    const current = this.currentId(id);
+    return [current, ...Object.keys(this.catalog.renamed).filter((old) => this.currentId(old) === current)];
+  }
+
   listing(id: string): Listing {
-    return find(this.problems, id, "problem");
+    return find(this.problems, this.currentId(id), "problem");
+  }
+
+  /** A problem that the site no longer has is known by its id. */
+  titleOf(id: string): string {
+    return this.problems.find((problem) => problem.id === this.currentId(id))?.title ?? id;
   }
 
   language(id: string): Language {
@@ -78,7 +96,12 @@ export class Site {
   /** What has been used in this or an earlier version, and is still on the site. */
   async usedItems(): Promise<Item[]> {
     const used = new Set(await this.cache.used());
-    return this.items().filter((item) => used.has(item));
+    return this.items().filter((item) => used.has(item) || (item.startsWith("problem:") && used.has(ALL_PROBLEMS)));
+  }
+
+  /** Has later versions bring every problem along, new ones too. */
+  keepAllProblems(): Promise<void> {
+    return this.cache.markUsed(ALL_PROBLEMS);
   }
 
   /** Every piece that an item needs. */
@@ -98,9 +121,9 @@ export class Site {
 
   /** As `download`, for a problem that has been opened but not judged: all but its larger cases. */
   async downloadSamples(id: string): Promise<void> {
-    const { judging, archives, statements } = await this.sheet(id);
+    const { judging, archives, statements, packs } = await this.sheet(id);
     const assets = statements.flatMap((statement) => Object.values(statement.assets));
-    await this.cache.get([judging, archives[0], archives[2], ...assets].flatMap((all) => all ?? []));
+    await this.cache.get([judging, archives[0], archives[2], ...assets, this.packs(packs)].flatMap((all) => all ?? []));
     await this.cache.markUsed(`opened:${id}`);
   }
 

@@ -31,7 +31,10 @@ fn a_claim_is_checked_field_by_field(site: Site) {
     let forged: Value = serde_json::from_str(&honest["report"].to_string().replace("\"WA\"", "\"AC\"")).unwrap();
     let answer = visitor.judge(&claiming(wrong(), &forged));
     assert_eq!((&answer["agrees"], text(&answer["report"]["verdict"])), (&json!(false), "WA"));
-    assert_eq!(answer["agreement"], json!({ "kind": "differs", "difference": "verdict: claimed AC, found WA" }));
+    assert_eq!(
+        answer["agreement"],
+        json!({ "kind": "differs", "difference": "case sample verdict: claimed AC, found WA" })
+    );
 
     let mut faster = local;
     faster["cases"][0]["fuel"] = 1.into();
@@ -122,13 +125,9 @@ fn no_route_gives_away_secrets(site: Site) {
         .json();
 
     let own = ada.judge(&wrong());
-    let shown: Vec<_> =
-        own["report"]["cases"][1].as_object().unwrap().iter().filter(|(_, value)| **value != "").collect();
-    let mut shown: Vec<_> = shown.into_iter().map(|(name, _)| name.as_str()).collect();
-    shown.sort_unstable();
-    assert_eq!(shown, ["fuel", "memory", "name", "secret", "time", "verdict", "wall_time"]);
     let staff = server.operator.get(&format!("/teacher/submission?id={}", text(&own["id"])));
     staff.is(200).says("?hush-hush");
+    server.operator.get(&format!("/api/v1/submissions/{}/report", text(&own["id"]))).is(200).says("?hush-hush");
 
     let described = server.visitor().get("/api/v1/openapi.json").is(200).json();
     let mut paths: Vec<String> = described["paths"].as_object().unwrap().keys().cloned().collect();
@@ -143,8 +142,10 @@ fn no_route_gives_away_secrets(site: Site) {
     for client in [&ada, &server.visitor(), &server.student("aaaa-aaaa-aaaa-aaaa")] {
         for id in [&own["id"], &bens["id"], &early["id"], &run["token"]].map(text) {
             for path in &paths {
-                let address =
-                    format!("{}?id={id}&tokens={id}&fields=*", path.replace("{id}", id).replace("{token}", id));
+                let address = format!(
+                    "{}?id={id}&ids={id}&tokens={id}&fields=*",
+                    path.replace("{id}", id).replace("{token}", id)
+                );
                 for method in ["GET", "POST"] {
                     let reply = client.send(method, &address, b"").unwrap();
                     let is_guarded =

@@ -22,6 +22,7 @@ mod postgres;
 mod preparing;
 mod programs;
 mod queue;
+mod secrets;
 #[path = "../support/mod.rs"]
 mod support;
 mod teacher;

@@ -68,9 +68,18 @@ fn opens_whole(site: &Site, answers: &str) {
     assert_eq!(server.operator.get("/teacher/grades.csv").body, grades);
 }
 
-/// All is as it was, but for the fields that the formats have since gained or renamed.
+/// All is as it was, but for the fields that the formats have since gained or renamed, and for the secret cases,
+/// which are now in the operator's report alone.
 fn assert_answer_stands(site: &Site, server: &Server, then: &Value) {
     let (mut then, mut now) = (then.clone(), server.operator.again(then, "").is(200).json());
+    let whole = server.operator.get(&format!("/api/v1/submissions/{}/report", text(&then["id"]))).is(200).json();
+    let secret_figures = |report: &Value| -> Vec<_> {
+        let secret = report["cases"].as_array().unwrap().iter().filter(|case| case["secret"] == true);
+        secret.map(|case| ["name", "verdict", "score", "fuel", "memory"].map(|name| case[name].clone())).collect()
+    };
+    assert_eq!(secret_figures(&whole), secret_figures(&then["report"]));
+    assert_eq!(whole["groups"], then["report"]["groups"].take());
+    then["report"]["cases"].as_array_mut().unwrap().retain(|case| case["secret"] == false);
     let mut said = Vec::new();
     for (answer, version) in [(&mut then, "cost_table"), (&mut now, "judging_version")] {
         let receipt = answer["receipt"].take();
@@ -78,8 +87,9 @@ fn assert_answer_stands(site: &Site, server: &Server, then: &Value) {
         let checked = site.folder.run(&format!("confirm receipt.json --key {}", quoted(fixture("receipt.pub"))));
         said.push((checked.exits(0).stdout, receipt["judged_at"].clone(), receipt["problem_sha256"].clone()));
         assert_eq!(answer["report"]["basis"].as_object_mut().unwrap().remove(version), Some(json!(1)));
-        answer["report"].as_object_mut().unwrap().remove("standing");
-        answer.as_object_mut().unwrap().remove("judged_at");
+        let changed = ["standing", "summary", "secret", "groups"];
+        answer["report"].as_object_mut().unwrap().retain(|name, _| !changed.contains(&name.as_str()));
+        answer.as_object_mut().unwrap().retain(|name, _| !["judged_at", "times_judged"].contains(&name.as_str()));
     }
     assert_eq!((now, &said[1]), (then, &said[0]));
 }

@@ -189,6 +189,7 @@ impl<H: Host> Prepared<'_, H> {
         let outcome = self.host.run(guest, None).await?;
         let output =
             self.problem.output_file.as_ref().map_or(Some(&outcome.stdout), |name| outcome.files.get(name)).cloned();
+        let is_checked = !self.referees.checkers.is_empty() && self.problem.can_check(data.case);
         let mut focus = (0, 0);
         let ruling =
             match (failure::of_solution(&outcome, &program.language.failures, data.limits), &output, &data.answer) {
@@ -198,7 +199,7 @@ impl<H: Host> Prepared<'_, H> {
                         format!("Did not write the file {}", self.problem.output_file.as_deref().unwrap_or_default());
                     Ruling::new(Verdict::WA, Some(Cause::NoOutputFile), message)
                 }
-                (_, Some(output), _) if !self.referees.checkers.is_empty() => self.check(data, output).await?,
+                (_, Some(output), _) if is_checked => self.check(data, output).await?,
                 (_, _, None) => {
                     Ruling::new(Verdict::AC, Some(Cause::NotCompared), "Not compared: the case has no answer")
                 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use super::Options;
 use crate::problem::{Case, Problem, Visibility};
-use crate::report::{CaseReport, Report, Verdict};
+use crate::report::{CaseReport, Cause, Report, Verdict};
 use crate::scoring::{self, Award, Group, Need};
 use crate::{Cancelled, Digest, Fault};
 
@@ -110,8 +110,9 @@ impl<'a> Schedule<'a> {
 
     fn report(&self, case: &Case, attempt: Attempt) -> CaseReport {
         let credited = attempt.and_then(|(report, award)| scoring::credit(self.problem, case, report, award));
+        let cause = (case.visibility == Visibility::Own).then_some(Cause::BadOwnCase);
         let fault =
-            |fault: Fault| CaseReport { verdict: Verdict::SE, message: fault.to_string(), ..Default::default() };
+            |fault: Fault| CaseReport { verdict: Verdict::SE, cause, message: fault.to_string(), ..Default::default() };
         let secret = case.visibility == Visibility::Secret;
         CaseReport { name: case.name.clone(), secret, ..credited.unwrap_or_else(fault) }
     }
@@ -124,15 +125,21 @@ impl<'a> Schedule<'a> {
         for (case, result) in self.problem.cases.iter().zip(self.settled) {
             match result {
                 Some(result) => report.cases.push(result),
-                None => report.skipped.push(case.name.clone()),
+                None => {
+                    report.skipped.push(case.name.clone());
+                    report.skipped_secret.extend((case.visibility == Visibility::Secret).then(|| case.name.clone()));
+                }
             }
         }
-        report.error = match report.cases.iter().find(|case| case.verdict == Verdict::SE) {
+        let is_bad_own = |case: &CaseReport| case.cause == Some(Cause::BadOwnCase);
+        let has_only_bad_own = report.cases.iter().all(is_bad_own);
+        let deciding = || report.cases.iter().filter(|case| has_only_bad_own || !is_bad_own(case));
+        report.error = match deciding().find(|case| case.verdict == Verdict::SE) {
             Some(case) => Some(format!("case {}: {}", case.name, case.message)),
             None if results != cases => Some(format!("there are {results} results for {cases} cases")),
             None => super::require_cases(self.problem).err().map(|fault| fault.to_string()),
         };
-        let first_failure = report.cases.iter().map(|case| case.verdict).find(|verdict| *verdict != Verdict::AC);
+        let first_failure = deciding().map(|case| case.verdict).find(|verdict| *verdict != Verdict::AC);
         report.verdict = if report.error.is_some() { Verdict::SE } else { first_failure.unwrap_or(Verdict::AC) };
         Ok(())
     }

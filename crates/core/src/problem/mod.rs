@@ -134,6 +134,8 @@ pub enum Visibility {
     Public,
     /// For staff alone.
     Secret,
+    /// A student's own, which is no part of the problem.
+    Own,
 }
 
 /// A program that comes with a problem: a checker, an interactor or an example solution.

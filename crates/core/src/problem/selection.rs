@@ -68,13 +68,21 @@ impl Problem {
     pub fn for_trial(&self, Selection { cases: scope, extra, lacks_checkers }: Selection) -> Self {
         let is_whole = scope == CaseSet::All && extra.is_empty();
         let has_no_answer = scope == CaseSet::None && extra.iter().all(|case| case.answer.is_none());
+        let own_count = extra.len();
         let mut trial = self.narrowed(scope, extra);
+        trial.cases.iter_mut().rev().take(own_count).for_each(|case| case.visibility = Visibility::Own);
         if !is_whole && (lacks_checkers || has_no_answer) && !trial.checkers.is_empty() && trial.interactor.is_none() {
             trial.checkers.clear();
             // The comparison rule is no stand-in for a checker.
             trial.cases.iter_mut().for_each(|case| case.answer = None);
         }
         trial
+    }
+
+    /// Whether a checker can be asked about a case. It would take a student's missing answer for an empty one.
+    pub(crate) fn can_check(&self, case: &Case) -> bool {
+        let lacks_answer = case.visibility == Visibility::Own && case.answer.is_none();
+        !lacks_answer || self.cases.iter().all(|other| other.visibility == Visibility::Own || other.answer.is_none())
     }
 
     /// One run that nothing checks, of a program that is built and limited as for this problem.

@@ -2,6 +2,7 @@
 
 mod grade;
 mod preview;
+mod student;
 mod summary;
 mod transcript;
 
@@ -11,6 +12,7 @@ use std::fmt;
 pub use grade::{Grade, Rank, Standing};
 pub use preview::Preview;
 use serde::{Deserialize, Serialize};
+pub use student::{SecretCases, StudentReport};
 pub use transcript::{Speaker, Transcript, TranscriptLine};
 use ts_rs::TS;
 
@@ -116,6 +118,13 @@ pub struct Report {
     pub cases: Vec<CaseReport>,
     /// The names of the cases that were not run because of an earlier failure.
     pub skipped: Vec<String>,
+    /// Those of them that are secret.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<String>>")]
+    pub skipped_secret: Vec<String>,
+    /// In a server's answer to a student, this stands for the secret cases, which are named nowhere else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secret: Option<SecretCases>,
     /// How many cases the problem has that this host was not given.
     pub unchecked: u32,
     /// The scores by group, for a scored problem.
@@ -224,6 +233,8 @@ pub struct CaseReport {
 pub enum Cause {
     /// The case has no answer, so the program was only run.
     NotCompared,
+    /// A student's own case could not be judged, as when the checker cannot read it. It decides nothing.
+    BadOwnCase,
     /// The output differs from the answer.
     Differs {
         /// The line of the output.
@@ -287,44 +298,4 @@ impl Report {
         self.standing = self.work_out_standing();
         self.summary = summary::summarize(self);
     }
-
-    /// The report as a student may see it: secret cases keep their verdict and usage, and no more.
-    pub fn for_student(mut self) -> Self {
-        if self.cases.iter().any(|case| case.secret && case.verdict == Verdict::SE) {
-            self.error = Some("a secret case could not be judged".into());
-        }
-        self.error = self.error.as_deref().map(headline);
-        self.cases = self.cases.into_iter().map(CaseReport::for_student).collect();
-        self.attribute_to(self.provenance);
-        self
-    }
-}
-
-impl CaseReport {
-    /// The case as a student may see it.
-    pub fn for_student(self) -> Self {
-        let Self { verdict, score, secret, fuel, time, wall_time, memory, .. } = self;
-        if secret {
-            let cause = self.cause.filter(|cause| *cause == Cause::Clock);
-            return Self {
-                name: self.name,
-                verdict,
-                cause,
-                score,
-                secret,
-                fuel,
-                time,
-                wall_time,
-                memory,
-                ..Self::default()
-            };
-        }
-        let message = if verdict == Verdict::SE { headline(&self.message) } else { self.message };
-        Self { staff_message: None, message, ..self }
-    }
-}
-
-/// What went wrong, without the lines below it, which may quote a checker's source or its words for staff.
-fn headline(fault: &str) -> String {
-    fault.lines().next().unwrap_or_default().trim_end_matches(':').into()
 }

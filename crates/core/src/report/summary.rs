@@ -1,6 +1,6 @@
 //! Puts a report into a few sentences, merging the cases that failed alike.
 
-use super::{CaseReport, Cause, Report, Verdict};
+use super::{CaseReport, Cause, Report, SecretCases, Verdict};
 
 const MOST_NAMES: usize = 5;
 const MOST_KINDS: usize = 5;
@@ -12,10 +12,16 @@ pub(super) fn summarize(report: &Report) -> String {
         (Verdict::CE, _) => return format!("The program did not compile (judged {how})."),
         _ => failures(&report.cases),
     };
-    let total = report.cases.len() + report.skipped.len();
+    sentences.extend(report.secret.as_ref().and_then(secret_failure));
+    let (secret_passed, has_unpassed_secret) = match &report.secret {
+        Some(secret) if secret.verdict == Some(Verdict::AC) => (secret.count as usize, false),
+        secret => (0, secret.is_some()),
+    };
+    let total = report.cases.len() + report.skipped.len() + secret_passed;
     let passed = report.cases.iter().filter(|case| case.verdict == Verdict::AC);
     let only_ran = passed.clone().filter(|case| case.cause == Some(Cause::NotCompared)).count();
-    sentences.push(match passed.count() - only_ran {
+    sentences.push(match passed.count() - only_ran + secret_passed {
+        passed if has_unpassed_secret => format!("Public cases passed {how}: {passed} of {total}."),
         0 if only_ran == total => format!("Ran {} {how}.", count(total)),
         passed if passed == total && (total == 1 || report.unchecked > 0) => format!("Passed {} {how}.", count(total)),
         passed if passed == total => format!("Passed all {total} cases {how}."),
@@ -32,6 +38,12 @@ pub(super) fn summarize(report: &Report) -> String {
         sentences.push(format!("Score: {}{most}.", round(score)));
     }
     sentences.join(" ")
+}
+
+fn secret_failure(secret: &SecretCases) -> Option<String> {
+    let cause = secret.by_clock.then_some(Cause::Clock);
+    let case = CaseReport { verdict: secret.verdict?, cause, ..CaseReport::default() };
+    Some(format!("A secret case {}.", predicate(&case)?))
 }
 
 fn round(points: f64) -> f64 {

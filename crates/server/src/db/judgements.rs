@@ -26,7 +26,8 @@ impl NewJudgement {
         Ok(Self {
             brief: Brief { grade: report.grade(), agreement },
             version: report.basis.problem_sha256.filter(|_| report.verdict != Verdict::SE),
-            judged_at: now(),
+            // To the second, because a receipt would otherwise time the secret cases.
+            judged_at: (now() / 1000 + 1) * 1000,
             report: EncodedReport::new(report)?,
         })
     }

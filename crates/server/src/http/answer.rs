@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 use utoipa::ToSchema;
+use wasmjudge_core::report::StudentReport;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_core::{Report, Verdict};
 
@@ -10,9 +11,6 @@ use super::App;
 use crate::db::records::{JobState, Judgement, Summary};
 use crate::receipt::{Facts, Receipt};
 use crate::system::timestamp;
-
-/// The cause of an SE may quote a checker's source or a secret case.
-const OUR_FAULT: &str = "the server or the problem is at fault, and the teacher's page says how";
 
 /// How far a submission has come, and its latest result, which stands while it is rejudged.
 #[derive(Serialize, ToSchema)]
@@ -23,12 +21,14 @@ pub struct Answer {
     /// In seconds since 1970.
     submitted_at: i64,
     state: JobState,
+    /// It rises with each rejudge.
+    times_judged: i64,
     progress: Option<Progress>,
     #[serde(flatten)]
     result: JudgementView,
 }
 
-/// Cases judged so far.
+/// Cases judged so far. A problem with secret cases has none, since it would show how long each takes.
 #[derive(Serialize, ToSchema)]
 struct Progress {
     done: i64,
@@ -40,9 +40,9 @@ struct Progress {
 pub struct JudgementView {
     /// In seconds since 1970.
     judged_at: Option<i64>,
-    /// Secret cases have their verdict and usage only.
+    /// Its `secret` stands for all the secret cases.
     #[schema(value_type = Option<Object>)]
-    report: Option<Report>,
+    report: Option<StudentReport>,
     /// Whether the claim holds; null without one, and for SE.
     agrees: Option<bool>,
     /// Its `kind` is `agrees`, `out_of_date` or `differs`; the last two have a `difference`.
@@ -59,9 +59,10 @@ impl Answer {
             Some(judgement) => JudgementView::of(&summary, judgement, app).await?,
             None => JudgementView::default(),
         };
+        let (submitted_at, times_judged) = (summary.submitted_at / 1000, summary.times_judged());
         let Summary { id, problem, language, state, cases_done: done, cases_total: total, .. } = summary;
         let progress = (state == JobState::Running && total > 0).then_some(Progress { done, total });
-        Ok(Self { id, problem, language, submitted_at: summary.submitted_at / 1000, state, progress, result })
+        Ok(Self { id, problem, language, submitted_at, state, times_judged, progress, result })
     }
 
     pub fn has_result(&self) -> bool {
@@ -78,17 +79,11 @@ impl JudgementView {
         Ok(Self {
             judged_at: Some(judgement.judged_at / 1000),
             receipt: (report.verdict != Verdict::SE).then(sign),
-            report: Some(for_student(report)),
+            report: Some(report.for_student()),
             agrees: agreement.as_ref().map(|agreement| *agreement == Agreement::Agrees),
             agreement,
         })
     }
-}
-
-fn for_student(mut report: Report) -> Report {
-    report.error = report.error.map(|_| OUR_FAULT.into());
-    report.cases.iter_mut().filter(|case| case.verdict == Verdict::SE).for_each(|case| case.message.clear());
-    report.for_student()
 }
 
 fn facts(summary: &Summary, judgement: &Judgement, report: &Report) -> Facts {

@@ -3,6 +3,7 @@
 pub mod admission;
 pub mod answer;
 pub mod caller;
+mod listing;
 pub mod operating;
 pub mod refusal;
 pub mod sessions;

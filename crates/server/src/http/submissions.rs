@@ -17,28 +17,28 @@ use wasmjudge_core::{Digest, Report};
 use wasmjudge_site::Preparation;
 
 use super::answer::{Answer, JudgementView};
-use super::caller::{self, Caller};
+use super::caller::{self, Caller, Operator};
 use super::refusal::Refusal;
 use super::upload::Upload;
-use super::{App, AppState, LONGEST_WAIT};
+use super::{App, AppState, LONGEST_WAIT, listing};
 use crate::catalogue::Subject;
 use crate::db::records::Summary;
-use crate::db::submissions::Filter;
 use crate::submission;
 
 pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
-const MOST_LISTED: u32 = 1000;
 
 #[derive(OpenApi)]
-#[openapi(paths(session, preparation, submit, show, judgements, list, key))]
+#[openapi(paths(session, preparation, submit, show, source, report, judgements, listing::list, key))]
 pub struct Api;
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/api/v1/session", get(session))
         .route("/api/v1/preparation", get(preparation))
-        .route("/api/v1/submissions", get(list).post(submit))
+        .route("/api/v1/submissions", get(listing::list).post(submit))
         .route("/api/v1/submissions/{id}", get(show))
+        .route("/api/v1/submissions/{id}/source", get(source))
+        .route("/api/v1/submissions/{id}/report", get(report))
         .route("/api/v1/submissions/{id}/judgements", get(judgements))
         .route("/api/v1/key", get(key))
 }
@@ -212,6 +212,28 @@ async fn show(
     Ok(Json(answer(&app, &caller, &id, waiting).await?))
 }
 
+/// Gives one of the caller's submissions as it was sent, without its claim.
+#[utoipa::path(get, path = "/api/v1/submissions/{id}/source", tag = "students", params(("id" = String, Path)),
+    responses(
+        (status = 200, description = "The submission", body = SubmissionSchema),
+        (status = 401, description = "The code is missing or wrong", body = Refusal),
+        (status = 404, description = "There is none, or it is someone else's", body = Refusal)))]
+async fn source(State(app): AppState, caller: Caller, Path(id): Path<String>) -> Result<Json<Submission>, Refusal> {
+    own_summary(&app, &caller, &id).await?;
+    Ok(Json(Submission { claimed: None, ..app.database.submission(&id).await? }))
+}
+
+/// Gives a submission's latest report whole, with its secret cases.
+#[utoipa::path(get, path = "/api/v1/submissions/{id}/report", tag = "operating", params(("id" = String, Path)),
+    responses(
+        (status = 200, description = "The report", body = Object),
+        (status = 401, description = "The token is missing or wrong", body = Refusal),
+        (status = 404, description = "There is no such submission, or it has no result yet", body = Refusal)))]
+async fn report(State(app): AppState, _: Operator, Path(id): Path<String>) -> Result<Json<Report>, Refusal> {
+    let latest = own_summary(&app, &Caller::Operator, &id).await?.latest.ok_or_else(Refusal::not_found)?;
+    Ok(Json(app.database.report(&id, latest.number).await?))
+}
+
 /// Gives every result that one of the caller's submissions has had, newest first.
 #[utoipa::path(get, path = "/api/v1/submissions/{id}/judgements", tag = "students", params(("id" = String, Path)),
     responses(
@@ -229,36 +251,6 @@ async fn judgements(
         views.push(JudgementView::of(&summary, &judgement, &app).await?);
     }
     Ok(Json(views))
-}
-
-/// Lists a student's latest submissions, newest first; for the operator, everyone's.
-#[utoipa::path(get, path = "/api/v1/submissions", tag = "students", params(("problem" = Option<String>, Query)),
-    responses(
-        (status = 200, description = "`submissions`, each with its verdict and score", body = Object),
-        (status = 401, description = "The code is missing or wrong", body = Refusal)))]
-async fn list(
-    State(app): AppState,
-    caller: Caller,
-    filter: Result<Query<Filter>, QueryRejection>,
-) -> Result<Json<Value>, Refusal> {
-    let Query(filter) = filter?;
-    let filter = match caller {
-        Caller::Operator => filter,
-        Caller::Student(student) => Filter { student: Some(student.id), ..filter },
-        Caller::Visitor(_) => {
-            return Err(Refusal::new(StatusCode::UNAUTHORIZED, "code_needed", "Only a student has a list."));
-        }
-    };
-    let brief = |summary: &Summary| {
-        let grade = summary.brief().map(|brief| brief.grade);
-        json!({
-            "id": summary.id, "student": summary.student, "problem": summary.problem, "language": summary.language,
-            "submitted_at": summary.submitted_at / 1000, "state": summary.state, "times_judged": summary.times_judged(),
-            "verdict": grade.map(|grade| grade.verdict), "score": grade.and_then(|grade| grade.score),
-        })
-    };
-    let summaries = app.database.summaries(&filter, Some((0, MOST_LISTED))).await?;
-    Ok(Json(json!({ "submissions": summaries.iter().map(brief).collect::<Vec<_>>() })))
 }
 
 /// Gives the public key that checks receipts.

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
+use wasmjudge_core::problem::Visibility;
 use wasmjudge_core::report::{CaseReport, Provenance};
 use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{BuildError, Event, Judge, Options, Prepared, Report, Verdict};
@@ -113,7 +114,13 @@ impl JobRunner {
             Ok((prepared, program)) => {
                 // Cases run side by side only on cores that no other submission is using.
                 let jobs = Some((NativeHost::cores() + 1).saturating_sub(self.busy.load(Relaxed)).max(1));
-                let observer = |event: Event| progress.note(event);
+                // Progress would show how long each secret case takes, and at which one a program stops.
+                let has_secrets = problem.cases.iter().any(|case| case.visibility == Visibility::Secret);
+                let observer = |event: Event| {
+                    if !has_secrets {
+                        progress.note(event);
+                    }
+                };
                 prepared.judge(&program, Options { jobs, observer: Some(&observer), ..Options::default() }).await?
             }
             Err(error) => judge.report_unbuilt(problem, &source, error)?,

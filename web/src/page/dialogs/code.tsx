@@ -1,14 +1,12 @@
 // Asks for the personal code that a teacher handed out.
 
-import { type Signal, signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { Dialog } from "../parts/controls.tsx";
+import { signIn } from "../state/account.ts";
 import { say } from "../state/notices.ts";
-import { signIn } from "../state/outbox.ts";
 import { student } from "../state/preferences.ts";
 import { t } from "../words/index.ts";
-
-export const openDialog: Signal<"code" | "offline" | "settings" | undefined> = signal(undefined);
 
 export function CodeDialog({ onClose }: { onClose(): void }): JSX.Element {
   const trouble = useSignal("");
@@ -25,7 +23,7 @@ export function CodeDialog({ onClose }: { onClose(): void }): JSX.Element {
   };
   return (
     <Dialog title={t("code.title")} onClose={onClose}>
-      <p class="lead">{t("code.lead")}</p>
+      <p class="lead">{student.value ? t("code.replaced", { name: student.value.name }) : t("code.lead")}</p>
       <form class="row" onSubmit={send}>
         <input
           name="code"

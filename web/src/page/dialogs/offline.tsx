@@ -11,7 +11,7 @@ import type { Item } from "../../site/site.ts";
 import { Bar, Button, Dialog } from "../parts/controls.tsx";
 import { connection, site } from "../state/context.ts";
 import { preparation } from "../state/preparation.ts";
-import { isPageKept } from "../state/updates.ts";
+import { keepPage, pageCopy } from "../state/updates.ts";
 import { fileSize, t } from "../words/index.ts";
 
 /** For each item, its size and how much of that is here. Downloads go on when the dialog is closed. */
@@ -33,6 +33,9 @@ async function measure(): Promise<void> {
     measured.set(`problem:${id}`, isOpened ? amount(await site.piecesOf(`problem:${id}`)) : { loaded: 0, total: size });
   }
   amounts.value = measured;
+  // Whoever is told that all problems are here will expect that of new ones too.
+  const problems = site.items().filter((item) => item.startsWith("problem:"));
+  if (sum(problems, "loaded") === sum(problems, "total")) await site.keepAllProblems();
 }
 
 async function download(items: Item[]): Promise<void> {
@@ -48,12 +51,17 @@ async function download(items: Item[]): Promise<void> {
   } catch {
     hasFailed.value = true;
   }
+  if (pageCopy.peek() === "missing" && !(await keepPage())) hasFailed.value = true;
   await measure();
   isDownloading.value = false;
 }
 
 function sum(items: Item[], field: "loaded" | "total"): number {
   return items.reduce((bytes, item) => bytes + (amounts.value.get(item)?.[field] ?? 0), 0);
+}
+
+function Kept(): JSX.Element {
+  return <Check size={18} class="good" role="img" aria-label={t("offline.kept")} />;
 }
 
 function Row({ name, items }: { name: string; items: Item[] }): JSX.Element {
@@ -64,7 +72,7 @@ function Row({ name, items }: { name: string; items: Item[] }): JSX.Element {
       <Bar share={loaded / total} tone={loaded === total ? "good" : ""} />
       <span class="aside">{fileSize(total)}</span>
       {loaded === total ? (
-        <Check size={18} class="good" role="img" aria-label={t("offline.kept")} />
+        <Kept />
       ) : (
         <Button
           look="icon"
@@ -78,6 +86,29 @@ function Row({ name, items }: { name: string; items: Item[] }): JSX.Element {
   );
 }
 
+function PageRow(): JSX.Element | null {
+  const isKept = pageCopy.value === "kept";
+  if (pageCopy.value === "impossible") return null;
+  return (
+    <li>
+      <span>{t("offline.page")}</span>
+      <Bar share={Number(isKept)} tone="good" />
+      <span />
+      {isKept ? (
+        <Kept />
+      ) : (
+        <Button
+          look="icon"
+          icon={CloudDownload}
+          label={t("offline.download", { name: t("offline.page") })}
+          isOff={isDownloading.value || pageCopy.value === "arriving"}
+          onClick={() => download([])}
+        />
+      )}
+    </li>
+  );
+}
+
 function Downloads(): JSX.Element {
   useEffect(() => void (isDownloading.value || measure()), []);
   const all = site.items();
@@ -85,19 +116,21 @@ function Downloads(): JSX.Element {
   // Languages share packs, so their sizes do not simply add up.
   const packs = new Map(site.languages.flatMap(site.packsOf, site).map((piece) => [piece.sha256, piece]));
   const size = sizeOf([...packs.values()]) + sum(problems, "total");
-  const isComplete = amounts.value.size > 0 && !isDownloading.value && sum(all, "loaded") === sum(all, "total");
+  const hasAllData = amounts.value.size > 0 && sum(all, "loaded") === sum(all, "total");
+  const isComplete = hasAllData && !isDownloading.value && pageCopy.value !== "missing";
   const state = hasFailed.value
     ? "failed"
     : isDownloading.value
       ? "downloading"
-      : isComplete && isPageKept.value
+      : isComplete && pageCopy.value === "kept"
         ? "complete"
         : undefined;
   return (
     <>
-      <p class="lead">{t(isSecureContext && "serviceWorker" in navigator ? "offline.lead" : "offline.insecure")}</p>
+      <p class="lead">{t(pageCopy.value === "impossible" ? "offline.insecure" : "offline.lead")}</p>
       {amounts.value.size > 0 && (
         <ul class="downloads">
+          <PageRow />
           <Row name={t("offline.problems", { count: problems.length })} items={problems} />
           {site.languages
             .filter(({ packs }) => packs.length > 0)

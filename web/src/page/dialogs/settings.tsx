@@ -1,4 +1,4 @@
-// Appearance, the student's code, their work as a file, and the keys.
+// Appearance, the student's work as a file, and the keys.
 
 import { useSignal } from "@preact/signals";
 import { Download, Upload } from "lucide-preact";
@@ -8,37 +8,28 @@ import { pickFile, saveFile } from "../parts/files.ts";
 import { SHORTCUTS } from "../parts/keys.ts";
 import { exportWork, importWork } from "../state/backup.ts";
 import { site } from "../state/context.ts";
-import { chosenLocale, fontSize, student, theme } from "../state/preferences.ts";
+import { chosenLocale, fontSize, theme } from "../state/preferences.ts";
+import { currentWork } from "../state/work.ts";
 import { LOCALES, locale, t } from "../words/index.ts";
-import { openDialog } from "./code.tsx";
 
 const THEMES = ["auto", "light", "dark"] as const;
 const FONT_SIZES = [12, 13, 14, 16, 18, 22];
 
-export async function exportToFile(): Promise<void> {
-  saveFile("wasmjudge-work.json", await exportWork());
-}
-
-function Account(): JSX.Element {
-  const name = student.value?.name;
-  return (
-    <div class="setting">
-      <span>{name === undefined ? t("code.title") : t("code.signedIn", { name })}</span>
-      {name === undefined ? (
-        <Button label={t("code.enter")} onClick={() => (openDialog.value = "code")} />
-      ) : (
-        <Button label={t("code.forget")} onClick={() => (student.value = null)} />
-      )}
-    </div>
-  );
+/** False if there is no work to export. */
+export async function exportToFile(): Promise<boolean> {
+  const contents = await exportWork(currentWork.peek());
+  if (contents) saveFile("wasmjudge-work.json", contents);
+  return contents !== undefined;
 }
 
 export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const imported = useSignal("");
+  const status = useSignal("");
+  const exportFile = async (): Promise<void> => {
+    status.value = (await exportToFile()) ? "" : t("settings.nothing");
+  };
   const importFile = async (file: File): Promise<void> => {
-    const outcome = await importWork(file);
-    imported.value =
-      typeof outcome === "number" ? t("settings.imported", { count: outcome }) : t(`settings.${outcome}`);
+    const outcome = await importWork(currentWork.peek(), file);
+    status.value = typeof outcome === "number" ? t("settings.imported", { count: outcome }) : t(`settings.${outcome}`);
   };
   return (
     <Dialog title={t("settings.title")} onClose={onClose}>
@@ -79,15 +70,14 @@ export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
           ))}
         </select>
       </label>
-      {site.catalog.server && <Account />}
 
       <h3>{t("settings.work")}</h3>
       <p class="lead">{t("settings.workLead")}</p>
       <div class="row">
-        <Button icon={Download} label={t("settings.export")} onClick={exportToFile} />
+        <Button icon={Download} label={t("settings.export")} onClick={exportFile} />
         <Button icon={Upload} label={t("settings.import")} onClick={() => pickFile(importFile)} />
       </div>
-      <p role="status">{imported.value}</p>
+      <p role="status">{status.value}</p>
 
       <h3>{t("settings.keys")}</h3>
       <dl class="keys">

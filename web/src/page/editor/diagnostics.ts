@@ -13,15 +13,23 @@ export function marksIn(diagnostics: string, name: string): Mark[] {
   const file = `(?:\\./|/)?${name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}`;
   const severity = "(?:fatal )?(?<severity>error|warning)";
   const styles = [
-    `^${file}:(?<line>\\d+):(?<column>\\d+): (?:${severity}|note(?=: in instantiation of)): (?<message>.*)`,
+    `^${file}:(?<line>\\d+):(?<column>\\d+): (?:${severity}|(?<instantiation>note)(?=: in instantiation of)): (?<message>.*)`,
     `^ *File "${file}", line (?<line>\\d+).*\\n(?: .*\\n)*(?<message>\\w+Error.*)`,
     `^${file}:(?<line>\\d+)\\n(?:.*\\n){0,2}(?<message>\\w+Error.*)`,
   ];
   const found = styles.flatMap((style) => [...diagnostics.matchAll(new RegExp(style, "gm"))]);
-  return found.map(({ groups = {} }) => ({
-    line: Number(groups.line),
-    column: Number(groups.column) || undefined,
-    severity: groups.severity === "warning" ? "warning" : "error",
-    message: groups.message ?? "",
-  }));
+  return found.map(({ groups = {}, index }) => {
+    // A note gives the student's line, and the message before it says what is wrong inside the template.
+    const said = (groups.instantiation && lastMessage(diagnostics.slice(0, index))) || groups;
+    return {
+      line: Number(groups.line),
+      column: Number(groups.column) || undefined,
+      severity: said.severity === "warning" ? "warning" : "error",
+      message: said.message ?? "",
+    };
+  });
+}
+
+function lastMessage(diagnostics: string): Record<string, string> | undefined {
+  return [...diagnostics.matchAll(/:\d+:\d+: (?:fatal )?(?<severity>error|warning): (?<message>.*)/g)].at(-1)?.groups;
 }

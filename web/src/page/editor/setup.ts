@@ -48,6 +48,14 @@ const highlighter = tagHighlighter([
   { tag: tags.comment, class: "code-comment" },
 ]);
 
+const LEAVING_MILLISECONDS = 2000;
+
+/** The editor does this itself only for an Escape that has nothing to close. */
+function letTabLeave(view: EditorView): boolean {
+  view.setTabFocusMode(LEAVING_MILLISECONDS);
+  return false;
+}
+
 export const behaviour: Extension = [
   EditorView.cspNonce.of(VERSION),
   EditorState.allowMultipleSelections.of(true),
@@ -68,6 +76,7 @@ export const behaviour: Extension = [
   search({ top: true }),
   syntaxHighlighting(highlighter),
   keymap.of([
+    { key: "Escape", run: letTabLeave },
     ...completionKeymap.filter(({ key }) => key !== "Enter"),
     { key: "Tab", run: acceptCompletion },
     ...closeBracketsKeymap,

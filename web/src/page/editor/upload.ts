@@ -63,5 +63,7 @@ export async function upload(workspace: Workspace, picked: File[]): Promise<void
     texts.push([file.name, language.binary ? (contents.split(",")[1] ?? "") : contents.replace(/\r\n?/g, "\n")]);
   }
   await workspace.replace(language.id, sourceWith(workspace.source.peek(), texts));
-  say(t("upload.done", { name }));
+  // Messages call a lone file by the language's name for it.
+  const isRenamed = typeof workspace.source.peek() === "string" && !language.binary && name !== language.main;
+  say(isRenamed ? t("upload.doneAs", { name, main: language.main }) : t("upload.done", { name }));
 }

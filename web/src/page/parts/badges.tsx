@@ -1,10 +1,9 @@
 // Small marks that the list and a problem's page share.
 
-import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
 import { Circle, CircleCheck, CircleDashed, CircleDot, type LucideIcon, ShieldCheck } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Standing } from "../../../generated/types.ts";
-import { attempts, standings } from "../state/work.ts";
+import type { Mark } from "../state/records.ts";
 import { t } from "../words/index.ts";
 
 const ICONS: Record<Standing | "new", LucideIcon> = {
@@ -16,19 +15,12 @@ const ICONS: Record<Standing | "new", LucideIcon> = {
 };
 const DIFFICULTIES = ["easy", "medium", "hard"] as const;
 
-export function useStandings(): ReadonlySignal<Map<string, Standing>> {
-  const known = useSignal(new Map<string, Standing>());
-  useSignalEffect(() => {
-    attempts.changes.value;
-    void standings().then((found) => (known.value = found));
-  });
-  return known;
-}
-
-export function StandingMark({ standing, hasText }: { standing?: Standing; hasText?: boolean }): JSX.Element {
-  const [Icon, text] = [ICONS[standing ?? "new"], t(`standing.${standing ?? "new"}`)];
+export function StandingMark({ mark, hasText }: { mark?: Mark; hasText?: boolean }): JSX.Element {
+  const standing = mark?.standing ?? "new";
+  const [Icon, name] = [ICONS[standing], t(`standing.${standing}`)];
+  const text = mark?.isOutdated ? t("standing.outdated", { standing: name }) : name;
   return (
-    <span class={`standing ${standing ?? "new"}`} title={text}>
+    <span class={`standing ${mark?.isOutdated ? "outdated" : standing}`} title={text}>
       <Icon size={hasText ? 16 : 19} aria-hidden />
       <span class={hasText ? undefined : "unshown"}>{text}</span>
     </span>

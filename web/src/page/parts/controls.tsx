@@ -17,9 +17,11 @@ interface ButtonProps {
   title?: string;
   /** It keeps the focus while it is unusable, which a disabled button would lose. */
   isOff?: boolean;
+  /** It ignores the second half of a double click, which was meant for the button that was in its place. */
+  isOnce?: boolean;
 }
 
-export function Button({ icon: Icon, label, onClick, look = "plain", title, isOff }: ButtonProps): JSX.Element {
+export function Button({ icon: Icon, label, onClick, look = "plain", title, isOff, isOnce }: ButtonProps): JSX.Element {
   const isBare = look === "icon";
   return (
     <button
@@ -28,7 +30,7 @@ export function Button({ icon: Icon, label, onClick, look = "plain", title, isOf
       aria-label={isBare ? label : undefined}
       aria-disabled={isOff || undefined}
       title={title ?? (isBare ? label : undefined)}
-      onClick={() => isOff || onClick()}
+      onClick={({ detail }) => isOff || (isOnce && detail > 1) || onClick()}
     >
       {Icon && <Icon size={16} aria-hidden />}
       {!isBare && <span>{label}</span>}
@@ -102,7 +104,13 @@ export function Segments<T extends string>({ label, choices, chosen }: ChoicesPr
   return (
     <fieldset class="segments" aria-label={label}>
       {choices.map(({ id, label }) => (
-        <button key={id} type="button" aria-pressed={id === chosen.value} onClick={() => (chosen.value = id)}>
+        <button
+          key={id}
+          type="button"
+          data-choice={id}
+          aria-pressed={id === chosen.value}
+          onClick={() => (chosen.value = id)}
+        >
           {label}
         </button>
       ))}

@@ -1,6 +1,6 @@
 // The student's own cases.
 
-import { FlaskConical, Play, Plus, Trash2 } from "lucide-preact";
+import { FlaskConical, Play, Plus, Trash2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, Empty } from "../parts/controls.tsx";
 import type { StoredCase } from "../state/records.ts";
@@ -21,7 +21,7 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
         spellcheck={false}
         autocapitalize="none"
         value={one[part]}
-        onInput={(event) => workspace.saveCase({ ...one, [part]: event.currentTarget.value })}
+        onInput={(event) => workspace.ownCases.save({ ...one, [part]: event.currentTarget.value })}
       />
     </label>
   );
@@ -35,7 +35,13 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
           isOff={workspace.isBusy.value}
           onClick={() => workspace.runOwn(one)}
         />
-        <Button look="icon" icon={Trash2} label={t("cases.delete")} onClick={() => workspace.deleteCase(one.id)} />
+        <Button
+          look="icon"
+          icon={Trash2}
+          label={t("cases.delete")}
+          isOnce
+          onClick={() => workspace.ownCases.delete(one)}
+        />
       </div>
       <div class="pair">
         {field("input", t(isInteractive ? "cases.interactorInput" : "case.input"))}
@@ -46,8 +52,16 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
 }
 
 export function OwnCases({ workspace }: { workspace: Workspace }): JSX.Element {
-  const all = workspace.ownCases.value;
-  const add = <Button icon={Plus} label={t("cases.add")} onClick={() => workspace.addCase()} />;
+  const { ownCases } = workspace;
+  const all = ownCases.shown.value;
+  const add = (
+    <div class="row">
+      <Button icon={Plus} label={t("cases.add")} onClick={() => workspace.addCase()} />
+      {ownCases.deleted.value.length > 0 && (
+        <Button look="quiet" icon={Undo2} label={t("cases.restore")} onClick={() => ownCases.restoreLatest()} />
+      )}
+    </div>
+  );
   if (all.length === 0)
     return (
       <Empty icon={FlaskConical} text={t("cases.none")}>
@@ -59,7 +73,7 @@ export function OwnCases({ workspace }: { workspace: Workspace }): JSX.Element {
       {all.map((one, index) => (
         <OwnCase key={one.id} one={one} number={index + 1} workspace={workspace} />
       ))}
-      <div>{add}</div>
+      {add}
     </div>
   );
 }

@@ -1,23 +1,17 @@
 // The editor with its tools, and the buttons that run what is in it.
 
-import { CheckCheck, Download, FileCode, Play, RotateCcw, Send, Square, Upload } from "lucide-preact";
+import { CheckCheck, Download, FileCode, Play, RotateCcw, Send, Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import { Editor } from "../editor/editor.tsx";
 import { upload } from "../editor/upload.ts";
 import { Button, Empty } from "../parts/controls.tsx";
-import { pickFile, saveFile } from "../parts/files.ts";
+import { pickFile, saveSubmission } from "../parts/files.ts";
 import { SHORTCUTS } from "../parts/keys.ts";
 import { site } from "../state/context.ts";
 import { say } from "../state/notices.ts";
-import { submissionOf } from "../state/outbox.ts";
-import type { Attempt } from "../state/records.ts";
 import { isSame } from "../state/source.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { fileSize, t } from "../words/index.ts";
-
-export function saveSubmission(attempt: Omit<Attempt, "id" | "at">): void {
-  saveFile(`${attempt.problem}.submission.json`, `${JSON.stringify(submissionOf(attempt), null, 2)}\n`);
-}
 
 function Module({ workspace, onUpload }: { workspace: Workspace; onUpload(): void }): JSX.Element {
   const size = (Object.values(workspace.files.value).join("").length * 3) / 4;
@@ -57,7 +51,7 @@ export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
     if (event.type === "drop" && event.dataTransfer.files[0]) void upload(workspace, [...event.dataTransfer.files]);
   };
   const reset = async (): Promise<void> => {
-    await workspace.replace(language.id, language.starter);
+    await workspace.replace(language.id, workspace.starter);
     say(t("editor.wasReset"));
   };
   const download = (): void => {
@@ -83,7 +77,9 @@ export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
             </option>
           ))}
         </select>
-        <span class="aside spacer">{language.implementation}</span>
+        <span class="aside spacer">
+          {language.binary ? language.implementation : `${workspace.openFile.value} · ${language.implementation}`}
+        </span>
         <Button look="icon" icon={Upload} label={t("upload.choose")} onClick={pick} />
         <Button look="icon" icon={Download} label={t("history.download")} onClick={download} />
         <Button look="icon" icon={RotateCcw} label={t("editor.reset")} onClick={reset} />
@@ -99,18 +95,7 @@ export function Actions({ workspace }: { workspace: Workspace }): JSX.Element {
   return (
     <div class="actions">
       <span class="spacer" />
-      {isBusy && (
-        <Button
-          key="stop"
-          look="danger"
-          icon={Square}
-          label={t("action.stop")}
-          title={SHORTCUTS.stop}
-          onClick={() => workspace.stop()}
-        />
-      )}
       <Button
-        key="run"
         icon={Play}
         label={t("action.run")}
         title={SHORTCUTS.run}
@@ -119,7 +104,6 @@ export function Actions({ workspace }: { workspace: Workspace }): JSX.Element {
       />
       {workspace.isJudgeable && (
         <Button
-          key="judge"
           look={canSubmit ? "plain" : "primary"}
           icon={CheckCheck}
           label={t("action.judge")}
@@ -130,7 +114,6 @@ export function Actions({ workspace }: { workspace: Workspace }): JSX.Element {
       )}
       {canSubmit && (
         <Button
-          key="submit"
           look="primary"
           icon={Send}
           label={t("action.submit")}

@@ -3,34 +3,37 @@
 import { useSignal } from "@preact/signals";
 import { BookOpen, History as Clock, FlaskConical, ListChecks, SquareTerminal } from "lucide-preact";
 import type { JSX } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Listing } from "../../../generated/types.ts";
 import { Segments, Splitter, TabPanel, Tabs } from "../parts/controls.tsx";
 import { actionOf } from "../parts/keys.ts";
 import { Results } from "../results/results.tsx";
 import { say } from "../state/notices.ts";
 import { editorShare, statementShare } from "../state/preferences.ts";
+import { hasUnsaved } from "../state/table.ts";
+import type { Work } from "../state/work.ts";
 import { Workspace } from "../state/workspace.ts";
 import { t } from "../words/index.ts";
 import { OwnCases } from "./cases.tsx";
 import { Actions, CodeCard } from "./code.tsx";
 import { Console } from "./console.tsx";
-import { History } from "./history.tsx";
+import { History, historyLength } from "./history.tsx";
 import { Description } from "./statement.tsx";
+import { Terminal } from "./terminal.ts";
 
 const PANES = ["statement", "code", "panel"] as const;
 
-export async function openProblemPage(listing: Listing): Promise<JSX.Element> {
-  return <ProblemPage workspace={await Workspace.open(listing)} />;
+export async function openProblemPage(work: Work, listing: Listing): Promise<JSX.Element> {
+  return <ProblemPage workspace={await Workspace.open(work, listing)} />;
 }
 
-function follow(workspace: Workspace): () => void {
+function follow(workspace: Workspace, terminal: Terminal): () => void {
   const actions = {
     run: () => workspace.runSamples(),
     judge: () => workspace.judgeAll(),
     submit: () => workspace.submit(),
-    stop: () => workspace.stop(),
-    save: () => say(t("editor.saved")),
+    stop: () => (terminal.session.peek() ? terminal.stop() : workspace.stop()),
+    save: () => say(t(hasUnsaved() ? "notice.unsaved" : "editor.saved")),
   };
   const onKey = (event: KeyboardEvent): void => {
     const action = actionOf(event);
@@ -43,6 +46,7 @@ function follow(workspace: Workspace): () => void {
   addEventListener("keydown", onKey, true);
   return () => {
     removeEventListener("keydown", onKey, true);
+    terminal.stop();
     workspace.close();
   };
 }
@@ -51,7 +55,7 @@ function Reading({ workspace }: { workspace: Workspace }): JSX.Element {
   const tab = useSignal("statement");
   const choices = [
     { id: "statement", label: t("pane.statement"), icon: BookOpen },
-    { id: "history", label: t("history.title"), icon: Clock, count: workspace.history.value.length },
+    { id: "history", label: t("history.title"), icon: Clock, count: historyLength(workspace) },
   ];
   return (
     <section class="card reading" aria-label={t("pane.statement")}>
@@ -66,7 +70,7 @@ function Reading({ workspace }: { workspace: Workspace }): JSX.Element {
   );
 }
 
-function Panel({ workspace }: { workspace: Workspace }): JSX.Element {
+function Panel({ workspace, terminal }: { workspace: Workspace; terminal: Terminal }): JSX.Element {
   const { tab } = workspace;
   return (
     <section class="card panel" aria-label={t("pane.panel")}>
@@ -75,7 +79,7 @@ function Panel({ workspace }: { workspace: Workspace }): JSX.Element {
         chosen={tab}
         choices={[
           { id: "results", label: t("pane.panel"), icon: ListChecks },
-          { id: "cases", label: t("cases.title"), icon: FlaskConical, count: workspace.ownCases.value.length },
+          { id: "cases", label: t("cases.title"), icon: FlaskConical, count: workspace.ownCases.shown.value.length },
           { id: "console", label: t("console.title"), icon: SquareTerminal },
         ]}
       />
@@ -86,14 +90,15 @@ function Panel({ workspace }: { workspace: Workspace }): JSX.Element {
         <OwnCases workspace={workspace} />
       </TabPanel>
       <TabPanel id="console" chosen={tab}>
-        <Console workspace={workspace} />
+        <Console workspace={workspace} terminal={terminal} />
       </TabPanel>
     </section>
   );
 }
 
 function ProblemPage({ workspace }: { workspace: Workspace }): JSX.Element {
-  useLayoutEffect(() => follow(workspace), [workspace]);
+  const terminal = useMemo(() => new Terminal(), []);
+  useLayoutEffect(() => follow(workspace, terminal), [workspace]);
   const shares = { "--statement": `${statementShare.value}%`, "--editor": `${editorShare.value}%` };
   return (
     <main class="problem" data-pane={workspace.pane.value} style={shares}>
@@ -111,7 +116,7 @@ function ProblemPage({ workspace }: { workspace: Workspace }): JSX.Element {
           <Actions workspace={workspace} />
         </div>
         <Splitter share={editorShare} isUpright={false} label={t("pane.editorHeight")} />
-        <Panel workspace={workspace} />
+        <Panel workspace={workspace} terminal={terminal} />
       </div>
     </main>
   );

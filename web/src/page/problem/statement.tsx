@@ -9,7 +9,7 @@ import { Difficulty, StandingMark } from "../parts/badges.tsx";
 import { Button } from "../parts/controls.tsx";
 import { Block } from "../parts/text.tsx";
 import { site } from "../state/context.ts";
-import { STANDINGS } from "../state/records.ts";
+import { bestOf } from "../state/records.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { isSameLanguage, locale, memory, seconds, t } from "../words/index.ts";
 
@@ -136,7 +136,7 @@ function SampleCase({
 export function Description({ workspace }: { workspace: Workspace }): JSX.Element {
   const { listing, sheet } = workspace;
   const limits = sheet.limits[workspace.language.value.id];
-  const standing = STANDINGS.findLast((one) => workspace.history.value.some((attempt) => attempt.standing === one));
+  const mark = bestOf(workspace.history.value, workspace.version);
   const chosen = useSignal<number | undefined>(undefined);
   const suited = sheet.statements.findIndex(({ language }) => language && isSameLanguage(language, locale()));
   const shown = chosen.value ?? Math.max(suited, 0);
@@ -145,7 +145,7 @@ export function Description({ workspace }: { workspace: Workspace }): JSX.Elemen
     <article class="description">
       <div class="title-row">
         <h2>{statement?.title ?? listing.title}</h2>
-        {standing && <StandingMark standing={standing} hasText />}
+        {mark && <StandingMark mark={mark} hasText />}
       </div>
       <div class="facts">
         <Difficulty name={listing.difficulty} />

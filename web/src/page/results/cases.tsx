@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { Check, ChevronRight, FlaskConical, Lock, Minus, X } from "lucide-preact";
 import type { JSX } from "preact";
-import type { CaseReport, Limits } from "../../../generated/types.ts";
+import type { CaseReport, Limits, SecretCases } from "../../../generated/types.ts";
 import { Bar, Button } from "../parts/controls.tsx";
 import { Block, Visible } from "../parts/text.tsx";
 import type { Workspace } from "../state/workspace.ts";
@@ -51,7 +51,7 @@ function Contents({ workspace, one, limits, isFirstFailure }: RowProps): JSX.Ele
     <div class="stack contents">
       {verdict !== "AC" && !isFirstFailure && <p>{explainCase(one, limits)}</p>}
       {message &&
-        (!cause || ["differs", "rejected", "partly_right"].includes(cause.kind)) &&
+        (!cause || ["differs", "rejected", "partly_right", "bad_own_case"].includes(cause.kind)) &&
         !verdict.endsWith("LE") && (
           <p class="message" lang="en">
             <Visible text={message} />
@@ -77,6 +77,12 @@ function Contents({ workspace, one, limits, isFirstFailure }: RowProps): JSX.Ele
   );
 }
 
+function outcomeOf({ verdict, cause }: CaseReport): string {
+  if (cause?.kind === "not_compared") return t("case.ran");
+  if (cause?.kind === "bad_own_case") return t("result.badOwnCase");
+  return t(verdict === "AC" ? "case.passed" : `verdict.${verdict}`);
+}
+
 function Row(props: RowProps): JSX.Element {
   const { one, limits, isFirstFailure } = props;
   const onlyRan = one.cause?.kind === "not_compared";
@@ -95,8 +101,7 @@ function Row(props: RowProps): JSX.Element {
       </span>
       <span class="name">{one.name}</span>
       <span class={`outcome ${onlyRan ? "info" : toneOfVerdict(one.verdict)}`}>
-        <Icon size={15} strokeWidth={2.5} aria-hidden />{" "}
-        {t(onlyRan ? "case.ran" : one.verdict === "AC" ? "case.passed" : `verdict.${one.verdict}`)}
+        <Icon size={15} strokeWidth={2.5} aria-hidden /> {outcomeOf(one)}
       </span>
       {limits && one.time !== undefined && (
         <Usage
@@ -125,6 +130,18 @@ function Row(props: RowProps): JSX.Element {
       )}
       {isOpen && <Contents {...props} />}
     </li>
+  );
+}
+
+/** A server tells a student no more than this of its secret cases. */
+export function SecretSummary({ secret: { count, verdict, slowest } }: { secret: SecretCases }): JSX.Element {
+  const failure = verdict && t("secret.failed", { verdict: t(`verdict.${verdict}`) });
+  return (
+    <p class="footnote secret">
+      <Lock size={14} aria-hidden /> {t("secret.count", { count })}{" "}
+      {verdict === "AC" ? t("secret.passed") : (failure ?? t("secret.notRun"))}{" "}
+      {slowest !== undefined && t("secret.slowest", { time: seconds(slowest) })}
+    </p>
   );
 }
 

@@ -2,9 +2,9 @@
 
 import { CloudOff, Download, KeyRound } from "lucide-preact";
 import type { JSX } from "preact";
-import { openDialog } from "../dialogs/code.tsx";
 import { Bar, Button } from "../parts/controls.tsx";
-import { saveFile } from "../parts/files.ts";
+import { saveReceipt } from "../parts/files.ts";
+import { openDialog } from "../state/dialogs.ts";
 import { holdup } from "../state/outbox.ts";
 import type { Delivery } from "../state/records.ts";
 import { t } from "../words/index.ts";
@@ -17,6 +17,7 @@ export function DeliveryStatus({ delivery, problem }: { delivery: Delivery; prob
     return (
       <div class="footnote">
         <p class="spacer">
+          {(delivery.timesJudged ?? 0) > 1 && `${t("delivery.rejudged")} `}
           {t(`agreement.${agreement?.kind ?? "none"}`)}{" "}
           {agreement && "difference" in agreement && <span lang="en">({agreement.difference})</span>}
         </p>
@@ -24,7 +25,7 @@ export function DeliveryStatus({ delivery, problem }: { delivery: Delivery; prob
           look="quiet"
           icon={Download}
           label={t("delivery.receipt")}
-          onClick={() => saveFile(`${problem}.receipt.json`, JSON.stringify(receipt))}
+          onClick={() => saveReceipt(problem, receipt)}
         />
       </div>
     );
@@ -38,10 +39,11 @@ export function DeliveryStatus({ delivery, problem }: { delivery: Delivery; prob
     );
   }
   if (holdup.value) {
+    const whenSent = holdup.value === "busy" ? "delivery.busy" : "delivery.outOfTouch";
     return (
       <p class="callout warn">
         <CloudOff size={16} aria-hidden />{" "}
-        <span class="spacer">{t(state === "waiting" ? "delivery.offline" : "delivery.outOfTouch")}</span>
+        <span class="spacer">{t(state === "waiting" ? "delivery.offline" : whenSent)}</span>
       </p>
     );
   }

@@ -4,7 +4,7 @@ import type { CaseReport, Cause, Limits, Report, Verdict } from "../../../genera
 import type { Progress } from "../../library/public.ts";
 import { marksIn } from "../editor/diagnostics.ts";
 import { onlyRan } from "../state/records.ts";
-import type { Scope } from "../state/workspace.ts";
+import type { Scope } from "../state/run.ts";
 import { fileSize, type Key, memory, seconds, t } from "../words/index.ts";
 
 export type Tone = "good" | "bad" | "warn" | "info";
@@ -16,6 +16,10 @@ const KNOWN_ERRORS: [RegExp, Key][] = [
   [/^(NameError|UnboundLocalError|ReferenceError)/, "why.name"],
   [/^EOFError/, "why.end"],
   [/^ValueError: (invalid literal|could not convert|(not enough|too many) values)/, "why.value"],
+  [
+    /^TypeError.*\b(str\b.*\b(int|float)|(int|float)\b.*\bstr)\b|^TypeError: (can't multiply sequence|not all arguments converted)/,
+    "why.text",
+  ],
   [/^(TypeError|AttributeError)/, "why.type"],
   [/^ZeroDivisionError/, "why.zero"],
   [/^Assertion/, "why.assertion"],
@@ -32,7 +36,18 @@ export function toneOf(report: Report, scope: Scope): Tone {
   return scope === "all" && ["solved", "confirmed"].includes(report.standing) ? "good" : "info";
 }
 
+function isAllBadCases({ cases }: Report): boolean {
+  return cases.length > 0 && cases.every((one) => one.cause?.kind === "bad_own_case");
+}
+
+/** As when only a sample fails, which is worth no points. */
+export function hasAllPointsAndFails({ verdict, score, max_score }: Report): boolean {
+  return verdict !== "AC" && Boolean(score) && score === max_score;
+}
+
 export function headline(report: Report, scope: Scope): string {
+  if (isAllBadCases(report)) return t("result.badOwnCase");
+  if (hasAllPointsAndFails(report)) return t("result.fullButFailed");
   if (report.verdict !== "AC") return t(`verdict.${report.verdict}`);
   if (onlyRan(report)) return t("result.ran");
   if (scope !== "all") return t(`result.${scope}Passed`);
@@ -44,12 +59,14 @@ export function headline(report: Report, scope: Scope): string {
 }
 
 export function tally(report: Report): string | undefined {
-  const compared = report.cases.filter((one) => one.cause?.kind !== "not_compared");
-  if (compared.length === 0) return undefined;
+  const compared = report.cases.filter(({ cause }) => cause?.kind !== "not_compared" && cause?.kind !== "bad_own_case");
+  const secretPassed = report.secret?.verdict === "AC" ? report.secret.count : 0;
+  if (compared.length + secretPassed === 0) return undefined;
   const counts = {
-    passed: compared.filter((one) => one.verdict === "AC").length,
-    total: compared.length + report.skipped.length,
+    passed: compared.filter((one) => one.verdict === "AC").length + secretPassed,
+    total: compared.length + report.skipped.length + secretPassed,
   };
+  if (report.secret && secretPassed === 0) return t("result.tallyPublic", counts);
   return t(report.provenance === "confirmed" ? "result.tallyServer" : "result.tally", counts);
 }
 
@@ -76,6 +93,12 @@ export function explainCase({ verdict, cause, secret, message }: CaseReport, lim
   return secret ? t("cause.secret") : message;
 }
 
+function explainSecretFailure({ verdict, secret, limits }: Report): string {
+  const cause = secret?.by_clock ? ({ kind: "clock" } as const) : undefined;
+  const advice = explainCase({ name: "", verdict, cause, secret: true, message: "" }, limits);
+  return verdict.endsWith("LE") ? `${t("cause.inSecret")} ${advice}` : advice;
+}
+
 export interface Explanation {
   text: string;
   line?: number;
@@ -87,7 +110,8 @@ export interface Explanation {
 
 /** `files` names those of the source. */
 export function explainReport(report: Report, files: string[]): Explanation {
-  if (report.verdict === "SE") return { text: t("cause.system", { error: report.error ?? "" }) };
+  if (report.verdict === "SE" && !isAllBadCases(report))
+    return { text: t("cause.system", { error: report.error ?? "" }) };
   if (report.verdict === "CE") {
     const marks = files.flatMap((file) => marksIn(report.diagnostics ?? "", file).map((mark) => ({ ...mark, file })));
     const first = marks.find(({ severity }) => severity === "error");
@@ -101,8 +125,10 @@ export function explainReport(report: Report, files: string[]): Explanation {
       file: first.file,
     };
   }
-  const failed = report.cases.find((one) => one.verdict !== "AC");
-  if (!failed) return { text: "" };
+  const failures = report.cases.filter((one) => one.verdict !== "AC");
+  const failed = failures.find((one) => one.verdict === report.verdict);
+  if (!failed && report.verdict !== "AC" && report.secret) return { text: explainSecretFailure(report) };
+  if (!failed) return failures[0] ? { text: explainCase(failures[0]), failed: failures[0] } : { text: "" };
   // A report does not say in which file a program crashed.
   const place = files.length === 1 && { line: failed.source_line, file: files[0] };
   return { text: explainCase(failed, report.limits), failed, ...place };

@@ -1,6 +1,6 @@
 // The result of a run or a submission, as it arrives and when it is whole.
 
-import { ClipboardCopy, CornerDownRight, ListChecks, Lock, PencilLine, ShieldCheck } from "lucide-preact";
+import { ClipboardCopy, CornerDownRight, ListChecks, Lock, PencilLine, ShieldCheck, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GroupReport, Report } from "../../../generated/types.ts";
@@ -9,12 +9,22 @@ import { copy } from "../parts/files.ts";
 import { SHORTCUTS } from "../parts/keys.ts";
 import { Block, whole } from "../parts/text.tsx";
 import { site } from "../state/context.ts";
+import { isOtherVersion, versionOf } from "../state/records.ts";
+import type { Run } from "../state/run.ts";
 import { isSame } from "../state/source.ts";
-import type { Run, Workspace } from "../state/workspace.ts";
-import { number, t } from "../words/index.ts";
-import { CaseList } from "./cases.tsx";
+import type { Workspace } from "../state/workspace.ts";
+import { points, t } from "../words/index.ts";
+import { CaseList, SecretSummary } from "./cases.tsx";
 import { DeliveryStatus } from "./delivery.tsx";
-import { describeStage, explainReport, headline, tally, toneOf, toneOfVerdict } from "./explain.ts";
+import {
+  describeStage,
+  explainReport,
+  hasAllPointsAndFails,
+  headline,
+  tally,
+  toneOf,
+  toneOfVerdict,
+} from "./explain.ts";
 import { summaryForTutor } from "./tutor.ts";
 
 interface Props {
@@ -23,7 +33,13 @@ interface Props {
   report: Report;
 }
 
-function Working({ run: { stage, cases } }: { run: Run }): JSX.Element {
+/** Stop is here, so that a tap that is early or late cannot land on it in place of Submit, or the other way round. */
+function Working({ run: { stage, cases }, onStop }: { run: Run; onStop(): void }): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [inside, panel] = [box.current, box.current?.closest<HTMLElement>("[role=tabpanel]")];
+    return () => void (inside?.contains(document.activeElement) && panel?.focus());
+  }, []);
   const share =
     stage?.kind === "downloading"
       ? stage.loaded / stage.total
@@ -31,17 +47,16 @@ function Working({ run: { stage, cases } }: { run: Run }): JSX.Element {
         ? cases.length / stage.cases
         : 1;
   return (
-    <div class="progress">
-      <p>
-        <span class="spinner" /> {describeStage(stage, cases.length)}
-      </p>
+    <div class="progress" ref={box}>
+      <div class="row">
+        <p class="spacer">
+          <span class="spinner" /> {describeStage(stage, cases.length)}
+        </p>
+        <Button look="danger" icon={Square} label={t("action.stop")} title={SHORTCUTS.stop} isOnce onClick={onStop} />
+      </div>
       <Bar share={share} tone={share === 1 && stage?.kind !== "running" ? "waiting" : ""} />
     </div>
   );
-}
-
-function points(score: number, most?: number): string {
-  return most === undefined ? number(score) : `${number(score)} / ${number(most)}`;
 }
 
 function Heading({ run, report }: Props): JSX.Element {
@@ -82,7 +97,7 @@ function Advice({ workspace, run, report }: Props): JSX.Element | null {
   const { text, line, file, failed } = explainReport(report, Object.keys(workspace.filesIn(run)));
   if (!text) return null;
   return (
-    <div class={`callout ${toneOfVerdict(report.verdict)}`}>
+    <div class={`callout ${toneOfVerdict(failed?.verdict ?? report.verdict)}`}>
       <div class="spacer">
         <p>
           {failed && (
@@ -142,7 +157,9 @@ function Details(props: Props & { isSubmitted: boolean }): JSX.Element {
   return (
     <>
       <Staleness {...props} />
+      {isOtherVersion(versionOf(report), workspace.version) && <p class="callout info">{t("result.otherVersion")}</p>}
       <Advice {...props} />
+      {hasAllPointsAndFails(report) && <p class="footnote">{t("result.worthNothing")}</p>}
       {report.unchecked > 0 && report.cases.length > 0 && (
         <p class="footnote">
           <Lock size={14} aria-hidden /> {t("result.unchecked", { count: report.unchecked })}{" "}
@@ -152,6 +169,7 @@ function Details(props: Props & { isSubmitted: boolean }): JSX.Element {
       {isPassed && run.scope !== "all" && (
         <p class="footnote">{t(workspace.isJudgeable ? "result.judgeNext" : "rule.refereeWithheld")}</p>
       )}
+      {report.secret && <SecretSummary secret={report.secret} />}
       {report.groups.length > 0 && <Groups groups={report.groups} />}
       {report.verdict === "CE"
         ? diagnostics
@@ -182,14 +200,14 @@ export function Results({ workspace }: { workspace: Workspace }): JSX.Element {
         )}
         {run?.error !== undefined && <p class="callout info">{t("cause.system", { error: run.error })}</p>}
         {run && report && <Heading workspace={workspace} run={run} report={report} />}
-        {delivery && <DeliveryStatus delivery={delivery} problem={workspace.listing.id} />}
+        {delivery && run?.state !== "working" && <DeliveryStatus delivery={delivery} problem={workspace.listing.id} />}
       </div>
       {!run && (
         <Empty icon={ListChecks} text={t("result.none")}>
           <kbd>{SHORTCUTS.run}</kbd>
         </Empty>
       )}
-      {run?.state === "working" && <Working run={run} />}
+      {run?.state === "working" && <Working run={run} onStop={() => workspace.stop()} />}
       {run && report && (
         <Details workspace={workspace} run={run} report={report} isSubmitted={delivery !== undefined} />
       )}

@@ -1,7 +1,8 @@
 // A result as plain text, for asking someone for help.
 
 import type { Preview, Report } from "../../../generated/types.ts";
-import type { Run, Workspace } from "../state/workspace.ts";
+import type { Run } from "../state/run.ts";
+import type { Workspace } from "../state/workspace.ts";
 import { t } from "../words/index.ts";
 import { explainReport, headline, tally } from "./explain.ts";
 

@@ -1,9 +1,14 @@
 // A student's work as one file. Importing adds to what is here, and loses none of it.
 
 import * as z from "zod/mini";
-import { type Attempt, type Draft, newId, STANDINGS, type StoredCase } from "./records.ts";
-import { isSame } from "./source.ts";
-import { archiveDraft, attempts, cases, draftId, drafts, noteForeignChange } from "./work.ts";
+import { ROOT } from "../../site/root.ts";
+import { site } from "./context.ts";
+import { NOBODY } from "./database.ts";
+import { merge } from "./merge.ts";
+import { askAgain } from "./ownerless.ts";
+import { type Attempt, type Entry, STANDINGS, upgraded } from "./records.ts";
+import { hasUnsaved } from "./table.ts";
+import { type Entries, type Work, workOf } from "./work.ts";
 
 const KIND = "wasmjudge work";
 /** The second lets a source be several files. */
@@ -26,6 +31,7 @@ const draft = { ...entry, language: z.string(), source: z.union([z.string(), z.r
 const state = z.enum(["waiting", "queued", "running", "done", "refused"]);
 const heading = z.object({ kind: z.literal(KIND), format: z.number() });
 const backup = z.object({
+  site: z.optional(z.string()),
   drafts: z.array(z.looseObject(draft)),
   cases: z.array(z.looseObject({ ...entry, input: z.string(), answer: z.string() })),
   attempts: z.array(
@@ -33,56 +39,65 @@ const backup = z.object({
       ...draft,
       standing: z.optional(z.enum(STANDINGS)),
       report: z.optional(report),
-      delivery: z.optional(z.looseObject({ state, report: z.optional(report) })),
+      delivery: z.optional(z.looseObject({ state, student: z.optional(z.string()), report: z.optional(report) })),
     }),
   ),
 });
 
-interface Backup {
-  drafts: Draft[];
-  cases: StoredCase[];
-  attempts: Attempt[];
+interface Backup extends Entries {
+  /** The address of the site that it was made on. The first release left it out. */
+  site?: string;
 }
 
-export async function exportWork(): Promise<string> {
-  const work: Backup = { drafts: await drafts.all(), cases: await cases.all(), attempts: await attempts.all() };
-  return JSON.stringify({ kind: KIND, format: FORMAT, ...work });
+/** Nothing, if there is no work. */
+export async function exportWork(work: Work): Promise<string | undefined> {
+  const entries = await work.entries();
+  if (Object.values(entries).flat().length === 0) return undefined;
+  return JSON.stringify({ kind: KIND, format: FORMAT, site: ROOT.href, ...entries });
 }
 
-/** How many entries were new, or why nothing was imported. */
-export async function importWork(file: File): Promise<number | "invalid" | "newer"> {
+/** How many entries were new, or what went wrong. */
+export async function importWork(work: Work, file: File): Promise<number | "invalid" | "newer" | "unsaved"> {
   if (file.size > MOST_BYTES) return "invalid";
   const json: unknown = await new Response(file).json().catch(() => undefined);
   if ((heading.safeParse(json).data?.format ?? 0) > FORMAT) return "newer";
   if (!heading.safeParse(json).success || !backup.safeParse(json).success) return "invalid";
-  const added = await merge(json as Backup);
-  for (const table of [drafts, cases, attempts]) noteForeignChange(table.name);
+  const added = await add(work, json as Backup);
+  return hasUnsaved() ? "unsaved" : added;
+}
+
+async function add(work: Work, theirs: Backup): Promise<number> {
+  const isFromElsewhere = theirs.site !== undefined && theirs.site !== ROOT.href;
+  const attempts = theirs.attempts.map(notFromTheFuture).map(upgraded);
+  const admitted = isFromElsewhere ? attempts.map(fromAnotherSite) : attempts;
+  const byOwner = Map.groupBy(admitted, (attempt) => ownerOf(attempt) ?? work.owner);
+
+  const own = {
+    drafts: theirs.drafts.map(notFromTheFuture),
+    cases: theirs.cases,
+    attempts: byOwner.get(work.owner) ?? [],
+  };
+  let added = await merge(work, own, isFromElsewhere ? () => false : undefined);
+  byOwner.delete(work.owner);
+  for (const [owner, attempts] of byOwner) added += await merge(workOf(owner), { drafts: [], cases: [], attempts });
+  if (byOwner.has(NOBODY)) askAgain();
   return added;
 }
 
-async function merge(theirs: Backup): Promise<number> {
-  let added = 0;
-  const known = new Set((await attempts.all()).map((one) => one.id));
-  for (const attempt of theirs.attempts.filter((one) => !known.has(one.id))) {
-    await attempts.put(attempt);
-    added++;
-  }
-  const ownCases = await cases.all();
-  for (const one of theirs.cases) {
-    if (ownCases.some((own) => own.problem === one.problem && own.input === one.input && own.answer === one.answer))
-      continue;
-    await cases.put(ownCases.some((own) => own.id === one.id) ? { ...one, id: newId() } : one);
-    added++;
-  }
-  const ownDrafts = new Map((await drafts.all()).map((one) => [one.id, one]));
-  for (const one of theirs.drafts) {
-    const id = draftId(one.problem, one.language);
-    const own = ownDrafts.get(id);
-    if (isSame(own?.source, one.source)) continue;
-    const [older, newer] = own && own.at > one.at ? [one, own] : [own, one];
-    if (older) await archiveDraft(older);
-    await drafts.put({ ...newer, id });
-    added++;
-  }
-  return added;
+/** The other device's clock may be ahead. */
+function notFromTheFuture<T extends Entry>(entry: T): T {
+  return { ...entry, at: Math.min(entry.at, Date.now()) };
+}
+
+/** A file does not change whose a submission is. One that is nobody's must be claimed before it is sent. */
+function ownerOf({ delivery }: Attempt): string | undefined {
+  if (!site.catalog.server) return undefined;
+  return delivery?.student ?? (delivery?.state === "waiting" ? NOBODY : undefined);
+}
+
+/** The site may have moved, or be another course's, in which the same id means another problem. */
+function fromAnotherSite(attempt: Attempt): Attempt {
+  const listing = site.problems.find(({ id }) => id === site.currentId(attempt.problem));
+  if (attempt.version === listing?.version) return attempt;
+  return { ...attempt, standing: undefined, delivery: undefined, report: attempt.delivery?.report ?? attempt.report };
 }

@@ -3,7 +3,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Failure } from "../../library/protocol.ts";
 
-export type Notice = Failure | "unsaved" | "updated" | "rebuild";
+export type Notice = Failure | "unsaved" | "cleared" | "updated" | "stuck" | "rebuild";
 
 /** Each notice that stands, with any detail. */
 export const notices: Signal<Map<Notice, string | undefined>> = signal(new Map());

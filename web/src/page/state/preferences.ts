@@ -32,13 +32,18 @@ export interface Student {
   code: string;
   id: string;
   name: string;
+  /** They have said which of the work with no owner is theirs. */
+  wasAsked?: boolean;
 }
 
 export const theme = preference<Theme>("theme", "auto");
 export const chosenLocale = preference<string | null>("locale", null);
 export const lastLanguage = preference<string | null>("language", null);
+export const languageByProblem = preference<Record<string, string>>("language by problem", {});
 export const fontSize = preference<number>("font size", 14);
 export const student = preference<Student | null>("student", null);
+/** The server has a roster. */
+export const needsCode = preference<boolean>("needs code", false);
 /** Per cent of the width for the statement, and of the height for the editor. */
 export const statementShare = preference<number>("statement share", 42);
 export const editorShare = preference<number>("editor share", 52);

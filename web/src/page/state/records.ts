@@ -21,6 +21,8 @@ export interface Draft extends Entry {
 export interface StoredCase extends Entry {
   input: string;
   answer: string;
+  /** When it was deleted. It is kept so that this can be undone. */
+  deletedAt?: number;
 }
 
 /** From least to most. */
@@ -29,6 +31,8 @@ export const STANDINGS = ["tried", "passed", "solved", "confirmed"] as const sat
 /** A source that was judged or submitted, or with neither, a draft that was replaced. */
 export interface Attempt extends Draft {
   standing?: Standing;
+  /** The fingerprint of the problem that the standing was earned on; empty if that is unknown. */
+  version?: string;
   /** The browser's report. */
   report?: Report;
   delivery?: Delivery;
@@ -40,11 +44,48 @@ export interface Delivery {
   /** Whose it is, if a code had been given. */
   student?: string;
   id?: string;
+  /** How often the server had judged it when it last said. */
+  timesJudged?: number;
   progress?: { done: number; total: number } | null;
   report?: Report;
   agreement?: Agreement | null;
   receipt?: object | null;
   error?: string;
+}
+
+export const UNDELIVERED: Delivery["state"][] = ["waiting", "queued", "running"];
+
+export function isUndelivered({ delivery }: Attempt): boolean {
+  return delivery !== undefined && UNDELIVERED.includes(delivery.state);
+}
+
+/** The first release worked out fingerprints in another way, so its own tell nothing. */
+export function versionOf(report: Report | undefined): string {
+  return (report && report.format > 1 && report.basis.problem_sha256) || "";
+}
+
+export function isOtherVersion(earned: string | undefined, current: string | null): boolean {
+  return Boolean(earned && current && earned !== current);
+}
+
+/** An attempt with the standing that its reports give it. The server's word outranks the browser's. */
+export function graded(attempt: Attempt): Attempt {
+  const report = [attempt.delivery?.report, attempt.report].find((one) => one && one.verdict !== "SE");
+  return { ...attempt, standing: report?.standing, version: versionOf(report) };
+}
+
+/** How far a student has come with a problem. */
+export interface Mark {
+  standing: Standing;
+  /** It was earned on another version of the problem. */
+  isOutdated: boolean;
+}
+
+export function bestOf(attempts: Pick<Attempt, "standing" | "version">[], current: string | null): Mark | undefined {
+  const standing = STANDINGS.findLast((one) => attempts.some((attempt) => attempt.standing === one));
+  const best = attempts.filter((attempt) => attempt.standing === standing);
+  const isOutdated = standing !== "tried" && best.every(({ version }) => isOtherVersion(version, current));
+  return standing && { standing, isOutdated };
 }
 
 export function newId(): string {
@@ -55,12 +96,12 @@ export function onlyRan(report: Report): boolean {
   return report.verdict === "AC" && report.cases.every((one) => one.cause?.kind === "not_compared");
 }
 
-/** A report from the first release does not give its standing, but its attempt does. */
+/** Fills in what the first release left out. Its reports do not give their standing, but their attempt does. */
 export function upgraded(attempt: Attempt): Attempt {
   const whole = (report?: Report): Report | undefined =>
     report && { ...report, standing: report.standing ?? attempt.standing ?? "tried" };
-  const delivery = attempt.delivery && { ...attempt.delivery, report: whole(attempt.delivery.report) };
-  return { ...attempt, report: whole(attempt.report), delivery };
+  const delivery = attempt.delivery && { timesJudged: 0, ...attempt.delivery, report: whole(attempt.delivery.report) };
+  return { version: "", ...attempt, report: whole(attempt.report), delivery };
 }
 
 /** A report that is small enough to keep and to send, with every figure in it. */

@@ -7,6 +7,15 @@ export function isSame(one: Source | undefined, other: Source | undefined): bool
   return one === other || (typeof one === "object" && JSON.stringify(one) === JSON.stringify(other));
 }
 
+interface Program {
+  language: string;
+  source: Source;
+}
+
+export function isSameProgram(one: Program, other: Program): boolean {
+  return one.language === other.language && isSame(one.source, other.source);
+}
+
 export function isBlank(source: Source): boolean {
   return typeof source === "string" && !source.trim();
 }

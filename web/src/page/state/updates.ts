@@ -3,11 +3,14 @@
 import { type Signal, signal } from "@preact/signals";
 import { ROOT } from "../../site/root.ts";
 import { site, VERSION } from "./context.ts";
-import { raise } from "./notices.ts";
+import { dismiss, raise } from "./notices.ts";
 import { followPreparation } from "./preparation.ts";
+import { whileInUse } from "./schedule.ts";
 
-/** The page itself would load with no network. */
-export const isPageKept: Signal<boolean> = signal(false);
+/** Whether the page itself would load with no network. There are no service workers on plain HTTP, nor in some frames. */
+export const pageCopy: Signal<"impossible" | "missing" | "arriving" | "kept"> = signal("impossible");
+
+let version = VERSION;
 
 function followRebuilds(): void {
   const events = new EventSource(new URL("api/v1/reload", ROOT));
@@ -15,31 +18,67 @@ function followRebuilds(): void {
   events.addEventListener("failed", ({ data }: MessageEvent<string>) => raise("rebuild", data));
 }
 
+async function isOutdated(): Promise<boolean> {
+  const response = fetch(new URL("version.json", ROOT), { cache: "no-cache" });
+  const latest = await response.then((answer) => answer.json()).catch(() => undefined);
+  return latest?.version !== undefined && latest.version !== version;
+}
+
+function hasInstalled(worker: ServiceWorker): Promise<boolean> {
+  return new Promise((resolve) => {
+    worker.addEventListener("statechange", () => resolve(worker.state !== "redundant"));
+  });
+}
+
+/** Has the service worker fetch the latest version, and says whether that went well. */
+export async function keepPage(): Promise<boolean> {
+  if (pageCopy.peek() === "missing") pageCopy.value = "arriving";
+  let isWhole = false;
+  try {
+    // A first version that fails to install leaves no registration, so this is asked for each time.
+    const address = new URL("service-worker.js", ROOT);
+    const registration = await navigator.serviceWorker.register(address, { updateViaCache: "none" });
+    if (!registration.installing) await registration.update();
+    isWhole = !registration.installing || (await hasInstalled(registration.installing));
+  } catch (error) {
+    if ((error as Error).name === "SecurityError" && !navigator.serviceWorker.controller) pageCopy.value = "impossible";
+  }
+  if (pageCopy.peek() === "arriving") pageCopy.value = isWhole ? "kept" : "missing";
+  return isWhole;
+}
+
+async function check(): Promise<void> {
+  const isWhole = pageCopy.peek() !== "impossible" && (await keepPage());
+  if (isWhole || !(await isOutdated())) return;
+  raise(navigator.serviceWorker?.controller ? "stuck" : "updated");
+}
+
+/** Loads the site from the network, giving up the copy of the page that could not be replaced. */
+export async function reloadWithoutCopy(): Promise<void> {
+  await (await navigator.serviceWorker.getRegistration())?.unregister();
+  location.reload();
+}
+
+function followWorker(workers: ServiceWorkerContainer): void {
+  workers.addEventListener("controllerchange", () => workers.controller?.postMessage("version"));
+  workers.onmessage = ({ data }: MessageEvent<{ version: string }>): void => {
+    if (data.version === version) return;
+    dismiss("stuck");
+    if (navigator.userActivation?.hasBeenActive === false) location.reload();
+    else raise("updated");
+  };
+  pageCopy.value = workers.controller ? "kept" : "missing";
+}
+
 export async function watchForUpdates(): Promise<void> {
   if (site.catalog.live_reload) followRebuilds();
-  const version = (await followPreparation()) ?? VERSION;
-  // There are no service workers on plain HTTP, nor in some private windows and frames.
-  try {
-    const workers = navigator.serviceWorker;
-    if (site.catalog.live_reload) {
-      await (await workers.getRegistration())?.unregister();
-      return;
-    }
-    workers.addEventListener("controllerchange", () => workers.controller?.postMessage("version"));
-    workers.onmessage = ({ data }: MessageEvent<{ version: string }>): void => {
-      if (data.version === version) return;
-      if (navigator.userActivation?.hasBeenActive === false) location.reload();
-      else raise("updated");
-    };
-    void workers.ready.then(() => {
-      isPageKept.value = true;
-    });
-    const registration = await workers.register(new URL("service-worker.js", ROOT), { updateViaCache: "none" });
-    const check = (): void => void registration.update().catch(() => {});
-    addEventListener("online", check);
-    document.addEventListener("visibilitychange", () => document.hidden || check());
-    check();
-  } catch {
-    await site.tidy();
+  version = (await followPreparation()) ?? VERSION;
+  if (site.catalog.live_reload) {
+    await (await navigator.serviceWorker?.getRegistration())?.unregister();
+    return;
   }
+  if (navigator.serviceWorker) followWorker(navigator.serviceWorker);
+  whileInUse(check);
+  await check();
+  if (pageCopy.peek() === "impossible") await site.tidy();
 }

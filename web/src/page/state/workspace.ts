@@ -1,41 +1,40 @@
 // One open problem: its drafts, own cases and history, and the run that is shown.
 
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { CaseReport, Language, Listing, Report, Sheet } from "../../../generated/types.ts";
-import type { JudgeRequest, OwnCase, Progress } from "../../library/public.ts";
+import type { Language, Listing, Sheet } from "../../../generated/types.ts";
+import type { JudgeRequest } from "../../library/public.ts";
 import { t } from "../words/index.ts";
 import { IS_EMBEDDED, judge, QUERY, site } from "./context.ts";
-import { dismiss } from "./notices.ts";
-import { deliver } from "./outbox.ts";
-import { lastLanguage, student } from "./preferences.ts";
+import { clearings } from "./database.ts";
+import { openDialog } from "./dialogs.ts";
+import { Drafts } from "./drafts.ts";
+import { beingJudged, deliver, holdup } from "./outbox.ts";
+import { isEmpty, OwnCases } from "./own-cases.ts";
+import { languageByProblem, lastLanguage } from "./preferences.ts";
 import { needs, preparation } from "./preparation.ts";
-import { type Attempt, abridge, type Draft, newId, type StoredCase, upgraded } from "./records.ts";
-import { asFields, filesOf, isBlank, isSame, type Source } from "./source.ts";
-import { archiveDraft, attempts, cases, draftId, drafts } from "./work.ts";
+import {
+  type Attempt,
+  abridge,
+  type Delivery,
+  graded,
+  isUndelivered,
+  newId,
+  type StoredCase,
+  versionOf,
+} from "./records.ts";
+import { perform, type Run, type Scope } from "./run.ts";
+import { asFields, filesOf, isBlank, isSame, isSameProgram, type Source } from "./source.ts";
+import type { Work } from "./work.ts";
 
 /** How long typing must pause before the source is compiled ahead. */
 const WARM_AFTER_MILLISECONDS = 1200;
 
-/** Samples and own cases, own cases alone, or all that the site has. */
-export type Scope = "samples" | "own" | "all";
 export type Tab = "results" | "cases" | "console";
 /** What a narrow screen shows. */
 export type Pane = "statement" | "code" | "panel";
 
-export interface Run {
-  scope: Scope;
-  language: string;
-  source: Source;
-  state: "working" | "done" | "stopped";
-  /** The last news other than a case's result. */
-  stage?: Progress;
-  cases: CaseReport[];
-  report?: Report;
-  /** Why there is no report. */
-  error?: string;
-  /** Its entry in the history. */
-  attempt?: string;
-}
+/** Those that were left while they were judging. They go on, and show their result when the student returns. */
+const leftJudging = new Set<Workspace>();
 
 export class Workspace {
   readonly languages: Language[];
@@ -51,7 +50,8 @@ export class Workspace {
     const names = Object.keys(this.files.value);
     return [this.chosenFile.value, this.language.value.main].find((name) => names.includes(name)) ?? names[0] ?? "";
   });
-  readonly ownCases: Signal<StoredCase[]> = signal([]);
+  readonly drafts: Drafts;
+  readonly ownCases: OwnCases;
   readonly history: Signal<Attempt[]> = signal([]);
   readonly run: Signal<Run | undefined> = signal(undefined);
   readonly isBusy: ReadonlySignal<boolean> = computed(() => this.run.value?.state === "working");
@@ -63,16 +63,18 @@ export class Workspace {
   readonly isJudgeable: boolean;
 
   private readonly latestSheet: Signal<Sheet>;
-  private readonly drafts = new Map<string, Draft>();
   private readonly subscriptions: (() => void)[] = [];
   private running?: AbortController;
   private warmTimer?: number;
   private warming?: Promise<void>;
 
   private constructor(
+    readonly work: Work,
     readonly listing: Listing,
     sheet: Sheet,
   ) {
+    this.drafts = new Drafts(work, listing.id);
+    this.ownCases = new OwnCases(work.cases, listing.id);
     this.latestSheet = signal(sheet);
     this.languages = site.languages.filter((language) => language.id in sheet.limits);
     if (!this.languages[0]) throw new Error(t("problem.noLanguage"));
@@ -84,11 +86,24 @@ export class Workspace {
     return this.latestSheet.value;
   }
 
-  static async open(listing: Listing): Promise<Workspace> {
-    const workspace = new Workspace(listing, await site.sheet(listing.id));
-    await Promise.all([workspace.loadDrafts(), workspace.loadCases(), workspace.loadHistory()]);
-    const latest = [...workspace.drafts.values()].at(-1)?.language;
-    const wishes = [latest, QUERY.get("language"), lastLanguage.peek()];
+  /** The problem's fingerprint, once it is ready. */
+  get version(): string | null {
+    return site.listing(this.listing.id).version;
+  }
+
+  /** What a new editor holds. */
+  get starter(): string {
+    const { starter, interactive_starter } = this.language.peek();
+    return (this.sheet.referee === "interactor" && interactive_starter) || starter;
+  }
+
+  static async open(work: Work, listing: Listing): Promise<Workspace> {
+    const left = [...leftJudging].find((one) => one.work === work && one.listing.id === listing.id);
+    if (left && leftJudging.delete(left)) return left;
+    const workspace = new Workspace(work, listing, await site.sheet(listing.id));
+    await Promise.all([workspace.drafts.load(), workspace.ownCases.load(), workspace.loadHistory()]);
+    const latest = workspace.drafts.loaded.peek().at(-1)?.language;
+    const wishes = [languageByProblem.peek()[listing.id], latest, QUERY.get("language"), lastLanguage.peek()];
     const wished = wishes.flatMap((id) => workspace.languages.filter((language) => language.id === id));
     workspace.show(wished[0] ?? workspace.language.peek());
     return workspace;
@@ -96,10 +111,14 @@ export class Workspace {
 
   /** Follows other tabs, and gets ready to judge while the student reads. */
   start(): void {
+    const clearedBefore = clearings.peek();
     this.subscriptions.push(
-      drafts.foreignChanges.subscribe(() => void this.loadDrafts()),
-      cases.foreignChanges.subscribe(() => void this.loadCases()),
-      attempts.changes.subscribe(() => void this.loadHistory()),
+      this.work.drafts.foreignChanges.subscribe(
+        () => void this.drafts.load().then(() => this.show(this.language.peek())),
+      ),
+      this.work.cases.foreignChanges.subscribe(() => void this.ownCases.load()),
+      this.work.attempts.changes.subscribe(() => void this.loadHistory()),
+      clearings.subscribe((count) => count > clearedBefore && this.saveAll()),
       effect(() => {
         needs.value = { problem: this.listing.id, language: this.language.value.id };
       }),
@@ -111,33 +130,25 @@ export class Workspace {
   }
 
   close(): void {
-    for (const unsubscribe of this.subscriptions) unsubscribe();
+    for (const unsubscribe of this.subscriptions.splice(0)) unsubscribe();
     if (needs.peek().problem === this.listing.id) needs.value = {};
     clearTimeout(this.warmTimer);
-    // A submission goes on, since the student has asked for it to be sent.
-    if (!this.run.peek()?.attempt) this.stop();
+    if (this.isJudgingAll()) leftJudging.add(this);
+    else this.stop();
   }
 
   choose(id: string): void {
     const language = this.languages.find((one) => one.id === id);
     if (!language) return;
     lastLanguage.value = id;
+    languageByProblem.value = { ...languageByProblem.peek(), [this.listing.id]: id };
     this.show(language);
   }
 
   async edit(source: Source): Promise<void> {
-    const [problem, language] = [this.listing.id, this.language.peek().id];
-    const [draft, base] = [
-      { id: draftId(problem, language), problem, language, source, at: Date.now() },
-      this.drafts.get(language),
-    ];
     this.source.value = source;
-    this.drafts.set(language, draft);
     this.warmSoon(WARM_AFTER_MILLISECONDS);
-    const replaced = await drafts.put(draft);
-    // Another tab wrote this one, and its news has not arrived.
-    if (replaced && replaced.at > (base?.at ?? 0) && !isSame(replaced.source, base?.source))
-      await archiveDraft(replaced);
+    await this.drafts.save(this.language.peek().id, source);
   }
 
   /** Puts another source in the editor. The one that was there goes to the history. */
@@ -145,24 +156,12 @@ export class Workspace {
     this.choose(language);
     const old = this.drafts.get(language);
     await this.edit(source);
-    if (old && !isSame(old.source, source) && old.source !== this.language.peek().starter) await archiveDraft(old);
-  }
-
-  saveCase(changed: StoredCase): void {
-    const all = this.ownCases.peek();
-    const isNew = !all.some((one) => one.id === changed.id);
-    this.ownCases.value = isNew ? [...all, changed] : all.map((one) => (one.id === changed.id ? changed : one));
-    void cases.put(changed);
+    if (old && !isSame(old.source, source) && old.source !== this.starter) await this.work.archiveDraft(old);
   }
 
   addCase(input: string = "", answer: string = ""): void {
-    this.saveCase({ id: newId(), problem: this.listing.id, at: Date.now(), input, answer });
+    this.ownCases.add(input, answer);
     this.reveal("cases");
-  }
-
-  deleteCase(id: string): void {
-    this.ownCases.value = this.ownCases.peek().filter((one) => one.id !== id);
-    void cases.delete(id);
   }
 
   reveal(tab: Tab): void {
@@ -174,17 +173,12 @@ export class Workspace {
   }
 
   async runSamples(): Promise<void> {
-    // A checker cannot be asked about a case that lacks its answer.
-    const isFit = (one: StoredCase): boolean =>
-      one.answer !== "" || (one.input !== "" && this.sheet.referee !== "checker");
-    await this.perform("samples", {
-      cases: "samples",
-      ownCases: this.ownCases.peek().filter(isFit).map(this.toOwnCase),
-    });
+    const own = this.ownCases.shown.peek().filter((one) => !isEmpty(one));
+    await this.perform("samples", { cases: "samples", ownCases: own.map(this.ownCases.toRun, this.ownCases) });
   }
 
   async runOwn(one: StoredCase): Promise<void> {
-    await this.perform("own", { cases: "none", ownCases: [this.toOwnCase(one)] });
+    await this.perform("own", { cases: "none", ownCases: [this.ownCases.toRun(one)] });
   }
 
   async judgeAll(): Promise<void> {
@@ -196,23 +190,14 @@ export class Workspace {
 
   async submit(): Promise<void> {
     if (this.isBusy.peek() || !site.catalog.server) return;
-    const [last, now, id] = [this.run.peek(), this.snapshot("all"), newId()];
-    const isRepeat = last?.scope === "all" && last.language === now.language && isSame(last.source, now.source);
-    const earlier = isRepeat ? this.history.peek().find((one) => one.id === last.attempt) : undefined;
-    this.reveal("results");
+    const now = this.snapshot("all");
     // A second press while the first is on its way means no more than the first.
-    if (earlier?.delivery && !["done", "refused"].includes(earlier.delivery.state)) return deliver();
-    // A submission that waited here for minutes would be lost with the page, so it waits on the server.
-    const needsJudging = this.isJudgeable && !this.isBeingPrepared() && !(isRepeat && last.report);
-    const run = needsJudging
-      ? await this.perform("all", {}, id)
-      : { ...now, report: isRepeat ? last.report : undefined };
-    if (!run || run.state === "stopped") return;
-    await this.record(run, earlier && !earlier.delivery ? earlier.id : id, {
-      state: "waiting",
-      student: student.peek()?.id,
-    });
+    const onItsWay = this.history.peek().find((one) => isUndelivered(one) && isSameProgram(one, now));
+    if (onItsWay) this.review(onItsWay);
+    else await this.addSubmission(now);
     await deliver();
+    const isOpen = this.subscriptions.length > 0;
+    if (isOpen && holdup.peek() === "code") openDialog.value ??= "code";
   }
 
   stop(): void {
@@ -220,9 +205,11 @@ export class Workspace {
   }
 
   /** Shows the result of an entry in the history. */
-  review({ id, language, source, report }: Attempt): void {
-    this.stop();
-    this.run.value = { scope: "all", language, source, state: "done", cases: report?.cases ?? [], report, attempt: id };
+  review(attempt: Attempt): void {
+    if (!this.isJudgingAll()) {
+      this.stop();
+      this.run.value = runOf(attempt);
+    }
     this.reveal("results");
   }
 
@@ -231,11 +218,32 @@ export class Workspace {
     return filesOf(source, this.languages.find(({ id }) => id === language)?.main ?? "");
   }
 
-  private readonly toOwnCase = (one: StoredCase): OwnCase => ({
-    name: t("cases.name", { number: this.ownCases.peek().findIndex(({ id }) => id === one.id) + 1 }),
-    input: one.input === "" || one.input.endsWith("\n") ? one.input : `${one.input}\n`,
-    answer: one.answer === "" ? undefined : one.answer,
-  });
+  private isJudgingAll(): boolean {
+    return this.isBusy.peek() && this.run.peek()?.scope === "all";
+  }
+
+  /** Stores a submission, with the browser's report where that can be had. */
+  private async addSubmission(now: Run): Promise<void> {
+    const delivery: Delivery = { state: "waiting", student: this.work.student };
+    const last = this.run.peek();
+    this.reveal("results");
+    if (last?.scope === "all" && isSameProgram(last, now) && versionOf(last.report) === this.version) {
+      const unsent = this.history.peek().find((one) => one.id === last.attempt && !one.delivery);
+      return this.record({ ...now, report: last.report }, unsent?.id ?? newId(), delivery);
+    }
+    // A submission that waited here for minutes would be late, so it waits on the server.
+    if (!this.isJudgeable || this.isBeingPrepared()) return this.record(now, newId(), delivery);
+
+    // It is stored first, so that a reload loses only the browser's report.
+    const id = newId();
+    beingJudged.add(id);
+    const [, run] = await Promise.all([this.record(now, id, delivery), this.perform("all", {}, id)]);
+    const { attempts } = this.work;
+    const isWithdrawn = run?.state === "stopped" && !(await attempts.get(id))?.delivery?.id;
+    if (isWithdrawn) await attempts.delete(id);
+    else await attempts.update(id, (stored) => graded({ ...stored, report: run?.report && abridge(run.report) }));
+    beingJudged.delete(id);
+  }
 
   private isBeingPrepared(): boolean {
     const isLanguageReady = preparation.peek()?.languages.includes(this.language.peek().id) === false;
@@ -248,62 +256,33 @@ export class Workspace {
 
   private async perform(scope: Scope, which: Partial<JudgeRequest>, attempt?: string): Promise<Run | undefined> {
     if (this.isBusy.peek()) return undefined;
-    let run: Run = { ...this.snapshot(scope), state: "working", attempt };
-    const running = new AbortController();
-    let frame = 0;
-    const onProgress = (progress: Progress): void => {
-      if (progress.kind === "case") run.cases.push(progress.report);
-      else run.stage = progress;
-      frame ||= requestAnimationFrame(() => {
-        frame = 0;
-        if (!running.signal.aborted) this.run.value = { ...run };
-      });
-    };
-    this.running = running;
+    const begun: Run = { ...this.snapshot(scope), state: "working", attempt };
+    this.running = new AbortController();
     clearTimeout(this.warmTimer);
-    dismiss("offline", "damaged");
-    const shown = { ...run };
-    this.run.value = shown;
+    this.run.value = begun;
     this.reveal("results");
-    try {
-      const { language, source } = run;
-      const report = await judge.judge({
-        ...which,
-        problem: this.listing.id,
-        language,
-        ...asFields(source),
-        signal: running.signal,
-        onProgress,
-      });
-      run = { ...run, state: "done", report, cases: report.cases };
-    } catch (error) {
-      run = running.signal.aborted
-        ? { ...run, state: "stopped" }
-        : { ...run, state: "done", error: (error as Error).message };
-    }
-    cancelAnimationFrame(frame);
-    if (this.isBusy.peek()) this.run.value = run;
-    return run;
+    const request = { ...which, problem: this.listing.id, signal: this.running.signal };
+    const ended = await perform(begun, request, (run) => (this.run.value = run));
+    if (this.isBusy.peek()) this.run.value = ended;
+    return ended;
   }
 
-  private async record(run: Run, id: string, delivery?: Attempt["delivery"]): Promise<void> {
+  private async record(run: Run, id: string, delivery?: Delivery): Promise<void> {
     const { language, source, report } = run;
-    const standing = report && report.verdict !== "SE" ? report.standing : undefined;
-    const attempt = {
-      id,
-      problem: this.listing.id,
-      at: Date.now(),
-      language,
-      source,
-      standing,
-      delivery,
-      report: report && abridge(report),
-    };
+    const entry = { id, problem: this.listing.id, at: Date.now() };
+    const attempt = graded({ ...entry, language, source, delivery, report: report && abridge(report) });
     batch(() => {
       this.history.value = [...this.history.peek().filter((one) => one.id !== id), attempt];
       this.run.value = { ...run, cases: report?.cases ?? [], attempt: id };
     });
-    await attempts.put(attempt);
+    await this.work.attempts.put(attempt);
+  }
+
+  /** When the site's data has been cleared, what is on the screen can still be saved. */
+  private saveAll(): void {
+    this.drafts.saveAll();
+    this.ownCases.saveAll();
+    for (const attempt of this.history.peek()) void this.work.attempts.put(attempt);
   }
 
   /** A problem that was opened before it was ready may yet gain its time limits and samples. */
@@ -319,7 +298,7 @@ export class Workspace {
   private show(language: Language): void {
     batch(() => {
       this.language.value = language;
-      this.source.value = this.drafts.get(language.id)?.source ?? language.starter;
+      this.source.value = this.drafts.get(language.id)?.source ?? this.starter;
     });
   }
 
@@ -337,18 +316,15 @@ export class Workspace {
     }, delay);
   }
 
-  private async loadDrafts(): Promise<void> {
-    for (const draft of await drafts.of(this.listing.id)) {
-      if (draft.at >= (this.drafts.get(draft.language)?.at ?? 0)) this.drafts.set(draft.language, draft);
-    }
-    this.show(this.language.peek());
-  }
-
-  private async loadCases(): Promise<void> {
-    this.ownCases.value = await cases.of(this.listing.id);
-  }
-
   private async loadHistory(): Promise<void> {
-    this.history.value = (await attempts.of(this.listing.id)).map(upgraded);
+    const history = await this.work.attempts.of(this.listing.id);
+    this.history.value = history;
+    // The latest submission stays in sight over a reload, so that nobody sends it twice.
+    const latest = history.findLast(isUndelivered) ?? history.at(-1);
+    if (latest?.delivery) this.run.value ??= runOf(latest);
   }
+}
+
+function runOf({ id, language, source, report }: Attempt): Run {
+  return { scope: "all", language, source, state: "done", cases: report?.cases ?? [], report, attempt: id };
 }

@@ -56,6 +56,14 @@ export function number(value: number, digits: number = 2): string {
   return value.toLocaleString(locale(), { maximumFractionDigits: digits });
 }
 
+export function points(score: number, most?: number): string {
+  return most === undefined ? number(score) : `${number(score)} / ${number(most)}`;
+}
+
+export function dateAndTime(at: number): string {
+  return new Date(at).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+}
+
 export function seconds(value: number): string {
   if (value > 0 && value < 0.001) return "<1 ms";
   return value < 1 ? `${number(value * 1000, 0)} ms` : `${number(value)} s`;
