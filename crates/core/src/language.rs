@@ -47,6 +47,8 @@ pub struct Language {
     pub compile: Vec<Step>,
     /// Named sets of options for those steps, which a user's own profiles replace.
     pub profiles: BTreeMap<String, Vec<String>>,
+    /// How the options of the language's usual compiler are put for those steps. The first that matches applies.
+    pub translations: Vec<Translation>,
     /// The user's own compiler and its arguments, for a language that no pack compiles.
     pub local_compiler: Vec<String>,
     /// How to start the result.
@@ -80,6 +82,16 @@ pub struct Step {
     pub refinements: Vec<Retry>,
     /// Other ways to its product.
     pub detours: Vec<Detour>,
+}
+
+/// An option of another compiler, as this one takes it.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Translation {
+    /// What the option must match.
+    pub when: Pattern,
+    /// What takes its place. That is nothing if it would make no difference here.
+    pub args: Vec<String>,
 }
 
 /// Arguments for sources that match a pattern. A step that takes options gets them only if there are none.
@@ -264,6 +276,15 @@ impl Language {
     /// What another judge calls it.
     pub fn aliases_in(&self, judge: &str) -> &[String] {
         self.aliases.get(judge).map_or(&[], Vec::as_slice)
+    }
+
+    /// A user's options, as its steps take them.
+    pub(crate) fn translate(&self, options: &[String]) -> Vec<String> {
+        let translated = |option: &String| {
+            let known = self.translations.iter().find(|translation| translation.when.occurs_in(option.as_bytes()));
+            known.map_or_else(|| vec![option.clone()], |translation| translation.args.clone())
+        };
+        options.iter().flat_map(translated).collect()
     }
 
     /// Whether its sources are compiled one by one and linked, so that none of them is the entry file.

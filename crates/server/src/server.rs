@@ -118,7 +118,16 @@ impl Server {
         }
         let (admission, key) =
             (Admission::new(options.rate, options.queue, options.request_bytes), data.signing_key()?);
-        let app = Arc::new(App { database, catalogue, admission, token, key, sessions: Default::default(), stop });
+        let app = Arc::new(App {
+            database,
+            catalogue,
+            admission,
+            token,
+            key,
+            sessions: Default::default(),
+            stop,
+            jobs: worker.jobs,
+        });
         let router = routes::router(app.clone(), options.site.then_some(site), options.watch, cors);
         Ok(Self { address: listener.local_addr()?, app, router, listener, worker, background, data })
     }

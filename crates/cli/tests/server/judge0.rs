@@ -1,5 +1,6 @@
 //! Judge0's API, by hand and through Judge0's own client.
 
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -12,7 +13,11 @@ use crate::harness::{Site, TOKEN, text};
 use crate::programs::module;
 use crate::support::{Run, repository};
 
-on_both_databases!(its_own_client_runs_submissions_and_a_batch, it_answers_as_judge0_does);
+on_both_databases!(
+    its_own_client_runs_submissions_and_a_batch,
+    it_answers_as_judge0_does,
+    it_builds_runs_and_counts_as_judge0_does
+);
 
 /// The folder into which pip has put the client.
 static CLIENT: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -88,4 +93,54 @@ fn it_answers_as_judge0_does(site: Site) {
     let plain = client.form("/submissions/?wait=true", "language_id=71&source_code=print(6*7)").is(201).json();
     assert_eq!((text(&plain["stdout"]), text(&plain["status"]["description"])), ("42\n", "Accepted"));
     assert!(plain["time"].is_string() && plain["memory"].is_u64(), "{plain}");
+}
+
+fn zipped(files: &[(&str, &str)]) -> String {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(contents.as_bytes()).unwrap();
+    }
+    STANDARD.encode(zip.finish().unwrap().into_inner())
+}
+
+fn it_builds_runs_and_counts_as_judge0_does(site: Site) {
+    let server = site.serve("");
+    let client = &server.operator;
+    let files = zipped(&[
+        ("included.c", "int one(void) { return 1; }"),
+        ("named.c", "int two(void) { return 2; }"),
+        ("unused.c", "not C"),
+        ("unused.py", "not Python at all"),
+        ("used.py", "THREE = 3"),
+    ]);
+    let in_c = "#include \"included.c\"\nint two(void);\nint main(void) { return one() + two() - 3; }";
+    let mut linked = json!({ "language_id": 104, "source_code": in_c, "additional_files": files });
+    linked["compiler_options"] = "-m64 named.c".into();
+    for (order, status) in [
+        (json!({ "language_id": 100, "source_code": "print(1)", "expected_output": "" }), 4),
+        (json!({ "language_id": 100, "source_code": "pass", "expected_output": "" }), 3),
+        (json!({ "language_id": 109, "source_code": "print(1)", "cpu_time_limit": 0, "max_file_size": 0 }), 3),
+        (json!({ "language_id": 100, "source_code": "import used", "additional_files": files }), 3),
+        (linked, 3),
+    ] {
+        let result = client.post("/submissions?wait=true", order.to_string()).is(201).json();
+        assert_eq!(result["status"]["id"], status, "{order} {result}");
+    }
+
+    let page = client.get("/submissions?per_page=2&page=3&fields=status_id").is(200).json();
+    let meta = json!({ "current_page": 3, "next_page": null, "prev_page": 2, "total_pages": 3, "total_count": 5 });
+    assert_eq!(page, json!({ "submissions": [{ "status_id": 4 }], "meta": meta }));
+    client.get("/submissions?page=0").is(400);
+    let counts = client.get("/statistics").is(200).json();
+    assert_eq!(counts["statuses"][0], json!({ "status": { "id": 3, "name": "Accepted" }, "count": 4 }));
+    assert_eq!((&counts["languages"][0]["language"]["id"], &counts["submissions"]["total"]), (&json!(100), &json!(5)));
+    assert!(counts["database"]["size_in_bytes"].as_u64() > Some(0), "{counts}");
+    let queue = &client.get("/workers").is(200).json()[0];
+    assert!(queue["size"] == 0 && queue["idle"].as_u64() > Some(0), "{queue}");
+    client.get("/version").is(200).says("1.13.1");
+    client.get("/system_info").is(200).says(std::env::consts::ARCH);
+    for path in ["/submissions", "/statistics", "/workers", "/system_info"] {
+        server.visitor().get(path).is(401);
+    }
 }

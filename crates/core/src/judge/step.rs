@@ -23,14 +23,15 @@ pub(super) fn commands(source: &Source, language: &Language, step: &Step) -> Vec
     let code = || source.files.iter().filter(|(name, _)| language.is_code(name)).chain(&source.libraries);
     // A name must not be taken for an option.
     let path = |name: &str| if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() };
+    let options = language.translate(&source.options);
     let command = |file: &String| {
         let applies = |extra: &&Extra| {
-            (source.options.is_empty() || !has("{options}"))
+            (options.is_empty() || !has("{options}"))
                 && code().any(|(name, text)| (name == file || !has("{source}")) && extra.when.occurs_in(text))
                 && !extra.unless.iter().any(|unless| code().any(|(_, text)| unless.occurs_in(text)))
         };
         let expand = |arg: &String| match arg.as_str() {
-            "{options}" => source.options.clone(),
+            "{options}" => options.clone(),
             "{extra}" => step.extras.iter().filter(applies).flat_map(|extra| extra.args.clone()).collect(),
             _ if arg.contains("{sources}") => {
                 sources.iter().map(|name| arg.replace("{sources}", &path(name))).collect()

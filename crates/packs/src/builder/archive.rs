@@ -1,6 +1,6 @@
-//! Reads tar archives into memory.
+//! Reads tar archives and wheels into memory.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
@@ -13,6 +13,7 @@ pub fn unpack(archive: &mut dyn Read, inner: Option<&str>, keep: &[&str]) -> io:
     let plain: Box<dyn Read> = match archive.fill_buf()? {
         [0x1f, 0x8b, ..] => Box::new(GzDecoder::new(archive)),
         [0xfd, b'7', b'z', ..] => Box::new(XzReader::new(archive, true)),
+        [b'P', b'K', 3, 4, ..] => return unpack_wheel(&mut archive, inner.unwrap_or_default(), keep),
         _ => Box::new(archive),
     };
     let mut tree = Tree::default();
@@ -26,6 +27,24 @@ pub fn unpack(archive: &mut dyn Read, inner: Option<&str>, keep: &[&str]) -> io:
         } else if inner.is_some() && below_top == inner {
             tree.overlay(&unpack(&mut member, None, keep)?);
         } else if let Some(path) = below_top.into_iter().chain([&*path]).find(is_kept) {
+            let mut contents = Vec::new();
+            member.read_to_end(&mut contents)?;
+            tree.insert(path, contents);
+        }
+    }
+    Ok(tree)
+}
+
+/// The files of a wheel whose paths below `folder` begin with one of `keep`.
+fn unpack_wheel(archive: &mut dyn Read, folder: &str, keep: &[&str]) -> io::Result<Tree> {
+    let mut whole = Vec::new();
+    archive.read_to_end(&mut whole)?;
+    let (mut zip, mut tree) = (zip::ZipArchive::new(Cursor::new(whole))?, Tree::default());
+    for index in 0..zip.len() {
+        let mut member = zip.by_index(index)?;
+        let path = String::from_utf8_lossy(member.name_raw()).into_owned();
+        if let Some(path) = path.strip_prefix(folder).filter(|path| keep.iter().any(|prefix| path.starts_with(prefix)))
+        {
             let mut contents = Vec::new();
             member.read_to_end(&mut contents)?;
             tree.insert(path, contents);

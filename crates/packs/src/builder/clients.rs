@@ -18,6 +18,8 @@ pub enum Client {
     Npm(&'static str),
     /// One file of a Debian source package.
     Apt { package: &'static str, file: &'static str },
+    /// A wheel, as `name==version`.
+    Pip(&'static str),
     /// A crate.
     Cargo { name: &'static str, version: &'static str },
 }
@@ -27,6 +29,7 @@ impl Client {
         match self {
             Self::Npm(_) => "npm",
             Self::Apt { .. } => "apt-get",
+            Self::Pip(_) => "pip3",
             Self::Cargo { .. } => "cargo",
         }
     }
@@ -43,6 +46,7 @@ impl Client {
             Self::Apt { package, file } => {
                 apt_source(package, attempt, &shared.join("apt")).map(|()| attempt.scratch.join(file))
             }
+            Self::Pip(package) => wheel(package, attempt),
             Self::Cargo { name, version } => cargo_crate(name, version, attempt),
         }
     }
@@ -76,6 +80,17 @@ fn apt_source(package: &str, attempt: &Attempt, state: &Path) -> Result<(), Down
     let apt = |args: &[&str]| attempt.run("apt-get", &[&settings.each_ref().map(String::as_str), args].concat());
     let download = || apt(&["source", "--download-only", "--only-source", package]);
     download().or_else(|_| apt(&["update"]).and_then(|_| download())).map(drop)
+}
+
+/// Only a wheel will do, since pip runs the code of a source package even to download it.
+fn wheel(package: &str, attempt: &Attempt) -> Result<PathBuf, DownloadError> {
+    let only_it = ["--no-deps", "--only-binary=:all:", "--ignore-requires-python", package];
+    let limits = ["--timeout=60", "--retries=0", "--disable-pip-version-check"];
+    attempt.run("pip3", &[&["download", "--quiet"][..], &only_it, &limits].concat())?;
+    let mut files = fs::read_dir(attempt.scratch)?.flatten().map(|entry| entry.path());
+    files
+        .find(|path| path.extension().is_some_and(|extension| extension == "whl"))
+        .ok_or_else(|| DownloadError::Permanent(format!("it left no wheel of {package}")))
 }
 
 fn cargo_crate(name: &str, version: &str, attempt: &Attempt) -> Result<PathBuf, DownloadError> {

@@ -15,7 +15,7 @@ use crate::disk;
 /// The pause before each further try at one location.
 const RETRY_PAUSES: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(4)];
 
-/// Some of the files of a published tar archive.
+/// Some of the files of a published archive.
 pub struct Source {
     /// What to call it in messages.
     pub name: &'static str,
@@ -23,7 +23,7 @@ pub struct Source {
     pub client: Client,
     /// The address of its makers' own archive, for machines without that client.
     pub upstream: Option<&'static str>,
-    /// An archive inside the archive, to be unpacked too.
+    /// An archive inside the archive, to be unpacked too. In a wheel, the folder that stands for the top one.
     pub inner: Option<&'static str>,
     /// The beginnings of the paths to keep, below the archive's top folder.
     pub keep: &'static [&'static str],

@@ -5,6 +5,7 @@ mod cpp;
 mod javascript;
 mod python;
 mod snapshot;
+mod testlib;
 mod typescript;
 
 use cpp::precompiled::{cpp17, cpp20, cpp23};
@@ -19,7 +20,7 @@ macro_rules! recipes {
     };
 }
 
-const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, python, javascript, typescript];
+const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, testlib, python, javascript, typescript];
 
 pub(crate) struct Recipe {
     pub name: &'static str,

@@ -10,6 +10,7 @@ pub mod queue;
 pub mod records;
 mod rejudge;
 mod reports;
+pub mod run_counts;
 pub mod runs;
 pub mod students;
 pub mod submissions;

@@ -55,6 +55,17 @@ impl Database {
         Ok(sqlx::query_as(sql).bind(id).fetch_optional(&self.reader).await?)
     }
 
+    /// Some of the runs, the newest first.
+    pub async fn runs(&self, skipped: i64, most: i64) -> Result<Vec<StoredRun>> {
+        let sql = "SELECT runs.*, turn, ticket FROM runs LEFT JOIN jobs ON jobs.id = runs.id
+                   ORDER BY submitted_at DESC, runs.id LIMIT $1 OFFSET $2";
+        Ok(sqlx::query_as(sql).bind(most).bind(skipped).fetch_all(&self.reader).await?)
+    }
+
+    pub async fn count_runs(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT count(*) FROM runs").fetch_one(&self.reader).await?)
+    }
+
     /// Ends a run's job with this result. False if the claim has been lost, and nothing was recorded.
     pub async fn finish_run(&self, job: &Job, outcome: &str, result: String) -> Result<bool> {
         let mut transaction = self.writer.begin().await?;

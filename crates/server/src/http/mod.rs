@@ -40,6 +40,8 @@ pub struct App {
     pub key: SigningKey,
     pub sessions: Sessions,
     pub stop: Stop,
+    /// The most jobs that this process judges at once.
+    pub jobs: usize,
 }
 
 pub type AppState = State<Arc<App>>;

@@ -12,7 +12,7 @@ use crate::http::AppState;
 use crate::http::refusal::Refusal;
 
 /// The release of Judge0 whose API this is. Its clients choose language ids by it.
-const VERSION: &str = "1.13.1";
+pub const VERSION: &str = "1.13.1";
 
 /// By id, from 1.
 const STATUSES: [&str; 14] = [
@@ -74,6 +74,13 @@ pub async fn statuses() -> Json<Vec<Value>> {
 #[utoipa::path(get, path = "/about", tag = "judge0", responses((status = 200, description = "Both", body = Object)))]
 pub async fn about() -> Json<Value> {
     Json(json!({ "version": VERSION, "wasmjudge": env!("CARGO_PKG_VERSION") }))
+}
+
+/// Gives the version of the API.
+#[utoipa::path(get, path = "/version", tag = "judge0",
+    responses((status = 200, description = "As text", body = String)))]
+pub async fn version() -> &'static str {
+    VERSION
 }
 
 /// Gives the limits, and which options are honoured.

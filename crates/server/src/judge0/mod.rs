@@ -1,6 +1,9 @@
 //! Judge0's API, for the holder of the operator's token. Its runs share the queue with students' work.
 
 mod facts;
+mod health;
+mod list;
+mod program;
 mod request;
 mod run;
 mod view;
@@ -36,14 +39,19 @@ const LARGEST_BATCH: usize = 20;
     facts::language,
     facts::statuses,
     facts::about,
-    facts::config
+    facts::version,
+    facts::config,
+    list::list,
+    health::system_info,
+    health::workers,
+    health::statistics
 ))]
 pub struct Api;
 
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
-        .route("/submissions", post(create))
-        .route("/submissions/", post(create))
+        .route("/submissions", get(list::list).post(create))
+        .route("/submissions/", get(list::list).post(create))
         .route("/submissions/batch", get(show_batch).post(create_batch))
         .route("/submissions/{token}", get(show))
         .route("/languages", get(facts::languages))
@@ -53,13 +61,18 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/statuses", get(facts::statuses))
         .route("/about", get(facts::about))
         .route("/config_info", get(facts::config))
+        .route("/version", get(facts::version))
+        .route("/system_info", get(health::system_info))
+        .route("/workers", get(health::workers))
+        .route("/statistics", get(health::statistics))
         .route("/authenticate", post(async || ()))
+        .route("/authorize", post(async || ()))
         .route_layer(middleware::from_extractor_with_state::<Operator, _>(app.clone()))
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Parameters {
+pub struct Parameters {
     /// With `true`, texts are in base64 both ways.
     base64_encoded: Option<String>,
     /// With `true`, a new single submission is answered with its result.

@@ -138,12 +138,13 @@ impl RunRequest {
         if source_code.is_none() {
             reader.fault("source_code", "can't be blank");
         }
+        let expects_nothing = fields.get("expected_output").is_some_and(|text| text == "");
         let request = Self {
             language: language.map(|language| language.id.clone()).unwrap_or_default(),
             language_id,
             source_code: source_code.unwrap_or_default(),
             stdin: reader.bytes("stdin", base64),
-            expected_output: reader.bytes("expected_output", base64),
+            expected_output: reader.bytes("expected_output", base64).or(expects_nothing.then(Binary::default)),
             additional_files: reader.bytes("additional_files", true),
             compiler_options: reader.words("compiler_options"),
             command_line_arguments: reader.words("command_line_arguments"),
@@ -165,8 +166,10 @@ impl RunRequest {
         if reader.faults.is_empty() { Ok(request) } else { Err(reader.faults) }
     }
 
+    /// To Judge0 a limit of 0 is none, so that gives the most that may be asked for.
     pub fn limit(&self, name: &str) -> f64 {
-        self.limits.get(name).copied().unwrap_or_default()
+        let most = LIMITS.iter().find(|limit| limit.name == name).map(|limit| limit.most);
+        self.limits.get(name).copied().filter(|figure| *figure > 0.0).or(most).unwrap_or_default()
     }
 
     /// The contents of `additional_files`, by path.

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use wasmjudge_core::problem::{Case, Limits, NO_FILES};
 use wasmjudge_core::wasi::{Crash, Ending};
-use wasmjudge_core::{BuildError, Cancelled, Fault, Judge, Judged, Language, Problem, Source, Verdict};
+use wasmjudge_core::{BuildError, Cancelled, Fault, Judge, Judged, Language, Problem, Verdict};
 
-use super::facts;
 use super::request::{Binary, RunRequest};
+use super::{facts, program};
 use crate::sandbox::Sandbox;
 
 pub const IN_QUEUE: u8 = 1;
@@ -23,10 +23,6 @@ const SIGABRT: u8 = 6;
 const SIGFPE: u8 = 8;
 const SIGSEGV: u8 = 11;
 const SIGXFSZ: u8 = 25;
-
-/// Options that clients are used to giving GCC. They would change nothing here, and the compiler does not know them.
-const NEEDLESS_OPTIONS: &[&str] =
-    &["-lm", "-lpthread", "-lstdc++", "-pthread", "-static", "-s", "-g", "-pipe", "-march=native", "-mtune=native"];
 
 /// The result of a request.
 #[derive(Default, Serialize, Deserialize)]
@@ -110,12 +106,8 @@ pub async fn run(judge: &Judge<'_, Sandbox>, request: &RunRequest) -> Result<Run
 async fn build_and_run(judge: &Judge<'_, Sandbox>, request: &RunRequest) -> Result<RunResult, BuildError> {
     let words = |text: &Option<String>| text.as_deref().and_then(shlex::split).unwrap_or_default();
     let language = Language::find(judge.languages, &request.language)?;
-    let mut files = request.files().map_err(Fault::new)?;
-    files.insert(language.main.clone(), request.source_code.0.clone());
-    let mut options = words(&request.compiler_options);
-    options.retain(|option| !NEEDLESS_OPTIONS.contains(&option.as_str()));
-    let source = Source { options, ..Source::several(language, &language.main, files) };
-    let program = judge.build(&source).await?;
+    let (files, options) = (request.files().map_err(Fault::new)?, words(&request.compiler_options));
+    let program = judge.build(&program::source(language, request.source_code.0.clone(), files, options)).await?;
 
     let seconds = request.limit("cpu_time_limit").min(request.limit("wall_time_limit"));
     let [memory, output] = ["memory_limit", "max_file_size"].map(|name| request.limit(name) as u64 * 1024);

@@ -66,7 +66,7 @@ pub async fn work(url: &str, data: &Path, store: Store, capacity: Capacity, stop
 pub struct Worker {
     database: Database,
     runner: Arc<JobRunner>,
-    jobs: usize,
+    pub(crate) jobs: usize,
 }
 
 impl Worker {
