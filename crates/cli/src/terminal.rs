@@ -56,6 +56,11 @@ pub fn error(message: impl Display) {
     eprint(format_args!("{style}error:{style:#} {}\n", escape(&message.to_string())));
 }
 
+/// Says something of a problem that is no error.
+pub fn note(problem: &str, text: &str) {
+    eprint(format_args!("{YELLOW}note:{YELLOW:#} {}\n", escape(&format!("{problem}: {text}"))));
+}
+
 /// Tells a person that we are waiting for them.
 pub fn ask_for_input() {
     if io::stdin().is_terminal() {

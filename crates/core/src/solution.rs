@@ -18,6 +18,8 @@ pub struct Solution {
     pub expectations: Vec<Expectation>,
     /// A time limit that is not stated is derived from its running time.
     pub sets_time_limit: bool,
+    /// If it does not set that limit: the cases on which it must not run out of time, for which the limit is raised.
+    pub timely_cases: Vec<String>,
 }
 
 /// Something that must be true of a solution's report.

@@ -135,6 +135,10 @@ fn parts(rule: Comparison, text: &str) -> Vec<String> {
             let filled = lines.iter().filter(|line| !line.is_empty());
             filled.flat_map(|line| line.split_whitespace().chain(["\n"])).map(String::from).collect()
         }
+        Mode::TrimmedLines => {
+            let filled = text.split(['\r', '\n']).filter(|line| !line.is_empty());
+            filled.flat_map(|line| runs(line.trim()).into_iter().chain(["\n".into()])).collect()
+        }
         Mode::UnorderedLines => {
             lines.sort();
             lines.into_iter().map(String::from).collect()
@@ -162,12 +166,13 @@ fn rules() -> impl Strategy<Value = Comparison> {
     let tolerance =
         proptest::option::of((error(), error()).prop_map(|(absolute, relative)| Tolerance { absolute, relative }));
     let tolerance = tolerance.prop_map(|tolerance| tolerance.filter(|tolerance| *tolerance != Tolerance::default()));
-    (select(&MODES), any::<bool>(), tolerance, any::<bool>()).prop_map(
+    (select([&MODES[..], &[Mode::TrimmedLines]].concat()), any::<bool>(), tolerance, any::<bool>()).prop_map(
         |(mode, ignore_case, tolerance, strict_line_endings)| Comparison {
             mode,
             ignore_case,
             tolerance,
             strict_line_endings,
+            scores_each_line: false,
         },
     )
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{FormatError, Result};
+use crate::hydro;
 use crate::own::cases::{Pairs, natural_order};
 use crate::own::manifest;
 use crate::store::{Store, is_litter, split_extension};
@@ -33,9 +34,21 @@ impl Format {
             // Hydro's exports have a `problem.yaml` too.
             () if has("problem.yaml") && store.is_folder("testdata") && !store.is_folder("data") => Self::Hydro,
             () if has("problem.yaml") || has("domjudge-problem.ini") => Self::Kattis,
-            () if has("config.yaml") || store.is_file("testdata/config.yaml") => Self::Hydro,
+            () if ["", "testdata"].iter().any(|folder| hydro::find_config(store, folder).is_some()) => Self::Hydro,
             _ => return None,
         })
+    }
+}
+
+/// Beside another judge's file, ours would silently drop that one's checker, limits and included files.
+pub(crate) fn require_one_format(store: &Store) -> Result<()> {
+    let foreign = ["problem.yaml", "domjudge-problem.ini", "problem.xml", "init.yml"];
+    match store.find("", manifest::FILE).zip(foreign.iter().find_map(|name| store.find("", name))) {
+        Some((ours, theirs)) => Err(FormatError::invalid(
+            ours,
+            format!("cannot add to {theirs}: only one of the two formats would be read, so remove one of these files"),
+        )),
+        None => Ok(()),
     }
 }
 

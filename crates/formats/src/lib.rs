@@ -3,6 +3,7 @@
 //! Start at [`Package`]. Each format is a module with one `read` function. What a package asks for
 //! and we cannot honour is refused by name, never judged some other way.
 
+mod attachments;
 mod config;
 mod constants;
 mod detect;

@@ -31,10 +31,3 @@ impl Listed {
         member
     }
 }
-
-/// The last number but one in a name like `sum2-3`, if one of `separators` parts it from the last.
-pub(crate) fn batch_number(name: &str, separators: &[char]) -> Option<u64> {
-    let is_digit = |character: char| character.is_ascii_digit();
-    let rest = name.strip_suffix(is_digit)?.trim_end_matches(is_digit).strip_suffix(separators)?;
-    rest[rest.trim_end_matches(is_digit).len()..].parse().ok()
-}

@@ -1,12 +1,13 @@
 //! Opens a package with the reader for its format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use wasmjudge_core::Problem;
 use wasmjudge_core::solution::Timing;
 
 use crate::constants::Constants;
+use crate::detect::require_one_format;
 use crate::error::Result;
 use crate::recipe::Generated;
 use crate::store::{Store, split_extension};
@@ -30,9 +31,12 @@ impl Package {
 
     fn open_as(path: &Path, loose: bool) -> Result<Self> {
         let store = Store::open(path)?;
+        require_one_format(&store)?;
+        let format = Format::declared(&store).unwrap_or(Format::Own);
         let mut package = Self {
-            problem: Problem { id: id_of(path), ..Problem::default() },
-            format: Format::declared(&store).unwrap_or(Format::Own),
+            // Other judges take data as bytes, so their formats have no way to say that it is not UTF-8.
+            problem: Problem { id: id_of(path), allows_any_encoding: format != Format::Own, ..Problem::default() },
+            format,
             title: String::new(),
             tags: Vec::new(),
             difficulty: None,
@@ -40,9 +44,13 @@ impl Package {
             statements: Vec::new(),
             solutions: Vec::new(),
             timing: Timing::default(),
+            notes: Vec::new(),
             store,
             constants: Constants::default(),
             interactions: Vec::new(),
+            attachments: Vec::new(),
+            shown_instead: BTreeMap::new(),
+            with_whole_lines: BTreeSet::new(),
             recipes: Vec::new(),
             generated: Generated::default(),
             library_files: BTreeMap::new(),

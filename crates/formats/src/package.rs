@@ -1,21 +1,23 @@
 //! A problem as it lies on disk, in any format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::pin::Pin;
 
 use bytes::Bytes;
+use wasmjudge_core::problem::Case;
 use wasmjudge_core::solution::{Solution, Timing};
 use wasmjudge_core::{Fault, Files, Problem};
 
-use crate::Format;
 use crate::constants::Constants;
-use crate::error::Result;
+use crate::error::{FormatError, Result};
 use crate::recipe::{Generated, Recipe, lock};
 use crate::statement::{self, Statement, StatementError};
 use crate::store::{Store, split_extension};
+use crate::{Format, attachments, dmoj};
 
 /// The extensions of statements, the one that shows best first.
 const STATEMENT_KINDS: [&str; 5] = ["md", "html", "tex", "pdf", "txt"];
+const MOST_NAMES_SHOWN: usize = 8;
 
 /// An open problem folder or archive. Its data is read when asked for, through [`Files`].
 pub struct Package {
@@ -37,10 +39,18 @@ pub struct Package {
     pub solutions: Vec<Solution>,
     /// How its time limit relates to those solutions.
     pub timing: Timing,
+    /// How judging it here may differ from its own judge, for whoever sets it.
+    pub notes: Vec<String>,
     pub(crate) store: Store,
     pub(crate) constants: Constants,
     /// The paths of sample conversations, which follow the statement.
     pub(crate) interactions: Vec<String>,
+    /// The paths of files that the statement offers for download.
+    pub(crate) attachments: Vec<String>,
+    /// By a sample's name, the paths of what a statement shows in place of its input and of its answer.
+    pub(crate) shown_instead: BTreeMap<String, (Option<String>, Option<String>)>,
+    /// The paths of data whose lines all come to end in LF, the last one too.
+    pub(crate) with_whole_lines: BTreeSet<String>,
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) generated: Generated,
     /// By their paths in its problem.
@@ -83,13 +93,43 @@ impl Package {
             let lines = ammonia::clean_text(conversation.replace('\r', "").trim_end());
             statement.html += &format!("<h2>Sample interaction</h2><pre>{lines}</pre>");
         }
+        attachments::offer(&self.store, &self.attachments, &mut statement);
         Ok(Some(statement))
+    }
+
+    /// A sample with the files that a statement shows, which need not be those that it is judged with.
+    pub fn as_shown(&self, sample: &Case) -> Case {
+        let (input, answer) = self.shown_instead.get(&sample.name).cloned().unwrap_or_default();
+        Case { input: input.or(sample.input.clone()), answer: answer.or(sample.answer.clone()), ..sample.clone() }
+    }
+
+    /// Fails if it has no cases, and then names some of the files that were taken for none.
+    pub fn require_cases(&self) -> Result<()> {
+        if !self.problem.cases.is_empty() {
+            return Ok(());
+        }
+        let reason = format!("the problem has no test cases. {}", self.describe_files());
+        Err(FormatError::invalid(&self.problem.id, reason))
+    }
+
+    /// A sentence on the files of a package in which no case was found.
+    pub fn describe_files(&self) -> String {
+        let names = self.store.walk("").unwrap_or_default();
+        let shown = names[..names.len().min(MOST_NAMES_SHOWN)].join(", ");
+        match names.len() {
+            0 => "It holds no files".into(),
+            1..=MOST_NAMES_SHOWN => format!("No input and answer pair up among {shown}"),
+            count => format!("No input and answer pair up among {shown} and {} more", count - MOST_NAMES_SHOWN),
+        }
     }
 
     /// The whole of one of its files.
     pub fn file(&self, path: &str) -> Result<Bytes> {
-        let made = lock(&self.generated).get(path).or(self.library_files.get(path)).cloned();
-        made.map_or_else(|| Ok(self.constants.in_file(path, self.store.read(path)?)), Ok)
+        if let Some(made) = lock(&self.generated).get(path).or(self.library_files.get(path)) {
+            return Ok(made.clone());
+        }
+        let stored = self.constants.in_file(path, self.store.read(path)?);
+        Ok(if self.with_whole_lines.contains(path) { dmoj::with_whole_lines(stored) } else { stored })
     }
 }
 

@@ -91,17 +91,33 @@ pub(crate) fn tool(store: &Store, role: &str, path: &str, extras: &[String]) -> 
     require_ours(role, path, bundle)
 }
 
-/// Some judges supply the header themselves. We have none, so it must come with the package.
+/// A package's own version of the header goes before the one that C++ has here.
 fn add_testlib(store: &Store, bundle: &mut Bundle) -> Result<()> {
     let source = &bundle.files[&bundle.main];
     let includes_it = |line: &str| line.trim_start().starts_with('#') && line.contains(TESTLIB);
     if String::from_utf8_lossy(&store.read(source)?).lines().any(includes_it) {
         let header = [parent(source), ""].into_iter().find_map(|folder| store.find(folder, TESTLIB));
-        let header = header
-            .ok_or_else(|| FormatError::invalid(source, format!("includes {TESTLIB}; put that file beside it")))?;
-        bundle.files.insert(join(parent(&bundle.main), TESTLIB), header);
+        bundle.files.extend(header.map(|header| (join(parent(&bundle.main), TESTLIB), header)));
     }
     Ok(())
+}
+
+/// The id of the C++ for a program that was written to the standard of this year, such as 14.
+pub(crate) fn cpp_of(standard: u32) -> &'static str {
+    match standard {
+        20 => "cpp",
+        23..98 => "cpp23",
+        _ => "cpp17",
+    }
+}
+
+/// The first of these words that occurs in a program's own files.
+pub(crate) fn first_mentioned<'a>(store: &Store, bundle: &Bundle, words: &[&'a str]) -> Result<Option<&'a str>> {
+    let mut text = String::new();
+    for (_, path) in bundle.files.iter().filter(|(name, path)| file_name(name) != TESTLIB && store.is_file(path)) {
+        text += &String::from_utf8_lossy(&store.read(path)?);
+    }
+    Ok(words.iter().copied().find(|word| text.contains(word)))
 }
 
 pub(crate) fn require_ours(role: &str, path: &str, bundle: Bundle) -> Result<Bundle> {

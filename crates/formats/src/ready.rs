@@ -22,7 +22,11 @@ impl Package {
         let stated = self.problem.fingerprint(files).await?;
         let mut sources = BTreeSet::new();
         for solution in self.timed_solutions() {
-            sources.insert(Digest::of_value(&(&solution.program.language, solution.program.read(self).await?)));
+            let source = Digest::of_value(&(&solution.program.language, solution.program.read(self).await?));
+            sources.insert(match solution.sets_time_limit {
+                true => source,
+                false => Digest::of_value(&(source, &solution.timely_cases)),
+            });
         }
         let Timing { multiplier, resolution, .. } = self.timing;
         Ok(if sources.is_empty() { stated } else { Digest::of_value(&(stated, multiplier, resolution, sources)) })
@@ -51,9 +55,8 @@ impl Package {
     /// The solutions from which its time limits are derived.
     fn timed_solutions(&self) -> impl Iterator<Item = &Solution> {
         let can_run = |solution: &Solution| Language::find(languages(), &solution.program.language).is_ok();
-        self.solutions
-            .iter()
-            .filter(move |solution| self.timing.derived && solution.sets_time_limit && can_run(solution))
+        let counts = |solution: &Solution| solution.sets_time_limit || !solution.timely_cases.is_empty();
+        self.solutions.iter().filter(move |solution| self.timing.derived && counts(solution) && can_run(solution))
     }
 
     async fn complete<H: Host>(&self, judge: &Judge<'_, H>, only: Option<&str>) -> Result<Problem, Fault> {

@@ -20,7 +20,7 @@ pub(crate) enum Work {
     Answer { input: String },
 }
 
-/// The files made so far.
+/// The files made so far, and those that a reader supplies.
 pub(crate) type Generated = Mutex<BTreeMap<String, Bytes>>;
 
 pub(crate) fn lock<T>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {

@@ -43,6 +43,7 @@ pub(crate) fn read(store: &Store, folder: &str, expect: impl Fn(&str) -> Option<
                 program,
                 expectations: expect(&label).into_iter().collect(),
                 sets_time_limit: label == "accepted",
+                timely_cases: Vec::new(),
             });
         }
     }

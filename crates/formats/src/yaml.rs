@@ -2,6 +2,7 @@
 //! quoted, and one word may stand for a list.
 
 use serde_json::Value;
+use serde_saphyr::DuplicateKeyPolicy;
 
 use crate::error::{FormatError, Result};
 use crate::store::Store;
@@ -21,7 +22,19 @@ impl Yaml {
     }
 
     pub fn parse(file: &str, text: &str) -> Result<Self> {
-        let value = serde_saphyr::from_str(text).map_err(|error| FormatError::invalid(file, error))?;
+        // Words such as `n` and `007` may be a program's arguments, so they stay as they are written.
+        let options = serde_saphyr::options! {
+            strict_booleans: true,
+            leading_zero_numbers_as_strings: true,
+            // As in Python's reader, on which real packages rely.
+            duplicate_keys: DuplicateKeyPolicy::LastWins,
+        };
+        let value = serde_saphyr::from_str_with_options(text, options);
+        Self::of(file, value.map_err(|error| FormatError::invalid(file, error))?)
+    }
+
+    /// The contents of a file that was read in some other way.
+    pub fn of(file: &str, value: Value) -> Result<Self> {
         match value {
             Value::Null | Value::Object(_) => Ok(Self { file: file.into(), key: String::new(), value }),
             _ => Err(FormatError::invalid(file, "must consist of lines like `key: value`")),
@@ -60,7 +73,20 @@ impl Yaml {
     /// Whether it says more than no, nothing or an empty list.
     pub fn is_set(&self) -> bool {
         let value = &self.value;
-        self.exists() && value != false && value != "" && value != &Value::Array(Vec::new())
+        let says_no = |word: &str| ["", "no", "off"].iter().any(|no| word.eq_ignore_ascii_case(no));
+        self.exists() && value != false && !value.as_str().is_some_and(says_no) && value != &Value::Array(Vec::new())
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+
+    /// The keys of all the maps in it, at any depth.
+    pub fn all_keys(&self) -> Vec<String> {
+        match &self.value {
+            Value::Array(_) => self.items().iter().flat_map(Self::all_keys).collect(),
+            _ => self.entries().into_iter().flat_map(|(key, inner)| [vec![key], inner.all_keys()].concat()).collect(),
+        }
     }
 
     pub fn entries(&self) -> Vec<(String, Self)> {

@@ -76,6 +76,7 @@ impl Publisher<'_> {
         problem.libraries.retain(|name, _| allowed.iter().any(|language| language.is_library_file(name)));
         let mut warnings =
             Vec::from_iter(allowed.is_empty().then(|| "it allows none of the site's languages".to_owned()));
+        warnings.extend(package.notes.clone());
         let (mut judging, mut archives) = Default::default();
         if is_ready {
             let files;
@@ -234,7 +235,7 @@ fn samples(problem: &Problem, package: &Package) -> Result<Vec<Sample>, SiteErro
         Ok(Sample { input, answer: case.answer.as_ref().map(preview).transpose()? })
     };
     let shown = problem.cases.iter().filter(|case| case.visibility == Visibility::Sample);
-    shown.take(MOST_SHOWN_SAMPLES).map(sample).collect()
+    shown.take(MOST_SHOWN_SAMPLES).map(|case| sample(&package.as_shown(case))).collect()
 }
 
 fn statements(package: &Package, packer: &mut Packer, warnings: &mut Vec<String>) -> Result<Vec<Statement>, SiteError> {

@@ -72,7 +72,7 @@ impl ComparisonFlags {
         };
         // A mode that the user names is the whole rule: `exact` is not to inherit Kattis's blindness to case.
         if self.compare.is_some() || self.strip || self.strip_trailing_newline {
-            comparison.ignore_case = false;
+            (comparison.ignore_case, comparison.scores_each_line) = (false, false);
         }
         comparison.ignore_case |= self.ignore_case || self.compare == Some(Compare::CaseInsensitive);
         comparison.strict_line_endings &= !self.ignore_line_ending;

@@ -19,6 +19,7 @@ use wasmjudge_native::NativeHost;
 
 use crate::local::PLACEHOLDERS;
 use crate::program::{Compiler, Plan};
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Rules {
@@ -87,6 +88,7 @@ impl Rules {
     ) -> anyhow::Result<Setting> {
         let mut problem = Problem::default();
         if let Some(package) = &mut package {
+            package.notes.iter().for_each(|note| terminal::note(&package.problem.id, note));
             package.timing.derived &= !self.limits.has_time_limit();
             let judge = Judge { host, languages: wasmjudge_packs::languages() };
             problem = package.ready_for(&judge, solution.language()).await?;

@@ -10,7 +10,7 @@ use bytes::Bytes;
 pub use number::Tolerance;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use units::{Lines, Runs, Tokens, Units, WholeLines, first_mismatch};
+use units::{FilledLines, Lines, Runs, Tokens, Units, WholeLines, first_mismatch};
 
 use crate::text;
 
@@ -29,6 +29,8 @@ pub struct Comparison {
     pub tolerance: Option<Tolerance>,
     /// CRLF differs from LF. Only the modes that keep white space at line ends can tell.
     pub strict_line_endings: bool,
+    /// A wrong output earns the share of the answer's lines that it has right, as [`Mode::TrimmedLines`] sees them.
+    pub scores_each_line: bool,
 }
 
 /// Which white space matters.
@@ -46,6 +48,8 @@ pub enum Mode {
     Tokens,
     /// Tokens, line by line. Empty lines are ignored.
     TokensByLine,
+    /// Line by line, without the blanks at either end. Empty lines are ignored.
+    TrimmedLines,
     /// As [`Mode::Lines`], in any order. Numbers are text here, whatever the tolerance.
     UnorderedLines,
 }
@@ -84,9 +88,26 @@ impl Comparison {
             Mode::TokensByLine => first_mismatch(Lines { skip_empty: true }, expected, actual, |one, other| {
                 self.same_line(Tokens, one, other)
             }),
+            Mode::TrimmedLines => {
+                first_mismatch(FilledLines, expected, actual, |one, other| self.same_when_trimmed(one, other))
+            }
             Mode::UnorderedLines => return self.compare_unordered(expected, actual),
         };
         Some(describe(expected, actual, mismatch?))
+    }
+
+    /// The share of its points that a wrong output earns, if it can earn any. With lines to spare it earns none.
+    pub(crate) fn share_earned(&self, expected: &[u8], actual: &[u8]) -> Option<f64> {
+        if !self.scores_each_line {
+            return None;
+        }
+        let wanted = FilledLines.all(expected).count();
+        if wanted == 0 || FilledLines.all(actual).count() > wanted {
+            return None;
+        }
+        let pairs = FilledLines.all(expected).zip(FilledLines.all(actual));
+        let right = pairs.filter(|(one, other)| self.same_when_trimmed(&expected[one.clone()], &actual[other.clone()]));
+        Some(right.count() as f64 / wanted as f64)
     }
 
     /// The rule in words, for a statement page or a terminal.
@@ -97,6 +118,7 @@ impl Comparison {
             Mode::ExactButFinalNewlines => "exactly, apart from line breaks at the end",
             Mode::Tokens => "token by token, ignoring white space",
             Mode::TokensByLine => "token by token within each line, ignoring empty lines",
+            Mode::TrimmedLines => "line by line, ignoring blanks at either end and empty lines",
             Mode::UnorderedLines => "line by line in any order, ignoring blanks at line ends",
         };
         let case = if self.ignore_case { ", in either letter case" } else { "" };
@@ -107,7 +129,7 @@ impl Comparison {
 
     fn significant<'a>(&self, text: &'a [u8]) -> &'a [u8] {
         match self.mode {
-            Mode::Exact => text,
+            Mode::Exact | Mode::TrimmedLines => text,
             Mode::ExactButFinalNewlines => units::trim_end(text, |byte| matches!(byte, b'\r' | b'\n')),
             _ => units::trim_end(text, units::is_space),
         }
@@ -121,6 +143,10 @@ impl Comparison {
     fn same_line(&self, units: impl Units, expected: &[u8], actual: &[u8]) -> bool {
         expected == actual
             || first_mismatch(units, expected, actual, |one, other| self.same_token(one, other)).is_none()
+    }
+
+    fn same_when_trimmed(&self, expected: &[u8], actual: &[u8]) -> bool {
+        self.same_line(Runs, units::trim(expected), units::trim(actual))
     }
 
     fn same_token(&self, expected: &[u8], actual: &[u8]) -> bool {

@@ -13,6 +13,10 @@ pub(super) fn trim_end(text: &[u8], is_ignored: impl Fn(u8) -> bool) -> &[u8] {
     &text[..text.iter().rposition(|byte| !is_ignored(*byte)).map_or(0, |last| last + 1)]
 }
 
+pub(super) fn trim(text: &[u8]) -> &[u8] {
+    trim_end(&text[text.iter().take_while(|byte| is_space(**byte)).count()..], is_space)
+}
+
 pub(super) fn common_prefix(one: &[u8], other: &[u8]) -> usize {
     let words = one.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0);
     let mut same = 0;
@@ -125,5 +129,20 @@ impl Units for Lines {
                 return Some(line.start..line.start + length);
             }
         }
+    }
+}
+
+/// Lines that hold anything, if only blanks, without their line breaks.
+#[derive(Clone, Copy)]
+pub(super) struct FilledLines;
+
+impl Units for FilledLines {
+    fn is_boundary(self, byte: u8) -> bool {
+        matches!(byte, b'\r' | b'\n')
+    }
+
+    fn next(self, text: &[u8], at: &mut usize) -> Option<Range<usize>> {
+        advance(text, at, |byte| self.is_boundary(byte));
+        Some(advance(text, at, |byte| !self.is_boundary(byte))).filter(|line| !line.is_empty())
     }
 }

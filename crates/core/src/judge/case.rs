@@ -10,7 +10,7 @@ use super::failure::{self, Ruling};
 use super::{Prepared, Program};
 use crate::problem::{Case, Limits, Visibility};
 use crate::report::{CaseReport, Cause, Preview, Transcript, Verdict};
-use crate::scoring::{self, Award};
+use crate::scoring::{self, Amount, Award};
 use crate::{Conversation, Digest, FUEL_PER_SECOND, Fault, Guest, Host, text};
 
 /// A case's report, with all that the program read and wrote.
@@ -190,8 +190,9 @@ impl<H: Host> Prepared<'_, H> {
         let output =
             self.problem.output_file.as_ref().map_or(Some(&outcome.stdout), |name| outcome.files.get(name)).cloned();
         let is_checked = !self.referees.checkers.is_empty() && self.problem.can_check(data.case);
+        let comparison = data.case.comparison.unwrap_or(self.problem.comparison);
         let mut focus = (0, 0);
-        let ruling =
+        let mut ruling =
             match (failure::of_solution(&outcome, &program.language.failures, data.limits), &output, &data.answer) {
                 (Some(failure), ..) => failure,
                 (_, None, _) => {
@@ -203,17 +204,21 @@ impl<H: Host> Prepared<'_, H> {
                 (_, _, None) => {
                     Ruling::new(Verdict::AC, Some(Cause::NotCompared), "Not compared: the case has no answer")
                 }
-                (_, Some(output), Some(answer)) => {
-                    match data.case.comparison.unwrap_or(self.problem.comparison).compare(answer, output) {
-                        None => Ruling::new(Verdict::AC, None, ""),
-                        Some(difference) => {
-                            focus = (difference.expected_at, difference.actual_at);
-                            Ruling::new(Verdict::WA, Some(Cause::Differs { line: difference.line }), difference.message)
-                        }
+                (_, Some(output), Some(answer)) => match comparison.compare(answer, output) {
+                    None => Ruling::new(Verdict::AC, None, ""),
+                    Some(difference) => {
+                        focus = (difference.expected_at, difference.actual_at);
+                        Ruling::new(Verdict::WA, Some(Cause::Differs { line: difference.line }), difference.message)
                     }
-                }
+                },
             };
-        Ok(Trial { outcome, output: output.unwrap_or_default(), ruling, focus, record: None })
+        let output = output.unwrap_or_default();
+        // As on DMOJ, the lines that a program printed count even if it then crashed or ran out of time.
+        if let Some(answer) = data.answer.as_ref().filter(|_| !is_checked && ruling.verdict != Verdict::AC) {
+            let share = comparison.share_earned(answer, &output);
+            ruling.award = share.map(|share| Award::with_verdict(Amount::Share(share), ruling.verdict));
+        }
+        Ok(Trial { outcome, output, ruling, focus, record: None })
     }
 
     async fn interact(
@@ -228,7 +233,9 @@ impl<H: Host> Prepared<'_, H> {
         let failure = failure::of_solution(&solution, &program.language.failures, data.limits);
         let ruling = match (interactor.ruling(&judge), failure) {
             // A rejection that owes nothing to the solution's end stands, whatever the solution did next.
-            (Ok(ruling), _) if ruling.verdict != Verdict::AC && !record.judge_met_end => ruling,
+            (Ok(ruling), _) if ruling.verdict != Verdict::AC && ruling.award.is_none() && !record.judge_met_end => {
+                ruling
+            }
             (Ok(_), Some(failure)) => failure,
             // An interactor that trips over the silence of a dead solution is not at fault.
             (Err(_), Some(failure))
@@ -276,7 +283,8 @@ impl<H: Host> Prepared<'_, H> {
         }
         let invalid =
             || Fault::new(format!("{path} is not valid text: save it as UTF-8, or mark the problem as binary"));
-        text::decode(&contents).ok_or_else(invalid).map(Some)
+        let as_stored = self.problem.allows_any_encoding.then(|| contents.clone());
+        text::decode(&contents).or(as_stored).ok_or_else(invalid).map(Some)
     }
 
     /// Data as programs expect it, however it was saved.

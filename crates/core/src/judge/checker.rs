@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use wasmjudge_wasi::{Ending, Outcome};
 
-use super::Program;
 use super::failure::{self, Ruling};
+use super::{Program, points};
 use crate::problem::{Case, Checker, Protocol};
 use crate::report::{Cause, Verdict};
-use crate::scoring::{Amount, Award, Scale};
+use crate::scoring::{Award, Scale};
 use crate::{Digest, Fault, Guest, text};
 
 const LONGEST_MESSAGE: usize = 2000;
@@ -65,7 +65,7 @@ fn rules(protocol: Protocol) -> Rules {
             exits: &[(0, AC), (1, WA), (2, PE), (4, PE), (8, PE)],
             other_exits: SE,
             feedback: None,
-            award: testlib_award,
+            award: points::testlib,
         },
         Protocol::Kattis => Rules {
             checker_args: &[INPUT, EXPECTED, FEEDBACK],
@@ -74,45 +74,13 @@ fn rules(protocol: Protocol) -> Rules {
             exits: &[(42, AC), (43, WA)],
             other_exits: SE,
             feedback: Some(("feedback/teammessage.txt", "feedback/judgemessage.txt")),
-            award: kattis_award,
+            award: points::kattis,
         },
+        Protocol::Dmoj => Rules { exits: &[(0, AC), (1, WA)], other_exits: SE, ..rules(Protocol::Command) },
+        Protocol::DmojTestlib => Rules { award: points::dmoj_testlib, ..rules(Protocol::Testlib) },
+        Protocol::HydroTestlib => Rules { award: points::hydro_testlib, ..rules(Protocol::Testlib) },
+        Protocol::HydroKattis => Rules { award: points::hydro_kattis, ..rules(Protocol::Kattis) },
     }
-}
-
-/// The exit code of `_pc` may be any, even 0, so it is known by the line that testlib prints.
-fn testlib_award(outcome: &Outcome, scale: Scale) -> Result<Option<Award>, String> {
-    const OPENINGS: [&str; 6] = ["ok", "wrong ", "FAIL", "unexpected eof", "points ", "partially correct ("];
-    const POINTS_EXIT: i32 = 7;
-    let Ending::Exit(code) = outcome.ending else { return Ok(None) };
-    let said = String::from_utf8_lossy(&outcome.stderr);
-    // Only the first such line is the checker's own: later ones may quote the solution.
-    let line = said.lines().find(|line| OPENINGS.iter().any(|opening| line.starts_with(opening))).unwrap_or_default();
-    let percent = line.strip_prefix("partially correct (").and_then(|rest| rest.split(')').next()?.parse::<i32>().ok());
-    let amount = match percent.filter(|percent| code == *percent || code.checked_sub(50) == Some(*percent)) {
-        Some(percent) => Amount::Share(f64::from(percent) / 100.0),
-        None if code == POINTS_EXIT => {
-            let word = line.strip_prefix("points ").and_then(|rest| rest.split_whitespace().next());
-            Amount::on(scale, number(word.unwrap_or_default().as_bytes())?)
-        }
-        None => return Ok(None),
-    };
-    Ok(Some(Award { amount, decides_verdict: true }))
-}
-
-fn kattis_award(outcome: &Outcome, _: Scale) -> Result<Option<Award>, String> {
-    let file = |name| outcome.files.get(name).filter(|_| outcome.ending == Ending::Exit(42));
-    let amount = match (file("feedback/score.txt"), file("feedback/score_multiplier.txt")) {
-        (None, None) => return Ok(None),
-        (Some(points), None) => Amount::Points(number(points)?),
-        (None, Some(share)) => Amount::Share(number(share)?),
-        (Some(_), Some(_)) => return Err("wrote both score.txt and score_multiplier.txt".into()),
-    };
-    Ok(Some(Award { amount, decides_verdict: false }))
-}
-
-fn number(word: &[u8]) -> Result<f64, String> {
-    let parsed = fast_float2::parse(word.trim_ascii()).ok().filter(|number: &f64| number.is_finite());
-    parsed.ok_or_else(|| format!("gave the score {:?}, which is not a number", text::shorten(word, 40)))
 }
 
 /// What a checker or an interactor is given on a case.
@@ -175,7 +143,7 @@ impl<M: Clone> Referee<'_, M> {
         let fault = |what: String| Fault::new(format!("the {} {what}\n{message}{staff_message}", self.role).trim_end());
         let award = (rules.award)(outcome, self.checker.scale).map_err(fault)?;
         let verdict = match outcome.ending {
-            Ending::Exit(_) if award.is_some() => Verdict::AC,
+            Ending::Exit(_) if let Some(award) = award => award.verdict.unwrap_or(Verdict::AC),
             Ending::Exit(code) => match rules.exits.iter().find(|(known, _)| *known == code) {
                 // Interpreters end with 1 after an uncaught error.
                 Some((_, verdict)) if code != 1 || uncaught.is_none() => *verdict,

@@ -22,6 +22,7 @@ impl<H: Host> Prepared<'_, H> {
         match self.tally(report).await {
             Ok(None) => {}
             Ok(Some(Tally { total, mut groups })) => {
+                self.excuse_uncounted(report, total);
                 (report.score, report.max_score) =
                     (Some(rounded(total.score)), groups.pop().and_then(|it| it.max_score));
                 // Groups of groups are left out, so that no points are listed twice.
@@ -31,6 +32,22 @@ impl<H: Host> Prepared<'_, H> {
             Err(Fault::Cancelled(cancelled)) => return Err(cancelled),
         }
         Ok(())
+    }
+
+    /// A failure in a group that does not count, such as Kattis's samples, is the verdict only if it cost the rest.
+    fn excuse_uncounted(&self, report: &mut Report, total: Mark) {
+        let Some(root) = &self.problem.scoring else { return };
+        // A case in no group may have been skipped because of that very failure.
+        if root.case_names().len() < self.problem.cases.len() {
+            return;
+        }
+        let counted = root.counted_case_names();
+        let failure = report.cases.iter().find(|case| case.verdict != Verdict::AC && counted.contains(&*case.name));
+        if let Some(case) = failure {
+            report.verdict = case.verdict;
+        } else if total.verdict == Some(Verdict::AC) {
+            report.verdict = Verdict::AC;
+        }
     }
 
     pub(super) async fn tally(&self, report: &Report) -> Result<Option<Tally>, Fault> {

@@ -6,6 +6,7 @@ mod compile;
 mod example;
 mod failure;
 mod grader;
+mod points;
 mod program;
 mod schedule;
 mod source;
@@ -201,10 +202,16 @@ impl<'a, H: Host> Prepared<'a, H> {
         schedule.into_inner().unwrap_or_else(PoisonError::into_inner).conclude(&mut report)?;
         self.score(&mut report).await?;
         if !matches!(report.verdict, Verdict::AC | Verdict::SE) {
-            report.hints = program.hints();
+            report.hints = self.hint_for(&report).into_iter().chain(program.hints()).collect();
         }
         report.attribute_to(self.host.provenance(Some(&program.module)));
         Ok(report)
+    }
+
+    /// Only the first failure's, so that a report says no more of which secret cases failed.
+    fn hint_for(&self, report: &Report) -> Option<String> {
+        let failed = report.cases.iter().find(|case| case.verdict != Verdict::AC)?;
+        self.problem.cases.iter().find(|case| case.name == failed.name)?.hint.clone()
     }
 }
 

@@ -157,7 +157,8 @@ impl<'a> Schedule<'a> {
 /// For each case, the one that stands for all with the same files: the first, or a sample, which every host has.
 fn twins(cases: &[Case]) -> Vec<usize> {
     let run_of = |case: &Case| {
-        Digest::of_value(&Case { name: String::new(), visibility: Visibility::Public, worth: None, ..case.clone() })
+        let (name, visibility) = (String::new(), Visibility::Public);
+        Digest::of_value(&Case { name, visibility, worth: None, hint: None, ..case.clone() })
     };
     let runs: Vec<_> = cases.iter().map(run_of).collect();
     let samples = (0..cases.len()).filter(|index| cases[*index].visibility == Visibility::Sample);

@@ -1,16 +1,17 @@
 //! Derives time limits from example solutions, for each language apart.
 //!
 //! A language is measured by its own solutions. One that has none borrows the limit of the fastest
-//! kind of language that has, scaled up if it is itself a slower kind.
+//! kind of language that has, scaled up if it is itself a slower kind. A solution that is meant to fail
+//! in some other way than by time can only raise its language's limit.
 
 use std::collections::BTreeMap;
 
-use super::example::{Finding, Verified, greater};
+use super::example::{Finding, Verified, greater, source_of};
 use super::{Judge, Options};
 use crate::problem::Limits;
 use crate::scoring::rounded;
 use crate::solution::{Solution, Timing};
-use crate::{Digest, Fault, Files, Host, Language, Problem};
+use crate::{BuildError, Digest, Fault, Files, Host, Language, Problem, Verdict};
 
 /// The limit while a solution is being timed, before its language's time factor.
 const AMPLE_SECONDS: f64 = 60.0;
@@ -36,7 +37,8 @@ impl<'a, H: Host> Stopwatch<'a, H> {
             self.fingerprint = Some(self.problem.fingerprint(self.files).await?);
         }
         let language = Language::find(self.judge.languages, &solution.program.language)?;
-        let (source, expected) = (solution.program.read(self.files).await?, format!("{:?}", solution.expectations));
+        let source = solution.program.read(self.files).await?;
+        let expected = (format!("{:?}", solution.expectations), &solution.timely_cases);
         Ok(Digest::of_value(&("running time", crate::JUDGING_VERSION, self.fingerprint, language, source, expected)))
     }
 
@@ -49,9 +51,32 @@ impl<'a, H: Host> Stopwatch<'a, H> {
             return Err(Fault::new(cause).context(format_args!("timing {}", solution.name)));
         }
         let time = verified.seconds.filter(|_| verified.finding == Finding::AsExpected);
+        self.keep(key, solution, time).await;
+        Ok(verified)
+    }
+
+    /// The slowest of a solution's timely cases, whatever their verdicts, unless even the ample limit is too short.
+    async fn run_timely_cases(&self, solution: &Solution) -> Result<Option<f64>, Fault> {
+        let mut problem = Problem { scoring: None, grader: None, ..self.problem.clone() };
+        problem.cases.retain(|case| solution.timely_cases.contains(&case.name));
+        let language = Language::find(self.judge.languages, &solution.program.language)?;
+        let source = source_of(&solution.program, language, self.files).await?;
+        let program = match self.judge.build_for(&problem, self.files, &source).await {
+            Ok(program) => program,
+            Err(BuildError::Rejected(_)) => return Ok(None),
+            Err(BuildError::Fault(fault)) => return Err(fault),
+        };
+        let report = self.judge.prepare(&problem, self.files).await?.judge(&program, Options::default()).await?;
+        if let Some(cause) = report.error {
+            return Err(Fault::new(cause).context(format_args!("timing {}", solution.name)));
+        }
+        let has_ended = report.cases.iter().all(|case| case.verdict != Verdict::TLE);
+        Ok(report.cases.iter().map(|case| case.time).fold(None, greater).filter(|_| has_ended))
+    }
+
+    async fn keep(&mut self, key: Digest, solution: &Solution, time: Option<f64>) {
         self.judge.host.cache_put(key, &postcard::to_stdvec(&time).unwrap_or_default()).await;
         self.times.insert(solution.name.clone(), time);
-        Ok(verified)
     }
 
     async fn time(&mut self, solution: &Solution, timing: Timing) -> Result<Option<f64>, Fault> {
@@ -59,21 +84,48 @@ impl<'a, H: Host> Stopwatch<'a, H> {
             let key = self.key(solution).await?;
             match self.judge.host.cache_get(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
                 Some(time) => _ = self.times.insert(solution.name.clone(), time),
-                None => _ = self.run(solution, timing, Options { fast_fail: true, ..Options::default() }).await?,
+                None if solution.sets_time_limit => {
+                    self.run(solution, timing, Options { fast_fail: true, ..Options::default() }).await?;
+                }
+                None => {
+                    let time = self.run_timely_cases(solution).await?;
+                    self.keep(key, solution, time).await;
+                }
             }
         }
         Ok(self.times[&solution.name])
     }
 
-    /// The limit that follows from a language's own solutions.
+    /// The limit that follows from a language's own solutions, if one of them sets it.
     async fn own_limit(
         &mut self,
         language: &Language,
         solutions: &[Solution],
         timing: Timing,
     ) -> Result<Option<f64>, Fault> {
+        let setters = solutions.iter().filter(|solution| solution.sets_time_limit);
+        let Some(limit) = self.limit_from(language, setters, timing).await? else { return Ok(None) };
+        Ok(greater(Some(limit), self.lower_bound(language, solutions, timing).await?))
+    }
+
+    /// The least limit that a language's other solutions allow.
+    async fn lower_bound(
+        &mut self,
+        language: &Language,
+        solutions: &[Solution],
+        timing: Timing,
+    ) -> Result<Option<f64>, Fault> {
+        self.limit_from(language, solutions.iter().filter(|solution| !solution.timely_cases.is_empty()), timing).await
+    }
+
+    async fn limit_from(
+        &mut self,
+        language: &Language,
+        solutions: impl Iterator<Item = &Solution>,
+        timing: Timing,
+    ) -> Result<Option<f64>, Fault> {
         let mut slowest = None;
-        for solution in solutions.iter().filter(|it| it.sets_time_limit && language.answers_to(&it.program.language)) {
+        for solution in solutions.filter(|solution| language.answers_to(&solution.program.language)) {
             slowest = greater(slowest, self.time(solution, timing).await?);
         }
         let steps = |seconds: f64| rounded(seconds / timing.resolution).ceil() * timing.resolution;
@@ -112,7 +164,12 @@ impl<'a, H: Host> Stopwatch<'a, H> {
         let languages = self.judge.languages;
         for language in languages.iter().filter(|language| only.is_none_or(|id| id == language.id)) {
             let limit = match self.own_limit(language, solutions, timing).await? {
-                None => self.borrowed_limit(factor(language), solutions, timing).await?,
+                None => {
+                    let borrowed = self.borrowed_limit(factor(language), solutions, timing).await?;
+                    let bound = self.lower_bound(language, solutions, timing).await?;
+                    let usual = borrowed.unwrap_or(problem.limits.seconds * factor(language));
+                    bound.filter(|bound| *bound > usual).or(borrowed)
+                }
                 own => own,
             };
             problem.seconds_by_language.extend(limit.map(|limit| (language.id.clone(), limit)));

@@ -11,7 +11,9 @@ impl Problem {
     ///
     /// It leaves out what is absent, false or empty, so a new field changes it only for problems that use the field.
     pub async fn fingerprint(&self, files: &dyn Files) -> Result<Digest, Fault> {
-        let mut problem = Self { id: String::new(), sha256: None, ..self.clone() };
+        // A hint changes no verdict, and an encoding only decides whether there can be one.
+        let mut problem = Self { id: String::new(), sha256: None, allows_any_encoding: false, ..self.clone() };
+        problem.cases.iter_mut().for_each(|case| case.hint = None);
         for (path, form) in problem.paths_with_forms() {
             *path = Digest::of(&form.normalise(files.read(path).await?)).to_string();
         }

@@ -54,6 +54,8 @@ pub struct Problem {
     pub output_file: Option<String>,
     /// Its data is not text, and is used exactly as stored.
     pub binary: bool,
+    /// Data that is not valid text is used as stored. Otherwise that is a fault, unless the problem is binary.
+    pub allows_any_encoding: bool,
     /// In the order in which they are judged.
     pub cases: Vec<Case>,
     /// How many more cases it has that are not to be had here, as secret ones on a site.
@@ -121,6 +123,8 @@ pub struct Case {
     pub files: BTreeMap<String, String>,
     /// What it earns, if it has a score of its own.
     pub worth: Option<Worth>,
+    /// What to tell someone whose first failure it is.
+    pub hint: Option<String>,
 }
 
 /// Who may see a case's data.
@@ -203,6 +207,14 @@ pub enum Protocol {
     Testlib,
     /// That of the Kattis problem package format.
     Kattis,
+    /// DMOJ's default: input, actual, expected; exit 0 is AC and 1 WA.
+    Dmoj,
+    /// That of `testlib.h` as DMOJ reads it: any points are a pass.
+    DmojTestlib,
+    /// That of `testlib.h` as Hydro reads it: points are rounded down, and the message may set them.
+    HydroTestlib,
+    /// That of Kattis as Hydro reads it: only a rejected output gets its points from `score.txt`.
+    HydroKattis,
 }
 
 impl Problem {

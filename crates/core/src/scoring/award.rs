@@ -9,14 +9,22 @@ use crate::{Fault, Problem, Verdict};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Award {
     pub amount: Amount,
-    /// Less than the case's whole worth is not accepted, as with testlib. Kattis accepts any score.
-    pub decides_verdict: bool,
+    /// The verdict, whatever the amount. Without one, only the case's whole worth is accepted, as with testlib.
+    pub verdict: Option<Verdict>,
+}
+
+impl Award {
+    pub fn with_verdict(amount: Amount, verdict: Verdict) -> Self {
+        Self { amount, verdict: Some(verdict) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Amount {
     /// Of the case's worth.
     Share(f64),
+    /// The same, in whole points unless it is all of it.
+    ShareRoundedDown(f64),
     Points(f64),
 }
 
@@ -40,7 +48,7 @@ pub(crate) fn credit(
     let is_scored = problem.scoring.is_some();
     let Some(worth) = case.worth else {
         return match award {
-            Some(award) if award.decides_verdict => credit_without_worth(report, award),
+            Some(award) if award.verdict.is_none() => credit_without_worth(report, award),
             Some(_) if is_scored && case.visibility == Visibility::Secret => {
                 Err(checker_fault("gave a score in a group that is all or nothing"))
             }
@@ -48,11 +56,13 @@ pub(crate) fn credit(
         };
     };
     let mut score = worth.rejected;
-    if report.verdict == Verdict::AC {
+    if report.verdict == Verdict::AC || award.is_some() {
         score = points_for(award.map(|award| award.amount), worth)?;
-        if let Some(award) = award.filter(|award| award.decides_verdict) {
-            reject_if_partial(&mut report, award.amount, worth);
-        }
+    }
+    match award {
+        Some(Award { amount, verdict: None }) => reject_if_partial(&mut report, amount, worth),
+        Some(_) if report.verdict == Verdict::WA && score > 0.0 => report.cause = Some(Cause::PartlyRight),
+        _ => {}
     }
     report.score = is_scored.then_some(score);
     Ok(report)
@@ -71,12 +81,14 @@ fn credit_without_worth(mut report: CaseReport, award: Award) -> Result<CaseRepo
     Ok(report)
 }
 
-/// What an accepted case earns. An amount that the case cannot have is the checker's fault.
+/// What a case earns if it is accepted or has an award. An amount that the case cannot have is the checker's fault.
 fn points_for(amount: Option<Amount>, worth: Worth) -> Result<f64, Fault> {
     match (amount, worth.accepted) {
         (None, Some(whole)) => Ok(whole),
         (Some(Amount::Points(points)), None) => Ok(points),
-        (None | Some(Amount::Share(_)), None) => Err(checker_fault("accepted the output without giving its points")),
+        (_, None) => Err(checker_fault("accepted the output without giving its points")),
+        (Some(Amount::ShareRoundedDown(share)), _) => points_for(Some(Amount::Share(share)), worth)
+            .map(|points| if share < 1.0 { points.floor() } else { points }),
         (Some(Amount::Share(share)), Some(whole)) => {
             let fault = || checker_fault(&format!("gave {} % of the points", share * 100.0));
             (0.0..=1.0).contains(&share).then_some(share * whole).ok_or_else(fault)
@@ -91,7 +103,7 @@ fn points_for(amount: Option<Amount>, worth: Worth) -> Result<f64, Fault> {
 
 fn reject_if_partial(report: &mut CaseReport, amount: Amount, worth: Worth) {
     let (is_whole, is_something) = match amount {
-        Amount::Share(share) => (share >= 1.0, share > 0.0),
+        Amount::Share(share) | Amount::ShareRoundedDown(share) => (share >= 1.0, share > 0.0),
         Amount::Points(points) => (worth.accepted.is_none_or(|whole| rounded(points) >= rounded(whole)), points > 0.0),
     };
     if !is_whole {

@@ -65,6 +65,8 @@ pub struct Group {
     pub stop_at_failure: bool,
     /// It earns nothing unless it is accepted.
     pub void_if_rejected: bool,
+    /// It earns no more than its points, whatever its members do.
+    pub capped: bool,
     /// It adds nothing to its parent's score or verdict, as with samples.
     pub uncounted: bool,
     /// Earlier groups that must be accepted for this one to be judged.
@@ -79,6 +81,16 @@ impl Group {
             Member::Group(inner) => inner.case_names(),
         });
         names.collect()
+    }
+
+    /// The same, without those that are only in groups that do not count.
+    pub(crate) fn counted_case_names(&self) -> BTreeSet<&str> {
+        let counted = self.members.iter().flat_map(|member| match member {
+            Member::Case { name, .. } => BTreeSet::from([name.as_str()]),
+            Member::Group(inner) if inner.uncounted => BTreeSet::new(),
+            Member::Group(inner) => inner.counted_case_names(),
+        });
+        counted.collect()
     }
 }
 

@@ -101,5 +101,6 @@ fn aggregate(group: &Group, marks: &[Mark], is_accepted: bool) -> Mark {
         Aggregate::AllOrNothing => group.points.filter(|_| is_accepted),
         rule => rule.of(&marks.iter().map(|mark| mark.score).collect::<Vec<_>>()),
     };
-    Mark { verdict, score: score.unwrap_or(0.0) }
+    let cap = group.points.filter(|_| group.capped).unwrap_or(f64::INFINITY);
+    Mark { verdict, score: score.unwrap_or(0.0).min(cap) }
 }

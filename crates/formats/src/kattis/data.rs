@@ -113,6 +113,10 @@ impl Data<'_> {
         let flags_file = if own_flags.exists() { &config.file } else { super::FILE };
         let comparison = (!self.has_validator).then(|| comparison(flags_file, &flags)).transpose()?;
         let files = self.store.walk(&path("files"))?.into_iter();
+        let hint = match config.get("hint").text()? {
+            None if self.store.is_file(&path("hint")) => Some(self.store.read(&path("hint"))?),
+            stated => stated.map(Into::into),
+        };
         Ok(Case {
             input: Some(self.store.real(&path("in"))),
             answer: Some(self.store.real(&path("ans"))).filter(|it| self.needs_answers || self.store.is_file(it)),
@@ -121,6 +125,7 @@ impl Data<'_> {
             args: config.get("args").words()?,
             checker_args: if self.has_validator { flags } else { Vec::new() },
             files: files.map(|inner| (inner.clone(), self.store.real(&join(&path("files"), &inner)))).collect(),
+            hint: hint.map(|hint| String::from_utf8_lossy(&hint).trim().to_owned()).filter(|hint| !hint.is_empty()),
             name,
             ..Case::default()
         })

@@ -1,12 +1,13 @@
 //! The Kattis problem package format: legacy, its drafts, and 2025-09.
 
 mod data;
+mod domjudge;
 mod scoring;
 mod submissions;
 
 use crate::constants::Constants;
 use data::Data;
-use wasmjudge_core::problem::{Bundle, Checker, Limits, Protocol};
+use wasmjudge_core::problem::{Bundle, Checker, Limits, Protocol, Visibility};
 use wasmjudge_core::solution::Timing;
 
 use crate::error::{FormatError, Result};
@@ -15,7 +16,6 @@ use crate::yaml::Yaml;
 use crate::{Package, StatementFile, config, program};
 
 const FILE: &str = "problem.yaml";
-const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
 const MOST_PASSES: f64 = 100.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,11 +54,14 @@ pub(crate) fn read(package: &mut Package) -> Result<()> {
     if package.store.is_folder("static_validator") {
         return Err(FormatError::unsupported("static_validator", "static validators"));
     }
+    yaml.refuse(&["libraries"])?;
     package.constants = Constants::read(&yaml.get("constants"))?;
     read_limits(package, &yaml.get("limits"), version)?;
 
     let Package { store, problem, constants, .. } = package;
-    let mut validators = if version != Version::Legacy || is("custom") { validators(store)? } else { Vec::new() };
+    // DOMjudge uses a validator that is not declared, and Kattis refuses the package, so neither goes without it.
+    let mut validators = validators(store)?;
+    domjudge::refuse_scripts(store, !validators.is_empty(), is("interactive"))?;
     if validators.is_empty() && ["custom", "interactive", "multi-pass"].into_iter().any(is) {
         return Err(FormatError::Missing(
             if version == Version::Legacy { "output_validators" } else { "output_validator" }.into(),
@@ -110,7 +113,7 @@ fn read_limits(package: &mut Package, limits: &Yaml, version: Version) -> Result
     let store = &package.store;
     let exported = match store.is_file(".timelimit") {
         true => Some((".timelimit", store.text(".timelimit")?)),
-        false => domjudge(store, "timelimit")?.map(|value| (DOMJUDGE_FILE, value)),
+        false => domjudge::setting(store, "timelimit")?.map(|value| (domjudge::FILE, value)),
     };
     let exported =
         exported.map(|(file, text)| config::seconds(file, "the time limit", text.trim().parse().unwrap_or(f64::NAN)));
@@ -133,12 +136,6 @@ fn read_limits(package: &mut Package, limits: &Yaml, version: Version) -> Result
         margin: factor("time_safety_margin", "time_limit_to_tle", margin)?,
     };
     Ok(())
-}
-
-fn domjudge(store: &Store, key: &str) -> Result<Option<String>> {
-    let text = if store.is_file(DOMJUDGE_FILE) { store.text(DOMJUDGE_FILE)? } else { String::new() };
-    let entry = text.lines().filter_map(|line| line.split_once('=')).find(|(own, _)| own.trim() == key);
-    Ok(entry.map(|(_, value)| value.trim().trim_matches(['"', '\'']).into()))
 }
 
 fn validators(store: &Store) -> Result<Vec<Checker>> {
@@ -167,9 +164,15 @@ fn describe(package: &mut Package, yaml: &Yaml) -> Result<()> {
     }
     let samples = package.store.list("data/sample")?.into_iter();
     package.interactions = samples.map(|entry| entry.path).filter(|path| path.ends_with(".interaction")).collect();
+    package.attachments = package.store.walk("attachments")?.iter().map(|name| join("attachments", name)).collect();
+    for sample in package.problem.cases.iter().filter(|case| case.visibility == Visibility::Sample) {
+        let file = |extension| Some(format!("data/{}.{extension}", sample.name)).filter(|it| package.store.is_file(it));
+        let shown = (file("in.statement"), file("ans.statement").or(file("out")));
+        package.shown_instead.insert(sample.name.clone(), shown);
+    }
     let name = yaml.get("name");
     let name = name.get("en").or(name.entries().into_iter().next().map_or(name, |(_, first)| first));
-    package.title = name.text()?.or(domjudge(&package.store, "name")?).unwrap_or_default();
+    package.title = name.text()?.or(domjudge::setting(&package.store, "name")?).unwrap_or_default();
     package.tags = yaml.get("keywords").words()?;
     Ok(())
 }

@@ -164,6 +164,7 @@ fn current_group(folder: &Folder, cases: &mut [Case], earlier: &mut Vec<String>)
                 _ => return Err(FormatError::invalid("data/secret", "has groups, so it may hold nothing else")),
             }
         }
+        require_within(points, &aggregate, &members)?;
     } else {
         let indices = folder.cases();
         let sharers = if aggregate == Aggregate::Sum { indices.len() as f64 } else { 1.0 };
@@ -177,4 +178,19 @@ fn current_group(folder: &Folder, cases: &mut [Case], earlier: &mut Vec<String>)
     // A rejected group may still have points, so only a rejected case ends a minimum.
     let stop_at_failure = aggregate != Aggregate::Sum && !has_groups;
     Ok(Group { name: folder.name.clone(), members, points, aggregate, stop_at_failure, requires, ..Group::default() })
+}
+
+/// A score above `max_score` is a judge error, which would befall just the best submissions.
+fn require_within(most: Option<f64>, aggregate: &Aggregate, members: &[Member]) -> Result<()> {
+    let best = |member: &Member| match member {
+        Member::Group(group) => group.points.unwrap_or(f64::INFINITY),
+        Member::Case { .. } => 0.0,
+    };
+    let reachable = aggregate.of(&members.iter().map(best).collect::<Vec<_>>()).map(rounded);
+    let Some((reachable, most)) = reachable.zip(most).filter(|(reachable, most)| reachable > most) else {
+        return Ok(());
+    };
+    let points = if reachable.is_finite() { reachable.to_string() } else { "any number of".into() };
+    let reason = format!("its groups can earn {points} points, which is more than its `max_score` of {most}");
+    Err(FormatError::invalid("data/secret", reason))
 }

@@ -1,7 +1,8 @@
 //! The example submissions with their expectations, and the files included in every submission.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use globset::GlobMatcher;
 use wasmjudge_core::problem::Include;
 use wasmjudge_core::solution::{Expectation, Scope, Solution};
 use wasmjudge_core::{Language, Problem, Verdict};
@@ -32,8 +33,10 @@ pub(super) fn read(store: &Store, problem: &Problem, is_current: bool) -> Result
         "accepted" => solutions::by_verdict(label, Scope::Report),
         _ => solutions::by_verdict(label, Scope::Graded),
     })?;
+    // What `use_for_time_limit` says of a solution, as a whole or on the part that has a name.
+    let mut choices = BTreeMap::new();
     for (pattern, rules) in yaml.entries() {
-        let glob = config::glob(&yaml.file, &pattern, true)?;
+        let glob = matcher(&yaml.file, &pattern)?;
         for solution in solutions.iter_mut().filter(|solution| config::covers(&glob, &solution.name)) {
             // Under a folder's bare name, rules replace its defaults.
             let replaces = pattern == solution.label && by_case(&pattern).is_some();
@@ -44,7 +47,8 @@ pub(super) fn read(store: &Store, problem: &Problem, is_current: bool) -> Result
                 solution.expectations.insert(if replaces { 0 } else { solution.expectations.len() }, whole);
             }
             for (name, rules) in rules.entries().into_iter().filter(|(name, it)| it.is_map() && name != "authors") {
-                let glob = config::glob(&yaml.file, &name, true)?;
+                let glob = matcher(&yaml.file, &name)?;
+                choices.extend(choice(&rules)?.map(|choice| ((solution.name.clone(), Some(name.clone())), choice)));
                 let names = problem.cases.iter().map(|case| &case.name);
                 let cases = names.filter(|case| config::covers(&glob, case)).cloned().collect();
                 let part = Expectation { scope: Scope::Part { name, cases }, ..Expectation::default() };
@@ -57,14 +61,54 @@ pub(super) fn read(store: &Store, problem: &Problem, is_current: bool) -> Result
             {
                 solution.program.main = main;
             }
-            match rules.get("use_for_time_limit").text()?.as_deref() {
-                Some("false") => solution.sets_time_limit = false,
-                Some("lower") => solution.sets_time_limit = true,
-                _ => {}
-            }
+            choices.extend(choice(&rules)?.map(|choice| ((solution.name.clone(), None), choice)));
         }
     }
+    for solution in &mut solutions {
+        let name = solution.name.clone();
+        bound_time_limit(solution, problem, |part| choices.get(&(name.clone(), part.cloned())).copied());
+    }
     Ok(solutions)
+}
+
+/// People write `{a, b}`, and mean no name that begins with a space.
+fn matcher(file: &str, pattern: &str) -> Result<GlobMatcher> {
+    let tight: String = pattern.split_inclusive(['{', ',']).map(str::trim_start).collect();
+    config::glob(file, &tight.replace(" }", "}").replace(" ,", ","), true)
+}
+
+/// Whether these rules say that the time limit must leave room for a solution, if they say so either way.
+fn choice(rules: &Yaml) -> Result<Option<bool>> {
+    let stated = rules.get("use_for_time_limit");
+    Ok(match stated.text()?.as_deref() {
+        Some("lower") => Some(true),
+        Some(_) if !stated.is_set() => Some(false),
+        _ => None,
+    })
+}
+
+/// The limit must leave room for a solution on every case on which it may not run out of time.
+fn bound_time_limit(solution: &mut Solution, problem: &Problem, choice: impl Fn(Option<&String>) -> Option<bool>) {
+    let all = || problem.cases.iter().map(|case| case.name.clone());
+    let mut timely = BTreeSet::new();
+    for Expectation { scope, permitted, .. } in &solution.expectations {
+        let forbids_timeout = !permitted.is_empty() && !permitted.contains(&Verdict::TLE);
+        match scope {
+            Scope::Part { name, cases } if choice(Some(name)).unwrap_or(forbids_timeout) => {
+                timely.extend(cases.clone())
+            }
+            Scope::EveryCase if forbids_timeout => timely.extend(all()),
+            _ => {}
+        }
+    }
+    match choice(None) {
+        Some(true) => timely.extend(all()),
+        Some(false) => (solution.sets_time_limit, timely) = (false, BTreeSet::new()),
+        None => {}
+    }
+    if !solution.sets_time_limit {
+        solution.timely_cases = timely.into_iter().collect();
+    }
 }
 
 fn expectation(rules: &Yaml, mut base: Expectation) -> Result<Expectation> {

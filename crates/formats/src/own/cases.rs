@@ -8,9 +8,9 @@ use crate::error::{FormatError, Result};
 use crate::store::{Store, file_name, join, split_extension};
 
 /// Folders whose own name is no part of a case's.
-const CASE_FOLDERS: [&str; 5] = ["cases", "tests", "test", "data", "testdata"];
+pub(super) const CASE_FOLDERS: [&str; 5] = ["cases", "tests", "test", "data", "testdata"];
 /// Folders whose name says who may see their cases.
-const NAMED_FOLDERS: [&str; 3] = ["sample", "samples", "secret"];
+pub(super) const NAMED_FOLDERS: [&str; 3] = ["sample", "samples", "secret"];
 const SPLIT_FOLDERS: [(&str, Role); 6] = [
     ("input", Role::Input),
     ("inputs", Role::Input),
@@ -21,7 +21,7 @@ const SPLIT_FOLDERS: [(&str, Role); 6] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+pub(super) enum Role {
     Input,
     Answer,
 }
@@ -52,7 +52,7 @@ impl Pairs {
                 }
             }
         }
-        Ok(pairs)
+        if pairs.has_answers() { Ok(pairs) } else { Ok(super::olympiads::pairs(store)?.unwrap_or(pairs)) }
     }
 
     pub fn add_folder(&mut self, store: &Store, folder: &str, prefix: &str) -> Result<()> {
@@ -76,7 +76,7 @@ impl Pairs {
         }
     }
 
-    fn add(&mut self, name: &str, role: Role, path: &str) {
+    pub(super) fn add(&mut self, name: &str, role: Role, path: &str) {
         self.0.entry(name.into()).or_default()[role as usize].push(path.into());
     }
 

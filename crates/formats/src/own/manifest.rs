@@ -78,7 +78,7 @@ impl Compare {
             return Err(FormatError::unsupported(FILE, "a tolerance with unordered lines"));
         }
         let Self { mode, ignore_case, strict_line_endings, .. } = *self;
-        Ok(Comparison { mode, ignore_case, tolerance, strict_line_endings })
+        Ok(Comparison { mode, ignore_case, tolerance, strict_line_endings, scores_each_line: false })
     }
 }
 

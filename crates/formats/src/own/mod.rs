@@ -2,6 +2,7 @@
 
 pub(crate) mod cases;
 pub(crate) mod manifest;
+mod olympiads;
 mod patterns;
 
 use cases::Pairs;

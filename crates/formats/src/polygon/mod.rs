@@ -6,13 +6,19 @@ mod xml;
 
 use programs::Programs;
 use roxmltree::{Document, Node};
+use wasmjudge_core::Language;
 use wasmjudge_core::scoring::Scale;
+use wasmjudge_languages::languages;
 use xml::{all, attribute, first};
 
 use crate::error::{FormatError, Result};
+use crate::recipe::Work;
 use crate::{Package, StatementFile, config};
 
 const FILE: &str = "problem.xml";
+const GENERATOR_NOTE: &str = "its generated cases may differ from Polygon's, because the arguments in a call like \
+    f(rnd.next(), rnd.next()) are evaluated from the left here and from the right by g++. \
+    A full package has the same cases.";
 /// The types of statements, the one that shows best first.
 const STATEMENT_TYPES: [&str; 3] = ["application/x-tex", "text/html", "application/pdf"];
 const LANGUAGE_CODES: [(&str, &str); 14] = [
@@ -64,6 +70,10 @@ pub(crate) fn read(package: &mut Package) -> Result<()> {
     programs.add_graders(problem)?;
     package.solutions = programs.solutions()?;
     package.recipes = testset::read(&programs, testset, problem)?;
+    let is_linked = |id: &str| Language::find(languages(), id).is_ok_and(Language::is_linked);
+    if package.recipes.iter().any(|it| matches!(it.work, Work::Input { .. }) && is_linked(&it.program.language)) {
+        package.notes.push(GENERATOR_NOTE.into());
+    }
     describe(package, root);
     Ok(())
 }

@@ -10,7 +10,7 @@ use wasmjudge_core::solution::{Expectation, Scope, Solution};
 use wasmjudge_languages::languages;
 
 use super::FILE;
-use super::xml::{all, first};
+use super::xml::{all, attribute, first};
 use crate::error::{FormatError, Result};
 use crate::program;
 use crate::solutions::FAILED;
@@ -45,6 +45,7 @@ impl Programs<'_> {
         let language = match kind.split_once('.').unwrap_or((kind, "")) {
             ("python", version) if version.trim_start_matches("pypy").starts_with('3') => "python",
             ("python", _) => program::PYTHON_2,
+            ("cpp", compiler) => program::cpp_of(standard_of(compiler)),
             _ => program::language_of(path).unwrap_or(kind),
         };
         let main = file_name(path).to_owned();
@@ -73,6 +74,9 @@ impl Programs<'_> {
 
     pub fn referee(&self, role: &str, scale: Scale) -> Result<Option<Checker>> {
         let Some(owner) = first(self.root, &format!("assets/{role}")) else { return Ok(None) };
+        if let Some(kind) = attribute(owner, "type").filter(|kind| *kind != "testlib") {
+            return Err(FormatError::unsupported(FILE, format!("{role}s of the type {kind:?}")));
+        }
         Ok(Some(Checker { program: self.tool(role, owner)?, protocol: Protocol::Testlib, args: Vec::new(), scale }))
     }
 
@@ -115,6 +119,7 @@ impl Programs<'_> {
                 program,
                 expectations: TAGS.iter().filter(|(tag, _)| *tag == label).map(expect).collect(),
                 sets_time_limit: ["main", "accepted"].contains(&label),
+                timely_cases: Vec::new(),
             });
         }
         Ok(solutions)
@@ -144,6 +149,11 @@ impl Programs<'_> {
         }
         Ok(())
     }
+}
+
+/// The year in a compiler's name such as `gcc14-64-msys2-g++23`. Those that have none are older than C++20.
+fn standard_of(compiler: &str) -> u32 {
+    compiler.rsplit_once("++").and_then(|(_, rest)| rest.get(..2)?.parse().ok()).unwrap_or(17)
 }
 
 /// Whether a program may use this resource: as a header if it is linked, and otherwise as a module.

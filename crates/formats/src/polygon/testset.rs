@@ -10,7 +10,7 @@ use super::programs::Programs;
 use super::xml::{self, all, attribute};
 use crate::error::{FormatError, Result};
 use crate::recipe::{Recipe, Work};
-use crate::{config, groups};
+use crate::{config, groups, program};
 
 pub(super) fn read(programs: &Programs, testset: Node, problem: &mut Problem) -> Result<Vec<Recipe>> {
     let tests = all(testset, "tests/test");
@@ -19,17 +19,19 @@ pub(super) fn read(programs: &Programs, testset: Node, problem: &mut Problem) ->
         return Err(FormatError::invalid(FILE, format!("declares {declared} tests, but lists {}", tests.len())));
     }
     let (inputs, answers) = (xml::text(testset, "input-path-pattern")?, xml::text(testset, "answer-path-pattern")?);
-    let mut recipes = Vec::new();
+    let (mut recipes, asks_for_group) = (Vec::new(), asks_for_group(programs, problem)?);
     for (test, number) in tests.iter().zip(1..) {
         let (input, answer) = (fill(inputs, number)?, fill(answers, number)?);
-        if let Some(command) = attribute(*test, "cmd").filter(|_| !programs.store.is_file(&input)) {
+        let command = attribute(*test, "cmd").filter(|_| !programs.store.is_file(&input));
+        if let Some(command) = command {
             let words = shlex::split(command).unwrap_or_default();
             let unreadable = || FormatError::invalid(FILE, format!("cannot read the command {command:?}"));
             let (name, args) = words.split_first().ok_or_else(unreadable)?;
             let work = Work::Input { args: args.into(), from_file: attribute(*test, "from-file").map(String::from) };
             recipes.push(Recipe { path: input.clone(), program: programs.generator(name)?, work });
         }
-        if !programs.store.is_file(&answer) {
+        // A stored answer is for the input that Polygon generated, which need not be ours.
+        if command.is_some() || !programs.store.is_file(&answer) {
             let work = Work::Answer { input: input.clone() };
             recipes.push(Recipe { path: answer.clone(), program: programs.main_solution()?, work });
         }
@@ -38,6 +40,7 @@ pub(super) fn read(programs: &Programs, testset: Node, problem: &mut Problem) ->
             input: Some(input),
             answer: Some(answer),
             visibility: if test.attribute("sample") == Some("true") { Visibility::Sample } else { Visibility::Secret },
+            checker_args: if asks_for_group { group_args(*test) } else { Vec::new() },
             ..Case::default()
         });
     }
@@ -45,6 +48,23 @@ pub(super) fn read(programs: &Programs, testset: Node, problem: &mut Problem) ->
         problem.scoring = Some(scoring(testset, &tests, &mut problem.cases)?);
     }
     Ok(recipes)
+}
+
+/// Only a checker that asks is told, since one on an older testlib would take the words for files.
+fn asks_for_group(programs: &Programs, problem: &Problem) -> Result<bool> {
+    const QUESTIONS: [&str; 4] = ["checker.group", "checker.testset", "--group", "--testset"];
+    let Some(checker) = problem.checkers.first() else { return Ok(false) };
+    match program::first_mentioned(programs.store, &checker.program, &QUESTIONS)? {
+        Some(question) if problem.interactor.is_some() => {
+            Err(FormatError::unsupported(FILE, format!("`{question}` in the checker of an interactive problem")))
+        }
+        question => Ok(question.is_some()),
+    }
+}
+
+fn group_args(test: Node) -> Vec<String> {
+    let group = attribute(test, "group").into_iter().flat_map(|name| ["--group", name]);
+    ["--testset", "tests"].into_iter().chain(group).map(String::from).collect()
 }
 
 /// Puts a number in place of `%d` or `%02d`.

@@ -15,7 +15,7 @@ use wasmjudge_core::text;
 
 use crate::error::{FormatError, Result};
 
-const DEFAULT_FILE_LIMIT: u64 = 256 << 20;
+const DEFAULT_FILE_LIMIT: u64 = 512 << 20;
 const MOST_CONFIG_BYTES: u64 = 8 << 20;
 const MOST_ENTRIES: usize = 200_000;
 const MOST_DEPTH: usize = 24;

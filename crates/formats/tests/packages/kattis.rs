@@ -3,7 +3,7 @@ use wasmjudge_core::compare::{Comparison, Mode, Tolerance};
 use wasmjudge_core::problem::Visibility;
 use wasmjudge_core::solution::Scope;
 
-use crate::{Files, Saved, assert_says, names};
+use crate::{Files, Saved, assert_says, named, names};
 
 const CURRENT: &str = "problem_format_version: 2025-09\n";
 
@@ -67,7 +67,12 @@ fn flags_become_a_comparison() {
 #[test]
 fn what_we_cannot_honour_is_refused_by_name() {
     let scored = &*format!("{CURRENT}type: scoring");
-    let refused: [(Files, &str); 12] = [
+    let refused: [(Files, &str); 17] = [
+        (&[("domjudge-problem.ini", "special_compare='float'")], "`special_compare = float`"),
+        (&[("domjudge-problem.ini", "special_run = talk"), ("output_validators/a.py", "")], "`special_run = talk`"),
+        (&[("problem.yaml", "libraries: gmp")], "`libraries: gmp`"),
+        (&[("problem.yaml", ""), ("problem.toml", "binary = true")], "cannot add to problem.yaml"),
+        (&[("problem.yaml", "type: interactive")], "output_validators is missing"),
         (&[("problem.yaml", CURRENT), ("data/secret/test_group.yaml", "max_score: 9")], "needs `type: scoring`"),
         (&[("problem.yaml", "problem_format_version: 2031-01")], "`problem_format_version: 2031-01`"),
         (&[("problem.yaml", &format!("{CURRENT}type: [submit-answer]"))], "`type: submit-answer`"),
@@ -122,4 +127,77 @@ fn submissions_yaml_replaces_and_adds_expectations() {
     assert_eq!(added.score, Some((1.0, 2.0)));
     assert_eq!(part.scope, Scope::Part { name: "secret/*".into(), cases: vec!["secret/1".into()] });
     assert_eq!(part.permitted, [AC]);
+}
+
+#[test]
+fn a_validator_is_used_whether_or_not_it_is_declared() {
+    let open = |yaml, ini| {
+        with_a_case(&[("problem.yaml", yaml), ("domjudge-problem.ini", ini), ("output_validator/v.py", "")]).open()
+    };
+    assert_eq!(open("name: x", "special_compare='x_cmp'\nspecial_run=''").problem.checkers.len(), 1);
+    assert!(open("type: pass-fail interactive", "special_run='x_cmp'").problem.interactor.is_some());
+}
+
+#[test]
+fn arguments_and_hints_are_read_as_written() {
+    let package = with_a_case(&[
+        ("problem.yaml", CURRENT),
+        ("data/secret/1.yaml", "args: []\nargs: [n, y, off, 007]\nhint: Mind zero."),
+        ("data/secret/2.in", ""),
+        ("data/secret/2.hint", "Mind one.\n"),
+    ])
+    .open();
+    let [first, second] = &package.problem.cases[..] else { panic!() };
+    assert_eq!(first.args, ["n", "y", "off", "007"]);
+    assert_eq!([first, second].map(|case| case.hint.as_deref()), [Some("Mind zero."), Some("Mind one.")]);
+}
+
+#[test]
+fn groups_cannot_earn_more_than_the_whole() {
+    let with_second = |rules| {
+        Saved::folder(&[
+            ("problem.yaml", &format!("{CURRENT}type: scoring")),
+            ("data/secret/a/test_group.yaml", "max_score: 60"),
+            ("data/secret/a/1.in", ""),
+            ("data/secret/b/test_group.yaml", rules),
+            ("data/secret/b/1.in", ""),
+        ])
+    };
+    assert_eq!(with_second("max_score: 40").open().problem.scoring.unwrap().points, Some(100.0));
+    assert_says(
+        with_second("max_score: 60").refusal(),
+        "can earn 120 points, which is more than its `max_score` of 100",
+    );
+    assert_says(with_second("score_aggregation: sum").refusal(), "any number of points");
+}
+
+#[test]
+fn a_statement_shows_the_files_that_are_meant_for_it() {
+    let data = "data/sample/1.in data/sample/1.ans data/sample/1.out data/sample/2.in data/sample/2.ans \
+        data/sample/2.in.statement data/sample/2.ans.statement statement/problem.md attachments/a&b.py";
+    let saved = with_a_case(&[named(data), vec![("problem.yaml", CURRENT)]].concat());
+    let package = saved.open();
+    let shown = [0, 1].map(|index| package.as_shown(&package.problem.cases[index]));
+    assert_eq!(
+        shown.map(|case| [case.input.unwrap(), case.answer.unwrap()].join(" ").replace("data/sample/", "")),
+        ["1.in 1.out", "2.in.statement 2.ans.statement"]
+    );
+    let statement = package.statement(None).unwrap().unwrap();
+    assert_says(statement.html, r#"<a href="attachment-1" download="a&amp;b.py">a&amp;b.py</a>"#);
+    assert_eq!(statement.assets, [("attachment-1".into(), "attachments/a&b.py".into())]);
+}
+
+#[test]
+fn submissions_that_may_not_run_out_of_time_bound_the_limit() {
+    let rules = "'wrong_answer/{ idle, other }.py': {use_for_time_limit: no}\n\
+        time_limit_exceeded/part.py: {sample: {permitted: [AC]}}\n\
+        brute_force/chosen.py: {use_for_time_limit: lower}";
+    let files = "submissions/accepted/a.py submissions/brute_force/chosen.py submissions/rejected/r.py \
+        submissions/time_limit_exceeded/part.py submissions/wrong_answer/other.py submissions/wrong_answer/w.py \
+        data/sample/1.in";
+    let configuration = vec![("problem.yaml", CURRENT), ("submissions/submissions.yaml", rules)];
+    let package = with_a_case(&[named(files), configuration].concat()).open();
+    let timely = package.solutions.iter().map(|solution| solution.timely_cases.join(" "));
+    assert_eq!(Vec::from_iter(timely), ["", "sample/1 secret/1", "", "sample/1", "", "sample/1 secret/1"]);
+    assert!(package.solutions[0].sets_time_limit);
 }

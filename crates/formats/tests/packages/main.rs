@@ -1,14 +1,19 @@
 //! Opens packages as users save them.
 
+mod dmoj;
+mod hydro;
 mod kattis;
-mod others;
+mod olympiads;
 mod own;
+mod polygon;
 
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
+use wasmjudge_core::problem::Case;
+use wasmjudge_core::scoring::{Aggregate, Member};
 use wasmjudge_formats::{FormatError, Package};
 use zip::write::SimpleFileOptions;
 
@@ -71,6 +76,27 @@ impl Saved {
 
 fn names(package: &Package) -> Vec<&str> {
     package.problem.cases.iter().map(|case| case.name.as_str()).collect()
+}
+
+/// How each group adds up, its points and how many cases it has.
+fn groups(package: &Package) -> Vec<(Aggregate, f64, usize)> {
+    let describe = |member: &Member| match member {
+        Member::Group(group) => (group.aggregate.clone(), group.points.unwrap(), group.members.len()),
+        Member::Case { name, .. } => panic!("{name} is in no group"),
+    };
+    package.problem.scoring.as_ref().unwrap().members.iter().map(describe).collect()
+}
+
+/// Files that hold their own names, from a list with spaces between.
+fn named(names: &str) -> Vec<(&str, &str)> {
+    names.split_whitespace().map(|name| (name, name)).collect()
+}
+
+/// The contents of each case's input and answer, as in `1.in>1.out 2.in>2.out`.
+fn pairs(package: &Package) -> String {
+    let text = |path: &Option<String>| String::from_utf8(package.file(path.as_ref().unwrap()).unwrap().into()).unwrap();
+    let pair = |case: &Case| format!("{}>{}", text(&case.input).trim(), text(&case.answer).trim());
+    package.problem.cases.iter().map(pair).collect::<Vec<_>>().join(" ")
 }
 
 #[track_caller]

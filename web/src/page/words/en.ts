@@ -81,6 +81,7 @@ export const en = {
   "rule.exact-but-final-newlines": "Output must match exactly, apart from line breaks at the very end.",
   "rule.tokens": "Output is compared word by word. Spaces and line breaks between words do not matter.",
   "rule.tokens-by-line": "Output is compared word by word within each line. Empty lines do not matter.",
+  "rule.trimmed-lines": "Output is compared line by line. Blanks at either end and empty lines do not matter.",
   "rule.unordered-lines": "The lines of the output may come in any order. Spaces at the end of a line do not matter.",
   "rule.ignoreCase": "Upper and lower case are the same.",
   "rule.either": "A number may be off by an absolute error of {absolute} or a relative error of {relative}.",

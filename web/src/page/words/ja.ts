@@ -82,6 +82,7 @@ export const ja: Words = {
   "rule.exact-but-final-newlines": "末尾の改行を除き、出力は完全に一致する必要があります。",
   "rule.tokens": "出力はトークンごとに比較します。間の空白や改行は問いません。",
   "rule.tokens-by-line": "出力は各行の中でトークンごとに比較します。空行は無視します。",
+  "rule.trimmed-lines": "出力は行ごとに比較します。行頭と行末の空白、および空行は無視します。",
   "rule.unordered-lines": "出力の行の順序は問いません。行末の空白は無視します。",
   "rule.ignoreCase": "大文字と小文字は区別しません。",
   "rule.either": "数値は絶対誤差 {absolute} 以下または相対誤差 {relative} 以下なら正解です。",

@@ -79,6 +79,7 @@ export const zhHans: Words = {
   "rule.exact-but-final-newlines": "除末尾的换行外，输出必须完全一致。",
   "rule.tokens": "输出逐词比较，词之间的空格和换行不影响结果。",
   "rule.tokens-by-line": "输出在每行内逐词比较，忽略空行。",
+  "rule.trimmed-lines": "输出逐行比较，忽略行首行尾的空白和空行。",
   "rule.unordered-lines": "输出各行的顺序不限，忽略行末空格。",
   "rule.ignoreCase": "不区分大小写。",
   "rule.either": "数值的绝对误差不超过 {absolute} 或相对误差不超过 {relative} 即可。",

@@ -79,6 +79,7 @@ export const zhHant: Words = {
   "rule.exact-but-final-newlines": "除結尾的換行外，輸出必須完全一致。",
   "rule.tokens": "輸出逐詞比對，詞之間的空白和換行不影響結果。",
   "rule.tokens-by-line": "輸出在每行內逐詞比對，忽略空行。",
+  "rule.trimmed-lines": "輸出逐行比對，忽略行首行尾的空白與空行。",
   "rule.unordered-lines": "輸出各行的順序不限，忽略行尾空白。",
   "rule.ignoreCase": "不區分大小寫。",
   "rule.either": "數值的絕對誤差不超過 {absolute} 或相對誤差不超過 {relative} 即可。",

@@ -177,11 +177,14 @@ impl Args {
         match &self.input_path {
             Some(path) => use_one_case(&mut setting, path)?,
             None if !problem.cases.is_empty() => {}
-            None if rules.problem.is_some() => bail!("the problem has no test cases"),
+            None if let Some(package) = setting.package.as_ref().filter(|_| rules.problem.is_some()) => {
+                package.require_cases()?
+            }
             None if problem.interactor.is_some() => problem.cases.push(Case { name: "1".into(), ..Case::default() }),
             None => bail!(
-                "there are no cases in {}. Put NAME.in and NAME.out there, or name them with -d, -I or --problem",
-                rules.test_dir(folder).display()
+                "there are no cases in {}. {}Put NAME.in and NAME.out there, or name them with -d, -I or --problem",
+                rules.test_dir(folder).display(),
+                setting.package.as_ref().map(|package| package.describe_files() + ". ").unwrap_or_default()
             ),
         }
         Ok(setting)

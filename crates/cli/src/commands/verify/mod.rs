@@ -133,7 +133,9 @@ async fn check(
     checked: &mut Checked,
 ) -> Result<(), Fault> {
     let package = Package::open(path)?;
+    package.notes.iter().for_each(|note| terminal::note(&package.problem.id, note));
     (checked.id, checked.title) = (package.problem.id.clone(), package.title.clone());
+    package.require_cases()?;
     checked.cases = package.problem.cases.iter().map(|case| case.name.clone()).collect();
     let bar = host::spinner(&format!("Verifying {}", checked.id));
     host::count(&bar, 0, package.solutions.len() as u64);
