@@ -114,6 +114,27 @@ test("an update that full storage refuses is announced, and can be loaded all th
   await student.leave();
 });
 
+test("a Kattis package's attachment downloads under its own name, with the host gone", async (t) => {
+  const { host } = await publish(t, {
+    "kattis/problem.yaml": "name: Kattis",
+    "kattis/problem_statement/problem.en.md": "See the tool.",
+    "kattis/attachments/tool.py": "print(1)",
+    "kattis/data/sample/1.in": "",
+    "kattis/data/sample/1.ans": "",
+  });
+  const student = await Student.visit(browser, `${host.address}#/problem/kattis`);
+  const link = await student.page.waitForSelector(".prose a[download='tool.py'][href^='blob:']");
+  host.close();
+  const [folder, session] = [temporaryFolder(), await browser.target().createCDPSession()];
+  await session.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: folder, eventsEnabled: true });
+  const saved = new Promise((resolve) =>
+    session.on("Browser.downloadProgress", ({ state }) => state === "completed" && resolve()),
+  );
+  await Promise.all([saved, link.click()]);
+  assert.equal(readFileSync(join(folder, "tool.py"), "utf8"), "print(1)");
+  await student.leave();
+});
+
 test("a cached wasmjudge.js judges the new cases, and its element works where index.html is redirected", async (t) => {
   const { site, host, rebuild } = await publish(t);
   const cached = readFileSync(join(site, "wasmjudge.js"));
