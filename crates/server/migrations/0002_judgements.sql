@@ -35,6 +35,7 @@ CREATE TABLE judgements (
     version      TEXT NOT NULL,     -- the problem's fingerprint; empty if it could not be judged
     points       DOUBLE PRECISION NOT NULL,
     tier         BIGINT NOT NULL,
+    passed       BIGINT NOT NULL,
     solved       BIGINT NOT NULL,
     disputed     BIGINT NOT NULL,
 
@@ -43,7 +44,7 @@ CREATE TABLE judgements (
     PRIMARY KEY (submission, number)
 );
 
-CREATE INDEX judgements_by_rank ON judgements (student, problem, points, tier, submitted_at) WHERE is_latest = 1;
+CREATE INDEX judgements_by_rank ON judgements (student, problem, points, tier, passed, submitted_at) WHERE is_latest = 1;
 CREATE INDEX judgements_by_version ON judgements (problem, version) WHERE is_latest = 1;
 CREATE INDEX judgements_disputed ON judgements (submitted_at) WHERE is_latest = 1 AND disputed = 1;
 

@@ -4,11 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use bytes::Bytes;
+use futures::future::{FutureExt, LocalBoxFuture};
 use serde::{Deserialize, Serialize};
-use wasmjudge_core::{Digest, Problem};
+use wasmjudge_core::{Digest, Fault, Files, Judge, Problem};
+use wasmjudge_formats::Package;
+use wasmjudge_native::NativeHost;
+use wasmjudge_packs::languages;
 
 use crate::db::Detached;
 
@@ -18,6 +23,36 @@ pub struct Manifest {
     pub problem: Problem,
     /// The hash of each file, by path.
     pub files: BTreeMap<String, Digest>,
+}
+
+impl Manifest {
+    /// Completes a problem, and puts the files that judging reads among the blobs.
+    pub async fn of(package: &Package, host: &NativeHost, blobs: &Blobs) -> Result<Self, Fault> {
+        let mut problem = package.ready(&Judge { host, languages: languages() }).await?;
+        // The fingerprint is taken from the very bytes that are copied.
+        let copier = Copier { package, blobs, copied: Mutex::default() };
+        problem.sha256 = Some(package.fingerprint(&copier).await?);
+        Ok(Self { problem, files: copier.copied.into_inner().unwrap_or_else(PoisonError::into_inner) })
+    }
+}
+
+/// Keeps a copy of each file that is read through it.
+struct Copier<'a> {
+    package: &'a Package,
+    blobs: &'a Blobs,
+    copied: Mutex<BTreeMap<String, Digest>>,
+}
+
+impl Files for Copier<'_> {
+    fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>> {
+        async move {
+            let contents = Files::read(self.package, path).await?;
+            let digest = self.blobs.put(&contents).map_err(Fault::new)?;
+            self.copied.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into(), digest);
+            Ok(contents)
+        }
+        .boxed_local()
+    }
 }
 
 /// A folder of blobs. All that is in it can be had again, from the problems or the database.

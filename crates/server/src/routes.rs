@@ -17,7 +17,7 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
 
 use crate::http::refusal::Refusal;
-use crate::http::{App, AppState, operating, submissions, with_header};
+use crate::http::{App, AppState, operating, roster, submissions, with_header};
 use crate::{judge0, teacher};
 
 /// Lets pages from these origins use the students' API.
@@ -41,7 +41,7 @@ pub fn cors(origins: &[String]) -> Result<CorsLayer> {
 pub fn router(app: Arc<App>, site: Option<PathBuf>, live_reload: bool, cors: CorsLayer) -> Router {
     let needs_database = middleware::from_fn_with_state(app.clone(), needs_database);
     let for_students = submissions::routes().layer(needs_database.clone()).layer(cors);
-    let for_operator = operating::routes().merge(judge0::routes(&app)).layer(needs_database);
+    let for_operator = operating::routes().merge(roster::routes()).merge(judge0::routes(&app)).layer(needs_database);
     let mut api = for_students.merge(for_operator).route("/api/v1/openapi.json", get(async || Json(description())));
     if live_reload {
         api = api.route("/api/v1/reload", get(operating::reloads));
@@ -73,7 +73,8 @@ async fn needs_database(State(app): AppState, request: Request, next: Next) -> R
 }
 
 fn description() -> utoipa::openapi::OpenApi {
-    let mut api = operating::Api::openapi().merge_from(submissions::Api::openapi()).merge_from(judge0::Api::openapi());
+    let others = [roster::Api::openapi(), submissions::Api::openapi(), judge0::Api::openapi()];
+    let mut api = others.into_iter().fold(operating::Api::openapi(), utoipa::openapi::OpenApi::merge_from);
     let components = api.components.get_or_insert_default();
     components.add_security_scheme("bearer", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
     components.add_security_scheme("token", SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new("X-Auth-Token"))));

@@ -14,9 +14,9 @@ use tokio::task::JoinSet;
 use wasmjudge_packs::Store;
 
 use crate::blobs::Blobs;
-use crate::catalogue::{Catalogue, Origin};
+use crate::catalogue::{Catalogue, Origin, Snapshots};
 use crate::data::Data;
-use crate::db::Database;
+use crate::db::{Database, Detached};
 use crate::http::App;
 use crate::http::admission::Admission;
 use crate::worker::{self, Worker};
@@ -101,7 +101,9 @@ impl Server {
             site: site.clone(),
             serves_site: options.site,
             live_reload: options.watch,
-            judges: options.capacity.jobs != Some(0),
+            sandbox: (options.capacity.jobs != Some(0)).then(|| worker.sandbox()),
+            database: Detached::new(database.clone()),
+            snapshots: Snapshots::open(&data.folder)?,
             store,
             host,
             blobs,
@@ -125,6 +127,7 @@ impl Server {
             token,
             key,
             sessions: Default::default(),
+            site_elsewhere: (!options.site).then(|| options.origins.first().cloned().unwrap_or_default()),
             stop,
             jobs: worker.jobs,
         });

@@ -40,7 +40,7 @@ pub fn parse(json: &[u8]) -> serde_json::Result<Submission> {
     Ok(submission)
 }
 
-pub(crate) fn drop_previews(case: &mut CaseReport) {
+fn drop_previews(case: &mut CaseReport) {
     (case.input, case.expected, case.stdout, case.stderr, case.transcript) = Default::default();
 }
 

@@ -40,9 +40,8 @@ impl Changes {
     pub async fn reload(self, catalogue: Arc<Catalogue>) {
         loop {
             self.changed.notified().await;
-            if let Err(error) = catalogue.reload().await {
-                tracing::error!("{error:#}; the problems stay as they were");
-            }
+            // The catalogue itself logs what it refuses, and tells the teacher.
+            _ = catalogue.reload().await;
         }
     }
 }

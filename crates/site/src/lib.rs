@@ -19,13 +19,12 @@ use std::path::{Path, PathBuf};
 pub use builder::SiteBuilder;
 pub use catalog::{Edition, Preparation, PreparationStep};
 pub use pieces::{compress_ahead, is_compressed};
+pub use settings::Settings;
 pub use types::typescript;
-use wasmjudge_core::{Fault, Judge, Language};
+use wasmjudge_core::{Fault, Judge};
 use wasmjudge_formats::Package;
 use wasmjudge_native::threads::wait_for;
 use wasmjudge_packs::{Store, languages};
-
-use crate::settings::Settings;
 
 /// How to build a site, beyond what `site.toml` says.
 #[derive(Clone, Debug, Default)]
@@ -119,26 +118,26 @@ pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> R
     Ok(site.into_summary())
 }
 
-/// The problems in a folder, apart from a site in `out` that may lie among them.
-pub fn open_packages(problems: &Path, out: &Path) -> Result<Vec<Package>, SiteError> {
+/// The paths of the problems in a folder, apart from a site in `out` that may lie among them.
+pub fn find_problems(problems: &Path, out: &Path) -> Result<Vec<PathBuf>, SiteError> {
     let site = out.canonicalize().ok();
     let is_in_site =
         |path: &Path| path.canonicalize().ok().zip(site.as_ref()).is_some_and(|(path, site)| path.starts_with(site));
     if is_in_site(problems) {
         return Err(SiteError::HoldsProblems(out.into()));
     }
+    let paths: Vec<_> = wasmjudge_formats::discover(problems)?.into_iter().filter(|path| !is_in_site(path)).collect();
+    if paths.is_empty() { Err(SiteError::NoProblems(problems.into())) } else { Ok(paths) }
+}
+
+fn open_packages(problems: &Path, out: &Path) -> Result<Vec<Package>, SiteError> {
     let (mut packages, mut paths) = (Vec::new(), BTreeMap::new());
-    for path in wasmjudge_formats::discover(problems)?.into_iter().filter(|path| !is_in_site(path)) {
+    for path in find_problems(problems, out)? {
         let package = Package::open(&path)?;
         if let Some(first) = paths.insert(package.problem.id.clone(), path.clone()) {
             return Err(SiteError::SameId { id: package.problem.id.clone(), first, second: path });
         }
         packages.push(package);
     }
-    if packages.is_empty() { Err(SiteError::NoProblems(problems.into())) } else { Ok(packages) }
-}
-
-/// The languages that `site.toml` lets students use on a folder of problems.
-pub fn allowed_languages(problems: &Path) -> Result<Vec<&'static Language>, SiteError> {
-    Settings::read(problems)?.allowed(languages())
+    Ok(packages)
 }

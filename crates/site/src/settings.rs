@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use wasmjudge_core::{Language, text};
 
 use crate::SiteError;
@@ -13,18 +13,19 @@ use crate::catalog::{Listing, Section};
 const FILE_NAME: &str = "site.toml";
 const FORMAT: u32 = 1;
 
-#[derive(Debug, Default, Deserialize)]
+/// What a `site.toml` says.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Settings {
+pub struct Settings {
     #[serde(skip)]
     path: PathBuf,
     format: Option<u32>,
-    pub title: Option<String>,
+    pub(crate) title: Option<String>,
     languages: Option<Vec<String>>,
-    pub server: Option<String>,
-    pub publish_scripts: bool,
+    pub(crate) server: Option<String>,
+    pub(crate) publish_scripts: bool,
     /// Each package reads these for itself, so that it has them on the command line too.
-    #[serde(rename = "libraries")]
+    #[serde(rename = "libraries", skip_serializing)]
     _libraries: Vec<String>,
     order: Vec<String>,
     sections: Vec<SectionSettings>,
@@ -32,7 +33,7 @@ pub(crate) struct Settings {
     pub renamed: BTreeMap<String, String>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SectionSettings {
     title: String,
@@ -40,6 +41,7 @@ struct SectionSettings {
 }
 
 impl Settings {
+    /// Those of a folder of problems, or the defaults if it has no such file.
     pub fn read(folder: &Path) -> Result<Self, SiteError> {
         let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let Some(entry) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(FILE_NAME)) else {
@@ -57,6 +59,35 @@ impl Settings {
                 ..settings
             }),
         }
+    }
+
+    /// Writes them into a folder in one step, apart from the libraries.
+    pub fn write(&self, folder: &Path) -> Result<(), SiteError> {
+        let text = toml::to_string(self).map_err(|error| self.invalid(error))?;
+        let write = || {
+            let draft = tempfile::NamedTempFile::new_in(folder)?;
+            fs::write(&draft, text)?;
+            draft.persist(folder.join(FILE_NAME)).map(drop).map_err(|failure| failure.error)
+        };
+        write().map_err(SiteError::at(folder))
+    }
+
+    /// The same, without a mention of any problem that is not among `ids`.
+    pub fn only_for(&self, ids: &[&str]) -> Self {
+        let (mut settings, is_there) = (self.clone(), |id: &String| ids.contains(&id.as_str()));
+        settings.order.retain(is_there);
+        settings.sections.iter_mut().for_each(|section| section.problems.retain(is_there));
+        settings.renamed.retain(|_, new| is_there(new));
+        settings
+    }
+
+    /// A problem's place in the site's list. Those that the file does not mention share the last.
+    pub fn position(&self, id: &str) -> usize {
+        self.listed().position(|listed| listed == id).unwrap_or(usize::MAX)
+    }
+
+    fn listed(&self) -> impl Iterator<Item = &String> {
+        self.sections.iter().flat_map(|section| &section.problems).chain(&self.order)
     }
 
     /// The languages that students may use.
@@ -77,10 +108,13 @@ impl Settings {
 
     /// Refuses a list of problems that names one twice, or one that is not among `ids`.
     pub fn check_problems(&self, ids: &[&str]) -> Result<(), SiteError> {
-        let listed: Vec<_> = self.sections.iter().flat_map(|section| &section.problems).chain(&self.order).collect();
+        let listed: Vec<_> = self.listed().collect();
         for (index, id) in listed.iter().enumerate() {
             if !ids.contains(&id.as_str()) {
-                return Err(self.invalid(format_args!("there is no problem {id:?}; there is {}", ids.join(", "))));
+                let advice = "If it was renamed, list its new id, and give both ids under [renamed]";
+                return Err(
+                    self.invalid(format_args!("there is no problem {id:?}; there is {}. {advice}", ids.join(", ")))
+                );
             }
             if listed[..index].contains(id) {
                 return Err(self.invalid(format_args!("the problem {id:?} is listed twice")));
@@ -98,7 +132,7 @@ impl Settings {
     }
 
     /// The sections, and after them every other problem: first those in `order`, then the rest.
-    pub fn arrange(&self, mut rest: Vec<Listing>) -> Vec<Section> {
+    pub(crate) fn arrange(&self, mut rest: Vec<Listing>) -> Vec<Section> {
         let mut take = |ids: &[String]| -> Vec<_> {
             ids.iter().filter_map(|id| Some(rest.remove(rest.iter().position(|listing| listing.id == *id)?))).collect()
         };

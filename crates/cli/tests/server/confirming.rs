@@ -112,6 +112,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn no_route_gives_away_secrets(site: Site) {
+    site.folder.write("problems/echo/solutions/accepted/echo.py", "print(input())  # the-model-solution\n");
     site.folder.write("problems/site.toml", "languages = [\"wasm\"]\n");
     let server = site.start(&mut site.command("serve problems --port 0 --data data"));
     server.visitor().get("/").is(200).says("<html");
@@ -132,6 +133,7 @@ fn no_route_gives_away_secrets(site: Site) {
     let described = server.visitor().get("/api/v1/openapi.json").is(200).json();
     let mut paths: Vec<String> = described["paths"].as_object().unwrap().keys().cloned().collect();
     let pages = "- grades.csv submissions submissions.csv submission source roster slips codes.csv rejudge student";
+    let pages = format!("{pages} changes undo receipt");
     paths.extend(pages.split(' ').map(|page| format!("/teacher/{}", page.trim_matches('-'))));
     for outside in ["wasmjudge.db", "receipt.key", "../problems/echo/secret.in"] {
         paths.extend(["/", "/../", "/%2e%2e/", "/..%2f"].map(|up| format!("{up}{outside}")));
@@ -151,7 +153,8 @@ fn no_route_gives_away_secrets(site: Site) {
                     let is_guarded =
                         path.starts_with("/teacher") || path.starts_with("/submissions") || path.ends_with("roster");
                     assert!(!is_guarded || matches!(reply.status, 401 | 405), "{method} {address}: {}", reply.status);
-                    let foreign = (id != own["id"]).then_some(id);
+                    // The sign-in page repeats the address that was asked for, to return to it.
+                    let foreign = (id != own["id"] && !path.starts_with("/teacher")).then_some(id);
                     secrets.into_iter().chain(foreign).fold(reply, |reply, secret| reply.never_says(secret));
                 }
             }
@@ -174,7 +177,8 @@ fn no_route_gives_away_secrets(site: Site) {
 #[test]
 fn the_cause_of_a_system_error_is_for_the_teacher() {
     let site = Site::new(None);
-    site.folder.write("problems/echo/secret.in", b"\xFF\n").write("problems/echo/sample.in", b"\xFF\n");
+    site.folder.write("problems/echo/problem.toml", "time_limit = 1\n[checker]\nsource = 'checker.py'\n");
+    site.folder.write("problems/echo/checker.py", "raise ValueError('no valid text')\n");
     let server = site.serve("");
     let answer = server.visitor().judge(&right());
     assert_eq!((text(&answer["report"]["verdict"]), &answer["receipt"]), ("SE", &Value::Null));

@@ -37,7 +37,6 @@ impl Site {
             ("problems/echo/sample.out", "hello\n"),
             ("problems/echo/secret.in", "-hush-hush\n"),
             ("problems/echo/secret.out", "-hush-hush\n"),
-            ("problems/echo/solutions/accepted/echo.py", "print(input())  # the-model-solution\n"),
             ("problems/slow/problem.toml", "time_limit = 600\n"),
             ("problems/slow/1.in", "1\n"),
             ("problems/slow/1.out", "1\n"),

@@ -13,6 +13,7 @@ macro_rules! on_both_databases {
 }
 
 mod confirming;
+mod edits;
 mod files;
 mod harness;
 mod judge0;
@@ -22,6 +23,7 @@ mod postgres;
 mod preparing;
 mod programs;
 mod queue;
+mod roster;
 mod secrets;
 #[path = "../support/mod.rs"]
 mod support;

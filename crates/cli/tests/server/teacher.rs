@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::harness::{Site, TOKEN, text};
 use crate::programs::{claiming, python, right, wasm, wrong};
 
-on_both_databases!(the_class_is_shown_exported_and_rejudged, codes_are_handed_out_and_taken_back);
+on_both_databases!(the_class_is_shown_exported_and_rejudged);
 
 fn the_class_is_shown_exported_and_rejudged(site: Site) {
     let server = site.serve("");
@@ -15,7 +15,7 @@ fn the_class_is_shown_exported_and_rejudged(site: Site) {
     let forged = students[1].judge(&claiming(python("print('<script>')"), &json!({ "verdict": "AC" })));
 
     let page =
-        |path: &str| server.operator.get(&format!("/teacher/{path}")).is(200).never_says("<i>").never_says("<script");
+        |path: &str| server.operator.get(&format!("/teacher/{path}")).is(200).never_says("<i>").never_says("<script>");
     assert!(
         page("").says("&lt;i&gt;Ada").says("Echo").header("Content-Security-Policy").starts_with("default-src 'none'")
     );
@@ -25,7 +25,10 @@ fn the_class_is_shown_exported_and_rejudged(site: Site) {
         .never_says(text(&first["id"]));
     page("submissions?student=s1&problem=echo").says(text(&first["id"])).never_says(text(&forged["id"]));
     page(&format!("submission?id={}", text(&forged["id"]))).says("print('&lt;script&gt;')").says("-hush-hush");
+    page(&format!("submission?id={}", text(&first["id"]))).says("-hush-hush");
+    page("submissions").says("&lt;/i&gt; <span class=\"quiet\">s1");
     page("roster");
+    page("student?id=s1&action=remove");
     page("slips");
     let grades = |rows: &str| {
         let expected = format!("\u{feff}id,name,solved,disagreements,echo,slow\n{rows}s3,Chloé,0,0,,\n");
@@ -42,33 +45,6 @@ fn the_class_is_shown_exported_and_rejudged(site: Site) {
     assert_eq!(students[0].again(&first, "").json()["receipt"]["verdict"], "WA");
     assert_eq!(server.operator.form("/teacher/rejudge", "").header("Location"), "./?rejudging=0");
     assert_eq!(server.operator.form("/teacher/rejudge", "problem=echo").header("Location"), "./?rejudging=4");
-    site.folder.write("problems/echo/problem.toml", "title = ");
-    server.operator.form("/teacher/rejudge", "").is(422).says("problem.toml");
-}
-
-fn codes_are_handed_out_and_taken_back(site: Site) {
-    let server = site.serve("");
-    assert_eq!(server.visitor().get("/api/v1/session").json(), json!({ "needs_code": false, "student": null }));
-    let upload = "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.csv\"\r\n\r\n\
-                  id,name\ns1,Ada\n\r\n--b--\r\n";
-    server.operator.with("Content-Type", "multipart/form-data; boundary=b").post("/teacher/roster", upload).is(303);
-    let code = || server.operator.get("/teacher/codes.csv").body.trim().rsplit(',').next().unwrap().to_owned();
-    let first = code();
-    let ada = server.student(&first.to_uppercase().replace('-', " "));
-    ada.judge(&right());
-    server.visitor().submit(&right()).is(401).says("code_needed");
-
-    server.enrol("id,name\nS1,Ada L\n");
-    let session = json!({ "needs_code": true, "student": { "id": "s1", "name": "Ada L" } });
-    assert_eq!(ada.get("/api/v1/session").json(), session);
-    server.operator.form("/teacher/student", "id=s1&action=new_code").is(303);
-    ada.get("/api/v1/session").is(401).says("wrong_code");
-    let ada = server.student(&code());
-    ada.get("/api/v1/submissions").says("\"AC\"");
-    server.operator.form("/teacher/student", "id=s1&action=remove").is(303);
-    ada.submit(&right()).is(401);
-    server.visitor().submit(&right()).is(401);
-    server.operator.get("/teacher/grades.csv").says("s1,Ada L,1,0,AC");
 }
 
 #[test]
@@ -105,7 +81,7 @@ fn a_session_works_only_from_the_servers_own_pages() {
     for foreign in
         [browser.clone(), browser.with("Origin", "http://127.0.0.1:1"), browser.with("Sec-Fetch-Site", "same-site")]
     {
-        for form in ["rejudge", "roster", "student", "sign-out"] {
+        for form in ["rejudge", "roster", "student", "undo", "slips", "sign-out"] {
             foreign.form(&format!("/teacher/{form}"), "").is(403);
         }
     }
@@ -114,35 +90,33 @@ fn a_session_works_only_from_the_servers_own_pages() {
 }
 
 #[test]
-fn a_roster_is_read_as_spreadsheets_save_it() {
+fn signing_in_leads_to_the_page_that_was_asked_for_and_to_no_other_site() {
     let site = Site::new(None);
     let server = site.serve("");
-    let import = |file: &[u8]| server.operator.post("/api/v1/roster", file);
-    let clean =
-        import("id,name\n007,Ada Byron\n12,Chloé Roy\n".as_bytes()).is(200).says("\"007\"").says("Chloé Roy").json();
-    let utf16: Vec<_> =
-        "\u{feff}id\tname\r\n007\tAda Byron\r\n12\tChloé Roy\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for file in [
-        "\u{feff}ID,Name\r\n007,Ada Byron\r\n\r\n12,Chloé Roy\r\n,\r\n".as_bytes(),
-        "sep=;\nid;name\r007;\"Ada Byron\"\r 12 ; Chloé\u{a0} Roy".as_bytes(),
-        "Class list,,\nName,,\n\nLast name,First name,Student ID\nByron,Ada,007\nRoy,Chloé,12\n".as_bytes(),
-        "Name,Email address,ID number,\nAda Byron,a@example.org,007,\nChloé Roy,c@example.org,12,\n".as_bytes(),
-        &utf16,
-    ] {
-        assert_eq!(import(file).json(), clean, "{}", String::from_utf8_lossy(file));
+    let browser = server.visitor().with("Origin", &server.operator.url);
+    browser.get("/teacher/submissions?problem=echo").is(401).says("value=\"submissions?problem=echo\"");
+    let after = |next: &str| browser.form("/teacher/sign-in", &format!("token={TOKEN}&next={next}")).is(303);
+    assert_eq!(after("submissions%3Fproblem%3Decho").header("Location"), "./submissions?problem=echo");
+    for foreign in ["//other.example", "https://other.example", "..", "roster%3F%0D%0AA:b"] {
+        assert_eq!(after(foreign).header("Location"), "./");
     }
-    for (file, cause) in [
-        (&b"id,name\n1,Chlo\xE9\n"[..], "CSV UTF-8"),
-        (b"PK\x03\x04", "workbook"),
-        (b"1,Ada\n2,Ben\n", "column titles"),
-        (b"id,name\n", "no students"),
-        (b"id,name\n1,Ada\n1,Ben\n", "Lines 2 and 3"),
-        (b"id,name\r\n1,Ada\r\n\r\n,Ben\r\n", "Line 4 has no id"),
-        (b"id,name\n1,Byron, Ada\n", "Line 2 has more cells"),
-        (b"id,name\n1,\"Ada\n2,Ben\n", "quotation mark"),
-        (b"id,name\n1.23E+11,Ada\n", "rounded"),
-    ] {
-        import(file).is(422).says(cause);
-    }
-    assert_eq!(server.operator.get("/api/v1/roster").json(), clean);
+}
+
+#[test]
+fn slips_have_the_address_of_the_site() {
+    let site = Site::new(None);
+    site.folder.write("problems/site.toml", "languages = ['wasm']");
+    let server = site.start(&mut site.command("serve problems --port 0 --data data"));
+    server.enrol("name\nAda\n");
+    let on_slip = |address: &str| format!("class=\"address\">{address}<");
+    let own = format!("{}/", server.operator.url);
+    server.operator.get("/teacher/slips").says(&on_slip(&own)).says("only on this computer");
+    let behind_proxy = server.operator.with("Referer", "https://school.example/cs/teacher/roster");
+    behind_proxy.get("/teacher/slips").says(&on_slip("https://school.example/cs/")).never_says("only on this computer");
+    drop(server);
+
+    let server = site.serve("--allow-origin https://class.example");
+    server.operator.get("/teacher/slips").says(&on_slip("https://class.example"));
+    server.operator.form("/teacher/slips", "address=class.example/week-1").is(303);
+    server.operator.get("/teacher/slips").says(&on_slip("class.example/week-1"));
 }

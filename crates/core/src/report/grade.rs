@@ -14,6 +14,9 @@ pub struct Grade {
     pub score: Option<f64>,
     /// The most that could be earned, where that is known.
     pub max_score: Option<f64>,
+    /// How many cases were passed.
+    #[serde(default)]
+    pub passed: u32,
 }
 
 /// Sorts grades from the worst to the best, by its fields in order.
@@ -21,8 +24,10 @@ pub struct Grade {
 pub struct Rank {
     /// The score. No score is below every score.
     pub points: f64,
-    /// Among equal scores, an accepted result is the best and one that could not be judged the worst.
+    /// Among equal scores, from the worst: could not be judged, did not compile, ran and failed, accepted.
     pub tier: u8,
+    /// Among those that are still equal, more cases passed is better.
+    pub passed: u32,
 }
 
 /// How far a report takes a student with a problem, from least to most.
@@ -50,18 +55,20 @@ impl Grade {
     /// Its place among other grades on the same problem.
     pub fn rank(self) -> Rank {
         let tier = match self.verdict {
-            Verdict::AC => 2,
             Verdict::SE => 0,
-            _ => 1,
+            Verdict::CE => 1,
+            Verdict::AC => 3,
+            _ => 2,
         };
-        Rank { points: self.score.unwrap_or(f64::MIN), tier }
+        Rank { points: self.score.unwrap_or(f64::MIN), tier, passed: self.passed }
     }
 }
 
 impl Report {
-    /// Its verdict and score.
+    /// Its verdict, its score and how many cases it passed.
     pub fn grade(&self) -> Grade {
-        Grade { verdict: self.verdict, score: self.score, max_score: self.max_score }
+        let passed = self.cases.iter().filter(|case| case.verdict == Verdict::AC).count() as u32;
+        Grade { verdict: self.verdict, score: self.score, max_score: self.max_score, passed }
     }
 
     pub(super) fn work_out_standing(&self) -> Standing {

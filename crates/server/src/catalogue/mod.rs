@@ -1,23 +1,34 @@
 //! The problems that the server offers. What cannot be offered at once is prepared in the background.
+//!
+//! Each problem is read from a snapshot of its folder. An edit is checked before it replaces the version that is in
+//! use, and one that is refused leaves that version's snapshot in place, across restarts too.
 
+mod check;
+mod ledger;
 mod plan;
 mod preparing;
 mod publication;
+mod reading;
+mod snapshots;
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use anyhow::Result;
+pub use ledger::Removed;
 use plan::Plan;
 pub use plan::Subject;
 use publication::Publication;
 pub use publication::{Offered, Origin};
+use reading::Reading;
+pub use snapshots::Snapshots;
 use tokio::sync::{Notify, broadcast};
 use wasmjudge_core::Digest;
 use wasmjudge_native::threads;
 use wasmjudge_site::Edition;
 
 use crate::db::Database;
+use crate::db::problems::ProblemRow;
 use crate::worker;
 
 pub struct Catalogue {
@@ -29,13 +40,18 @@ pub struct Catalogue {
     shown: RwLock<Shown>,
     plan: Mutex<Plan>,
     plan_changed: Notify,
-    /// Told whether each reload succeeded.
+    /// Told of each reload: false if something was refused and the site is as it was.
     pub reloads: broadcast::Sender<bool>,
 }
 
+/// The problems at one moment.
 #[derive(Clone, Default)]
-struct Shown {
-    problems: Arc<[Offered]>,
+pub struct Shown {
+    /// In the order of the site.
+    pub problems: Arc<[Offered]>,
+    pub removed: Arc<[Removed]>,
+    /// Why the folder as a whole was refused when it was last read, so that every problem is as it was.
+    pub fault: Option<String>,
     edition: Option<Edition>,
 }
 
@@ -43,7 +59,16 @@ impl Catalogue {
     /// Reads the problems, and waits for no language. [`Catalogue::prepare`] does the rest.
     pub async fn open(origin: Origin, database: Database) -> Result<Self> {
         let origin = Arc::new(origin);
-        let (publication, goals) = read(origin.clone(), BTreeSet::new()).await?;
+        let (publication, goals) = match publish(&origin, Reading::of_folder, BTreeSet::new()).await {
+            Ok(published) => published,
+            Err(fault) => {
+                let Ok((mut publication, goals)) = publish(&origin, Reading::as_it_was, BTreeSet::new()).await else {
+                    return Err(fault);
+                };
+                publication.refuse_folder(&fault);
+                (publication, goals)
+            }
+        };
         let (publication, reloads) = (publication.into(), broadcast::channel(4).0);
         let (shown, plan, plan_changed) = Default::default();
         let catalogue = Self { origin, database, publication, shown, plan, plan_changed, reloads };
@@ -57,21 +82,26 @@ impl Catalogue {
         self.shown().problems
     }
 
-    /// Reads the problems again. If any is faulty, the old ones stand.
+    /// Reads the problems again. A faulty one stays as it was. After an error, all of them do.
     pub async fn reload(&self) -> Result<()> {
         let mut publication = self.publication.lock().await;
         let ready = publication.offered.iter().filter(|problem| problem.version.is_some());
         let in_use = ready.map(|problem| problem.id.clone()).collect();
-        let replace = async {
-            let goals;
-            (*publication, goals) = read(self.origin.clone(), in_use).await?;
+        let site_version = |publication: &Publication| publication.edition.as_ref().map(|it| it.version.clone());
+        let old_site = site_version(&publication);
+        let result = publish(&self.origin, Reading::of_folder, in_use).await.map(|(new, goals)| {
+            *publication = new;
             self.plan().replace(goals);
             self.plan_changed.notify_one();
-            self.offer(&publication).await
-        };
-        let result = replace.await;
-        _ = self.reloads.send(result.is_ok());
-        result.inspect(|()| tracing::info!(count = publication.offered.len(), "loaded the problems"))
+            tracing::info!(count = publication.offered.len(), "loaded the problems");
+        });
+        if let Err(fault) = &result {
+            publication.refuse_folder(fault);
+        }
+        self.offer(&publication).await?;
+        let is_sound = result.is_ok() && publication.offered.iter().all(|problem| problem.fault.is_none());
+        _ = self.reloads.send(is_sound || site_version(&publication) != old_site);
+        result
     }
 
     /// Tells the workers, and then requests, what there is now.
@@ -87,9 +117,13 @@ impl Catalogue {
                 }
             }
         }
-        let manifest = |problem: &Offered| (problem.id.clone(), problem.version.as_ref().map(|it| it.manifest));
-        self.database.set_problems(&problems.iter().map(manifest).collect(), &worker::BUILD).await?;
-        let shown = Shown { problems: problems[..].into(), edition: publication.edition.clone() };
+        self.database.set_problems(&problems.iter().flat_map(rows_of).collect::<Vec<_>>(), &worker::BUILD).await?;
+        let shown = Shown {
+            problems: problems[..].into(),
+            removed: publication.removed().into(),
+            fault: publication.fault.clone(),
+            edition: publication.edition.clone(),
+        };
         *self.shown.write().unwrap_or_else(PoisonError::into_inner) = shown;
         Ok(())
     }
@@ -103,7 +137,7 @@ impl Catalogue {
         self.origin.blobs.retain(&needed)
     }
 
-    fn shown(&self) -> Shown {
+    pub fn shown(&self) -> Shown {
         self.shown.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
@@ -112,8 +146,22 @@ impl Catalogue {
     }
 }
 
-async fn read(origin: Arc<Origin>, in_use: BTreeSet<String>) -> Result<(Publication, Vec<plan::Goal>)> {
-    threads::spawn(async move || Publication::read(origin, in_use).await).await?
+async fn publish(
+    origin: &Arc<Origin>,
+    read: fn(&Origin) -> Result<Reading>,
+    in_use: BTreeSet<String>,
+) -> Result<(Publication, Vec<plan::Goal>)> {
+    let origin = origin.clone();
+    threads::spawn(async move || Publication::new(read(&origin)?, origin, in_use).await).await?
+}
+
+/// A problem has a row for each former id too, so that work under that id is judged and listed with it.
+fn rows_of(problem: &Offered) -> impl Iterator<Item = ProblemRow> {
+    problem.ids().map(|id| ProblemRow {
+        id: id.clone(),
+        manifest: problem.version.as_ref().map(|version| version.manifest),
+        renamed_to: (*id != problem.id).then(|| problem.id.clone()),
+    })
 }
 
 fn blobs_of(problems: &[Offered]) -> Vec<Digest> {

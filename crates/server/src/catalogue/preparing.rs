@@ -76,8 +76,10 @@ impl Catalogue {
             }
         });
         let worker = self.clone();
-        threads::spawn(async move || worker.perform(&task, &store).await).await??;
-        self.offer(&*self.publication.lock().await).await
+        let result = threads::spawn(async move || worker.perform(&task, &store).await).await?;
+        // After a failure too, since the teacher is to see why a problem was refused.
+        self.offer(&*self.publication.lock().await).await?;
+        result
     }
 
     async fn perform(&self, task: &Task, store: &Store) -> Result<()> {

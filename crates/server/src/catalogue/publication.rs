@@ -2,20 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use bytes::Bytes;
-use futures::future::{FutureExt, LocalBoxFuture};
+use anyhow::{Context, Result, bail};
 use wasmjudge_core::pack::Pin;
-use wasmjudge_core::{Digest, Fault, Files, Judge, Language};
+use wasmjudge_core::{Digest, Fault, Language};
 use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
 use wasmjudge_packs::{Store, languages};
 use wasmjudge_site::{Edition, SiteBuilder};
 
+use super::check::{self, Inspector};
+use super::ledger::{Ledger, Record, Removed};
 use super::plan::{Goal, Subject, Task};
+use super::reading::{Candidate, Reading};
+use super::snapshots::{Snapshot, Snapshots};
 use crate::blobs::{Blobs, Manifest};
+use crate::db::Detached;
+use crate::sandbox::Sandbox;
 
 /// Where the problems come from and where they go.
 pub struct Origin {
@@ -24,8 +28,10 @@ pub struct Origin {
     pub site: PathBuf,
     pub serves_site: bool,
     pub live_reload: bool,
-    /// This process judges, and does not leave it all to workers.
-    pub judges: bool,
+    /// Where this process runs students' programs, unless it leaves them all to workers.
+    pub sandbox: Option<Sandbox>,
+    pub database: Detached,
+    pub snapshots: Snapshots,
     pub store: Store,
     pub host: NativeHost,
     pub blobs: Blobs,
@@ -35,14 +41,27 @@ pub struct Origin {
 #[derive(Clone)]
 pub struct Offered {
     pub id: String,
+    /// Those that `site.toml` says it once had.
+    pub former_ids: Vec<String>,
     pub title: String,
     /// The ids of the languages that the site offers.
     pub languages: Vec<String>,
-    /// Absent while it is being prepared. Its submissions then wait.
+    /// Absent while it is being prepared, or if it has never been sound. Its submissions then wait.
     pub version: Option<Version>,
+    /// Why what is in its folder was refused.
+    pub fault: Option<String>,
 }
 
 impl Offered {
+    /// Its id, and then its former ones.
+    pub fn ids(&self) -> impl Iterator<Item = &String> {
+        [&self.id].into_iter().chain(&self.former_ids)
+    }
+
+    pub fn answers_to(&self, id: &str) -> bool {
+        self.ids().any(|own| own == id)
+    }
+
     pub fn fingerprint(&self) -> Option<Digest> {
         self.version.as_ref().map(|version| version.sha256)
     }
@@ -57,57 +76,71 @@ pub struct Version {
 }
 
 pub struct Publication {
+    /// In the order of the site.
     pub offered: Vec<Offered>,
     pub edition: Option<Edition>,
+    /// Why a later reading of the folder was refused as a whole.
+    pub fault: Option<String>,
     origin: Arc<Origin>,
+    ledger: Ledger,
     site: Option<SiteBuilder>,
-    /// The problems that have no version yet, by id.
-    unfinished: BTreeMap<String, Package>,
+    /// The problems that wait for a language before they can be checked, by id.
+    unfinished: BTreeMap<String, (Candidate, Package)>,
+}
+
+/// The languages of a problem's own programs.
+struct Needs {
+    to_judge: Vec<&'static Language>,
+    /// Those, and for an edit those of its accepted solutions.
+    to_admit: Vec<&'static Language>,
 }
 
 impl Publication {
     /// Publishes all that needs no language to be prepared, and gives the goals that remain.
     ///
     /// The problems in `in_use` are finished whatever that takes, so that an edit never takes one away.
-    pub async fn read(origin: Arc<Origin>, in_use: BTreeSet<String>) -> Result<(Self, Vec<Goal>)> {
-        let allowed = wasmjudge_site::allowed_languages(&origin.problems)?;
-        let packages = wasmjudge_site::open_packages(&origin.problems, &origin.site)?;
-        let options =
-            wasmjudge_site::Options { server: Some(".".into()), live_reload: origin.live_reload, ..Default::default() };
-        let start_site = || SiteBuilder::new(&origin.problems, &packages, &origin.site, &options, &origin.store);
-        let site = origin.serves_site.then(start_site).transpose()?;
-        let mut this = Self { offered: Vec::new(), edition: None, origin, site, unfinished: BTreeMap::new() };
+    pub async fn new(reading: Reading, origin: Arc<Origin>, in_use: BTreeSet<String>) -> Result<(Self, Vec<Goal>)> {
+        let Reading { settings, ledger, offered, candidates, packages } = reading;
+        let site = origin.serves_site.then(|| start_site(&origin, &settings, &packages)).transpose()?;
+        let mut this = Self { offered, edition: None, fault: None, origin, ledger, site, unfinished: BTreeMap::new() };
 
-        let mut languages_of_problems = Vec::new();
-        for package in packages {
-            let (id, title) = (package.problem.id.clone(), package.title.clone());
-            let used = package.languages_used(languages());
-            let can_wait = !in_use.contains(&id) && !this.tasks_to_run(&used).is_empty();
-            let languages = allowed.iter().map(|language| language.id.clone()).collect();
-            this.offered.push(Offered { id: id.clone(), title, languages, version: None });
-            if can_wait {
-                this.site.iter_mut().try_for_each(|site| site.add_problem(&package, None))?;
-                this.unfinished.insert(id, package);
+        let mut needs_of_problems = BTreeMap::new();
+        for (candidate, package) in candidates.into_iter().zip(packages) {
+            let (id, needs) = (package.problem.id.clone(), Needs::of(&candidate, &package));
+            if in_use.contains(&id) {
+                this.admit(&candidate, &package, &this.origin.host.clone()).await?;
+            } else if this.tasks_to_run(&needs.to_admit).is_empty() {
+                // Its fault has been noted, and holds no other problem up.
+                _ = this.admit(&candidate, &package, &this.origin.host.clone()).await;
             } else {
-                this.add(&package, &this.origin.host.clone()).await?;
+                this.put_off(candidate, package).await;
             }
-            languages_of_problems.push(used);
+            needs_of_problems.insert(id, needs);
+        }
+        if this.unfinished.is_empty() && this.offered.iter().all(|problem| problem.version.is_none()) {
+            bail!("{}", Vec::from_iter(this.offered.into_iter().filter_map(|problem| problem.fault)).join("\n"));
         }
         if let Some(site) = &mut this.site {
             let at_hand = |pin: &&Pin| wasmjudge_site::is_compressed(pin, &this.origin.store);
             site.missing_packs().into_iter().filter(at_hand).try_for_each(|pin| site.add_pack(pin))?;
         }
         this.commit()?;
-        let goals = this.goals(allowed, &languages_of_problems);
+        settings.write(this.origin.snapshots.folder())?;
+        let waiting = this.unfinished.values().map(|(candidate, _)| &candidate.snapshot);
+        this.origin.snapshots.retain(this.ledger.snapshots().chain(waiting))?;
+        for advice in this.removed().iter().filter_map(Removed::advice) {
+            tracing::warn!("{advice}");
+        }
+        let goals = this.goals(settings.allowed(languages())?, &needs_of_problems);
         Ok((this, goals))
     }
 
     /// Makes a problem that was waiting for its languages ready to be judged.
     pub async fn finish(&mut self, id: &str, host: &NativeHost) -> Result<()> {
-        let Some(package) = self.unfinished.remove(id) else { return Ok(()) };
-        let result = self.add(&package, host).await.and_then(|()| self.commit());
+        let Some((candidate, package)) = self.unfinished.remove(id) else { return Ok(()) };
+        let result = self.admit(&candidate, &package, host).await.and_then(|()| self.commit());
         if result.is_err() {
-            self.unfinished.insert(id.into(), package);
+            self.unfinished.insert(id.into(), (candidate, package));
         }
         result
     }
@@ -119,50 +152,108 @@ impl Publication {
         self.commit()
     }
 
-    fn commit(&mut self) -> Result<()> {
-        self.edition = self.site.as_mut().map(SiteBuilder::commit).transpose().context("cannot build the site")?;
-        Ok(())
+    /// Notes why this stays in place of what is in the folder.
+    pub fn refuse_folder(&mut self, fault: &anyhow::Error) {
+        tracing::error!("{fault:#}; the problems stay as they were");
+        self.fault = Some(format!("{fault:#}"));
     }
 
-    async fn add(&mut self, package: &Package, host: &NativeHost) -> Result<()> {
+    pub fn removed(&self) -> Vec<Removed> {
+        self.ledger.removed(&self.offered)
+    }
+
+    fn commit(&mut self) -> Result<()> {
+        self.edition = self.site.as_mut().map(SiteBuilder::commit).transpose().context("cannot build the site")?;
+        self.ledger.save(self.origin.snapshots.folder())
+    }
+
+    /// Offers a problem if it passes its checks, and otherwise its previous version. An error means neither.
+    async fn admit(&mut self, candidate: &Candidate, package: &Package, host: &NativeHost) -> Result<()> {
         let id = &package.problem.id;
-        let manifest = self.copy(package, host).await.with_context(|| format!("cannot load the problem {id}"))?;
-        self.site.iter_mut().try_for_each(|site| site.add_problem(package, Some(&manifest.problem)))?;
+        let checked = Inspector { origin: &self.origin, host }.check(candidate, package).await;
+        let fault = match checked {
+            Err(Fault::Cancelled(cancelled)) => return Err(cancelled.into()),
+            Err(fault) => fault.into(),
+            Ok(manifest) => match self.add(package, &candidate.snapshot, manifest) {
+                Err(fault) => fault,
+                Ok(()) => {
+                    self.offered_mut(id).fault.clone_from(&candidate.stands_in_because);
+                    return Ok(());
+                }
+            },
+        };
+        self.refuse(id, &fault);
+        match candidate.replaced() {
+            Some(previous) => self.restore(id, previous, host).await,
+            None => Err(fault.context(format!("cannot load the problem {id}"))),
+        }
+    }
+
+    /// Until its languages are ready, a problem is its previous version or, failing that, can only be read.
+    async fn put_off(&mut self, candidate: Candidate, package: Package) {
+        let id = package.problem.id.clone();
+        let can_run = |previous: &&Record| {
+            let opened = self.origin.snapshots.open_package(&previous.snapshot, &id);
+            opened.is_ok_and(|package| self.tasks_to_run(&package.languages_used(languages())).is_empty())
+        };
+        let result = match candidate.replaced().filter(can_run) {
+            Some(previous) => self.restore(&id, previous, &self.origin.host.clone()).await,
+            None => self.site.iter_mut().try_for_each(|site| site.add_problem(&package, None)).map_err(Into::into),
+        };
+        if let Err(fault) = result {
+            self.refuse(&id, &fault);
+        }
+        self.unfinished.insert(id, (candidate, package));
+    }
+
+    async fn restore(&mut self, id: &str, previous: &Record, host: &NativeHost) -> Result<()> {
+        let package = self.origin.snapshots.open_package(&previous.snapshot, id)?;
+        let manifest = Manifest::of(&package, host, &self.origin.blobs).await?;
+        self.add(&package, &previous.snapshot, manifest)
+    }
+
+    fn refuse(&mut self, id: &str, fault: &anyhow::Error) {
+        tracing::error!(problem = id, "refused: {fault:#}");
+        self.offered_mut(id).fault = Some(format!("{fault:#}"));
+    }
+
+    fn add(&mut self, package: &Package, snapshot: &Snapshot, manifest: Manifest) -> Result<()> {
+        let (id, title) = (&package.problem.id, package.title.clone());
         let version = Version {
             sha256: manifest.problem.sha256.context("the copy has no fingerprint")?,
             manifest: self.origin.blobs.put(&serde_json::to_vec(&manifest)?)?,
             files: manifest.files.into_values().collect(),
         };
-        if let Some(offered) = self.offered.iter_mut().find(|offered| offered.id == *id) {
-            offered.version = Some(version);
-        }
+        self.site.iter_mut().try_for_each(|site| site.add_problem(package, Some(&manifest.problem)))?;
+        let record =
+            Record { id: id.clone(), title: title.clone(), snapshot: snapshot.clone(), fingerprint: version.sha256 };
+        self.ledger.enter(record);
+        let offered = self.offered_mut(id);
+        (offered.title, offered.version) = (title, Some(version));
         Ok(())
     }
 
-    async fn copy(&self, package: &Package, host: &NativeHost) -> Result<Manifest, Fault> {
-        let mut problem = package.ready(&Judge { host, languages: languages() }).await?;
-        // The fingerprint is taken from the very bytes that are copied, whoever is editing them.
-        let copier = Copier { package, blobs: &self.origin.blobs, copied: Mutex::default() };
-        problem.sha256 = Some(package.fingerprint(&copier).await?);
-        Ok(Manifest { problem, files: copier.copied.into_inner().unwrap_or_else(PoisonError::into_inner) })
+    fn offered_mut(&mut self, id: &str) -> &mut Offered {
+        self.offered.iter_mut().find(|offered| offered.id == id).expect("a reading lists each of its packages")
     }
 
     /// The languages come first, and of those the variants, such as an older C++, last.
-    fn goals(&self, mut allowed: Vec<&'static Language>, of_problems: &[Vec<&'static Language>]) -> Vec<Goal> {
+    fn goals(&self, mut allowed: Vec<&'static Language>, of_problems: &BTreeMap<String, Needs>) -> Vec<Goal> {
         allowed.sort_by_key(|language| language.id != language.family());
         let of_language = |language: &'static Language| {
-            let to_run = if self.origin.judges { self.tasks_to_run(&[language]) } else { Vec::new() };
+            let to_run = if self.origin.sandbox.is_some() { self.tasks_to_run(&[language]) } else { Vec::new() };
             let tasks = [self.tasks_to_publish(&[language]), to_run].concat();
             Goal::new(Subject::Language(language.id.clone()), &language.name, tasks)
         };
-        let of_problem = |(offered, used): (&Offered, &Vec<&'static Language>)| {
-            let mut tasks = self.tasks_to_publish(used);
-            if offered.version.is_none() {
-                tasks.extend(self.tasks_to_run(used).into_iter().chain([Task::Finish(offered.id.clone())]));
+        let of_problem = |offered: &Offered| {
+            let needs = of_problems.get(&offered.id)?;
+            let mut tasks = self.tasks_to_publish(&needs.to_judge);
+            if self.unfinished.contains_key(&offered.id) {
+                tasks.extend(self.tasks_to_run(&needs.to_admit).into_iter().chain([Task::Finish(offered.id.clone())]));
             }
             Goal::new(Subject::Problem(offered.id.clone()), &offered.title, tasks)
         };
-        let problems = self.offered.iter().zip(of_problems).filter_map(of_problem);
+        let problems = self.offered.iter().filter_map(of_problem);
         allowed.into_iter().filter_map(of_language).chain(problems).collect()
     }
 
@@ -186,21 +277,21 @@ impl Publication {
     }
 }
 
-/// Keeps a copy of each file that is read through it.
-struct Copier<'a> {
-    package: &'a Package,
-    blobs: &'a Blobs,
-    copied: Mutex<BTreeMap<String, Digest>>,
+impl Needs {
+    fn of(candidate: &Candidate, package: &Package) -> Self {
+        let to_judge = package.languages_used(languages());
+        let of_solutions = check::solution_languages(package).filter(|_| candidate.replaced().is_some());
+        let more = of_solutions.filter(|language| to_judge.iter().all(|used| used.id != language.id));
+        Self { to_admit: to_judge.iter().copied().chain(more).collect(), to_judge }
+    }
 }
 
-impl Files for Copier<'_> {
-    fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>> {
-        async move {
-            let contents = Files::read(self.package, path).await?;
-            let digest = self.blobs.put(&contents).map_err(Fault::new)?;
-            self.copied.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into(), digest);
-            Ok(contents)
-        }
-        .boxed_local()
-    }
+/// The site's settings come from the server's own copy, which leaves out the problems that could not be opened.
+fn start_site(origin: &Origin, settings: &wasmjudge_site::Settings, packages: &[Package]) -> Result<SiteBuilder> {
+    let ids: Vec<_> = packages.iter().map(|package| package.problem.id.as_str()).collect();
+    let folder = tempfile::tempdir_in(origin.snapshots.folder())?;
+    settings.only_for(&ids).write(folder.path())?;
+    let options =
+        wasmjudge_site::Options { server: Some(".".into()), live_reload: origin.live_reload, ..Default::default() };
+    Ok(SiteBuilder::new(folder.path(), packages, &origin.site, &options, &origin.store)?)
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use tokio::runtime::Handle;
 use wasmjudge_core::Digest;
+use wasmjudge_core::submission::Submission;
 
 use super::Database;
 
@@ -22,6 +23,11 @@ impl Detached {
     pub async fn blob(&self, digest: Digest) -> Result<Option<Vec<u8>>> {
         let database = self.database.clone();
         self.runtime.spawn(async move { database.blob(digest).await }).await?
+    }
+
+    pub async fn solving(&self, problem: &str, version: Digest) -> Result<Option<Submission>> {
+        let (database, problem) = (self.database.clone(), problem.to_owned());
+        self.runtime.spawn(async move { database.solving(&problem, version).await }).await?
     }
 
     pub async fn want_pack(&self, digest: Digest) -> Result<()> {

@@ -12,6 +12,7 @@ use super::records::{Brief, from_json};
 pub struct Tally {
     /// Empty for work that came without a code.
     pub student: String,
+    /// The id that the work was sent under.
     pub problem: String,
     pub tries: i64,
     pub is_solved: bool,
@@ -19,6 +20,19 @@ pub struct Tally {
     pub disputed: i64,
     /// The one of the highest rank; among equals, the latest.
     pub best: Option<Brief>,
+}
+
+impl Tally {
+    /// Adds the same student's work under another id of the same problem.
+    pub fn absorb(&mut self, other: Self) {
+        self.tries += other.tries;
+        self.disputed += other.disputed;
+        self.is_solved |= other.is_solved;
+        let rank = |best: &Option<Brief>| best.as_ref().map(|best| best.grade.rank());
+        if rank(&other.best) > rank(&self.best) {
+            self.best = other.best;
+        }
+    }
 }
 
 impl FromRow<'_, AnyRow> for Tally {
@@ -61,7 +75,7 @@ pub(super) async fn recount(
     let choose_best = sqlx::query(
         "UPDATE grades
          SET best = (SELECT brief FROM judgements WHERE is_latest = 1 AND student = $1 AND problem = $2
-                     ORDER BY points DESC, tier DESC, submitted_at DESC LIMIT 1)
+                     ORDER BY points DESC, tier DESC, passed DESC, submitted_at DESC LIMIT 1)
          WHERE student = $1 AND problem = $2",
     );
     Ok(choose_best.bind(student).bind(problem).execute(transaction).await.map(drop)?)

@@ -5,13 +5,15 @@ mod detached;
 pub mod grades;
 pub mod judgements;
 mod postgres;
-mod problems;
+pub mod problems;
 pub mod queue;
 pub mod records;
-mod rejudge;
+pub mod rejudge;
 mod reports;
+pub mod roster_changes;
 pub mod run_counts;
 pub mod runs;
+mod settings;
 pub mod students;
 pub mod submissions;
 #[cfg(test)]
@@ -38,6 +40,7 @@ use crate::signals::{Signal, Signals};
 const MIGRATIONS: &[(&str, &str)] = &[
     ("initial", include_str!("../../migrations/0001_initial.sql")),
     ("judgements", include_str!("../../migrations/0002_judgements.sql")),
+    ("class", include_str!("../../migrations/0003_class.sql")),
 ];
 /// The most rows that one statement names, so that no writer holds the others up for long.
 const BATCH: usize = 500;

@@ -1,6 +1,6 @@
 //! What a worker needs from the server: problems, packs, and word of which build to be.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use wasmjudge_core::Digest;
@@ -8,16 +8,24 @@ use wasmjudge_core::Digest;
 use super::Database;
 use crate::signals::Signal;
 
+/// A problem as the workers know it.
+pub struct ProblemRow {
+    pub id: String,
+    /// Absent while it is not ready, which is stored as empty text.
+    pub manifest: Option<Digest>,
+    /// The id that it has now, if this is a former one.
+    pub renamed_to: Option<String>,
+}
+
 impl Database {
-    /// Replaces the problems, given each one's manifest by id, and names the server's build.
-    /// One that is still being prepared has none, which is stored as empty text.
-    pub async fn set_problems(&self, manifests: &BTreeMap<String, Option<Digest>>, build: &str) -> Result<()> {
+    /// Replaces the problems, and names the server's build.
+    pub async fn set_problems(&self, problems: &[ProblemRow], build: &str) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
         sqlx::query("DELETE FROM problems").execute(&mut *transaction).await?;
-        for (id, manifest) in manifests {
+        for ProblemRow { id, manifest, renamed_to } in problems {
             let manifest = manifest.map(|digest| digest.to_string()).unwrap_or_default();
-            let insert = sqlx::query("INSERT INTO problems VALUES ($1, $2)").bind(id).bind(manifest);
-            insert.execute(&mut *transaction).await?;
+            let insert = sqlx::query("INSERT INTO problems VALUES ($1, $2, $3)").bind(id).bind(manifest);
+            insert.bind(renamed_to).execute(&mut *transaction).await?;
         }
         let upsert = "INSERT INTO settings VALUES ('build', $1) ON CONFLICT (name) DO UPDATE SET value = $1";
         sqlx::query(upsert).bind(build).execute(&mut *transaction).await?;

@@ -71,7 +71,10 @@ impl fmt::Display for JobState {
 /// A submission without its source or report.
 pub struct Summary {
     pub id: String,
+    /// The id that its problem has now.
     pub problem: String,
+    /// The id that it was sent under, which is stored and which its receipts name.
+    pub sent_under: String,
     pub student: Option<String>,
     pub language: String,
     pub submitted_at: i64,
@@ -86,7 +89,19 @@ impl Summary {
     /// For a submission that is about to be stored.
     pub(super) fn new(id: String, sent: &Submission, student: Option<String>, submitted_at: i64) -> Self {
         let (problem, language, state) = (sent.problem.clone(), sent.language.clone(), JobState::Queued);
-        Self { id, problem, student, language, submitted_at, state, cases_done: 0, cases_total: 0, latest: None }
+        let sent_under = problem.clone();
+        Self {
+            id,
+            problem,
+            sent_under,
+            student,
+            language,
+            submitted_at,
+            state,
+            cases_done: 0,
+            cases_total: 0,
+            latest: None,
+        }
     }
 
     pub fn brief(&self) -> Option<&Brief> {
@@ -103,7 +118,8 @@ impl FromRow<'_, AnyRow> for Summary {
         let figure = |name| row.try_get::<Option<i64>, _>(name);
         Ok(Self {
             id: row.try_get("id")?,
-            problem: row.try_get("problem")?,
+            problem: row.try_get("current_problem")?,
+            sent_under: row.try_get("problem")?,
             student: row.try_get("student")?,
             language: row.try_get("language")?,
             submitted_at: row.try_get("submitted_at")?,

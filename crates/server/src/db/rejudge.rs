@@ -1,9 +1,10 @@
 //! Finding submissions whose result is out of date, and queueing them again.
 
 use anyhow::Result;
-use sqlx::AssertSqlSafe;
+use sqlx::{AnyConnection, AssertSqlSafe};
 use wasmjudge_core::Digest;
 
+use super::records::Summary;
 use super::{BATCH, Database, placeholders};
 use crate::signals::Signal;
 use crate::system::now;
@@ -21,7 +22,41 @@ fn current_versions(version: Option<Digest>) -> [String; 2] {
     version.map_or_else(|| ["0".repeat(64), "f".repeat(64)], |digest| [digest.to_string(), digest.to_string()])
 }
 
+/// The submissions to one problem that kept their results, because rejudging them gave SE.
+pub struct FailedRejudges {
+    /// The id that they were sent under.
+    pub problem: String,
+    pub count: i64,
+    /// The id of one of them.
+    pub example: String,
+}
+
+pub(super) async fn note_failure(transaction: &mut AnyConnection, submission: &Summary, cause: &str) -> Result<()> {
+    let upsert = "INSERT INTO failed_rejudges VALUES ($1, $2, $3) ON CONFLICT (submission) DO UPDATE SET cause = $3";
+    // Postgres refuses text with this character, which a checker may print.
+    let cause = cause.replace('\0', "\\0");
+    let upsert = sqlx::query(upsert).bind(&submission.id).bind(&submission.sent_under).bind(cause);
+    Ok(upsert.execute(transaction).await.map(drop)?)
+}
+
+pub(super) async fn forget_failure(transaction: &mut AnyConnection, submission: &Summary) -> Result<()> {
+    let delete = sqlx::query("DELETE FROM failed_rejudges WHERE submission = $1").bind(&submission.id);
+    Ok(delete.execute(transaction).await.map(drop)?)
+}
+
 impl Database {
+    /// Why a submission's latest rejudge failed, if it did.
+    pub async fn rejudge_failure(&self, id: &str) -> Result<Option<String>> {
+        let select = sqlx::query_scalar("SELECT cause FROM failed_rejudges WHERE submission = $1");
+        Ok(select.bind(id).fetch_optional(&self.reader).await?)
+    }
+
+    pub async fn failed_rejudges(&self) -> Result<Vec<FailedRejudges>> {
+        let sql = "SELECT problem, count(*), min(submission) FROM failed_rejudges GROUP BY problem ORDER BY problem";
+        let rows: Vec<(String, i64, String)> = sqlx::query_as(sql).fetch_all(&self.reader).await?;
+        Ok(rows.into_iter().map(|(problem, count, example)| FailedRejudges { problem, count, example }).collect())
+    }
+
     /// How many submissions to a problem were judged on another version of it, or could not be judged.
     pub async fn count_stale(&self, problem: &str, version: Option<Digest>) -> Result<i64> {
         let [first, last] = current_versions(version);

@@ -1,26 +1,38 @@
 //! The roster and its personal codes.
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
 use sqlx::{FromRow, Row};
 use utoipa::ToSchema;
 
 use super::Database;
-use crate::roster::{self, Listed};
+use crate::roster;
 
 /// A student on the roster.
-#[derive(Clone, Serialize, ToSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Student {
     pub id: String,
     pub name: String,
     /// Absent for one who was taken off the roster.
     pub code: Option<String>,
+    /// Absent where the roster does not say.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub email: String,
+    /// Absent where the roster does not say.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub section: String,
 }
 
 impl FromRow<'_, AnyRow> for Student {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        Ok(Self { id: row.try_get("id")?, name: row.try_get("name")?, code: row.try_get("code")? })
+        Ok(Self {
+            id: row.try_get("id")?,
+            name: row.try_get("name")?,
+            code: row.try_get("code")?,
+            email: row.try_get("email")?,
+            section: row.try_get("section")?,
+        })
     }
 }
 
@@ -40,28 +52,5 @@ impl Database {
     pub async fn student_with(&self, typed_code: &str) -> Result<Option<Student>> {
         let select = sqlx::query_as("SELECT * FROM students WHERE code = $1");
         Ok(select.bind(roster::tidy_code(typed_code)).fetch_optional(&self.reader).await?)
-    }
-
-    /// Adds students and updates names. Whoever has a code keeps it.
-    pub async fn enrol(&self, listed: &[Listed]) -> Result<()> {
-        let known = self.students().await?.into_iter().map(|student| (student.id.to_lowercase(), student.id));
-        let known: std::collections::HashMap<_, _> = known.collect();
-        let mut transaction = self.writer.begin().await?;
-        for Listed { id, name } in listed {
-            let upsert = sqlx::query(
-                "INSERT INTO students (id, name, code) VALUES ($1, $2, $3)
-                 ON CONFLICT (id) DO UPDATE SET name = excluded.name, code = coalesce(students.code, excluded.code)",
-            );
-            let id = known.get(&id.to_lowercase()).unwrap_or(id);
-            upsert.bind(id).bind(name).bind(roster::new_code()).execute(&mut *transaction).await?;
-        }
-        transaction.commit().await?;
-        self.make_durable().await
-    }
-
-    /// Replaces a student's code or, with `None`, takes them off the roster. Their work stays.
-    pub async fn set_code(&self, id: &str, code: Option<String>) -> Result<()> {
-        sqlx::query("UPDATE students SET code = $2 WHERE id = $1").bind(id).bind(code).execute(&self.writer).await?;
-        self.make_durable().await
     }
 }

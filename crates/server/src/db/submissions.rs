@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use sqlx::{AnyConnection, AssertSqlSafe};
 use uuid::Uuid;
+use wasmjudge_core::Digest;
 use wasmjudge_core::submission::Submission;
 
 use super::queue::{self, Owner};
@@ -13,8 +14,10 @@ use crate::system::now;
 
 const SUMMARIES: &str = "
     SELECT submissions.id, submissions.problem, submissions.student, submissions.language, submissions.submitted_at,
-           number, judged_at, brief, turn, ticket, cases_done, cases_total
+           number, judged_at, brief, turn, ticket, cases_done, cases_total,
+           coalesce(renamed_to, submissions.problem) AS current_problem
     FROM submissions
+    LEFT JOIN problems ON problems.id = submissions.problem
     LEFT JOIN judgements ON judgements.submission = submissions.id AND is_latest = 1
     LEFT JOIN jobs ON jobs.id = submissions.id";
 
@@ -25,6 +28,7 @@ pub struct Filter {
     pub id: Option<String>,
     /// Empty for those that were sent without a code.
     pub student: Option<String>,
+    /// Any id of the problem finds the work that was sent under all of them.
     pub problem: Option<String>,
     pub disputed: Option<bool>,
 }
@@ -65,6 +69,17 @@ impl Database {
         deflated::decode(&body).context("a stored submission is damaged")
     }
 
+    /// The latest submission that solves a problem, on this version of it if there is one.
+    pub async fn solving(&self, problem: &str, version: Digest) -> Result<Option<Submission>> {
+        let select = sqlx::query_scalar(
+            "SELECT submission FROM judgements WHERE is_latest = 1 AND problem = $1 AND solved = 1
+             ORDER BY CASE WHEN version = $2 THEN 0 ELSE 1 END, submitted_at DESC LIMIT 1",
+        );
+        let id: Option<String> = select.bind(problem).bind(version.to_string()).fetch_optional(&self.reader).await?;
+        let Some(id) = id else { return Ok(None) };
+        self.submission(&id).await.map(Some)
+    }
+
     /// The id of the submission that was sent with this key, once it is stored for good.
     pub async fn sent_with(&self, idempotency: &str) -> Result<Option<String>> {
         let select = sqlx::query_scalar("SELECT id FROM submissions WHERE idempotency = $1");
@@ -85,6 +100,12 @@ impl Database {
                 // Postgres refuses such text, and none is stored.
                 Some(value) if value.contains('\0') => return Ok(Vec::new()),
                 Some("") => sql += &format!(" AND submissions.{column} IS NULL"),
+                Some(value) if column == "problem" => {
+                    values.push(value);
+                    let given = format!("${}", values.len());
+                    let current = format!("coalesce((SELECT renamed_to FROM problems WHERE id = {given}), {given})");
+                    sql += &format!(" AND coalesce(renamed_to, submissions.problem) = {current}");
+                }
                 Some(value) => {
                     values.push(value);
                     sql += &format!(" AND submissions.{column} = ${}", values.len());
@@ -108,7 +129,7 @@ impl Database {
 /// False if the idempotency key is taken.
 pub(super) async fn insert(
     transaction: &mut AnyConnection,
-    Summary { id, problem, student, language, submitted_at, .. }: &Summary,
+    Summary { id, sent_under: problem, student, language, submitted_at, .. }: &Summary,
     idempotency: Option<&str>,
     body: &[u8],
 ) -> Result<bool> {

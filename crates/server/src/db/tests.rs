@@ -2,8 +2,6 @@
 
 #![expect(clippy::disallowed_methods, reason = "each test starts its runtime on a thread of its own")]
 
-use std::collections::BTreeMap;
-
 use serde_json::json;
 use tempfile::TempDir;
 use wasmjudge_core::submission::Agreement;
@@ -12,13 +10,15 @@ use wasmjudge_core::{Report, Verdict};
 use super::Database;
 use super::judgements::NewJudgement;
 use super::queue::{Job, Owner};
-use crate::roster::Listed;
+use super::roster_changes::Edit;
+use super::students::Student;
 
 async fn open() -> (TempDir, Database) {
     let folder = TempDir::new().unwrap();
     let database = Database::sqlite(&folder.path().join("test.db")).await.unwrap();
-    database.set_problems(&BTreeMap::new(), "this build").await.unwrap();
-    database.enrol(&["a", "b"].map(|id| Listed { id: id.into(), name: id.into() })).await.unwrap();
+    database.set_problems(&[], "this build").await.unwrap();
+    let add = |id: &str| Edit { before: None, after: Some(Student { id: id.into(), ..Student::default() }) };
+    database.change_roster("Added two", vec![add("a"), add("b")]).await.unwrap();
     (folder, database)
 }
 
@@ -87,6 +87,24 @@ async fn totals_follow_the_latest_judgements() {
     database.rejudge(&[second]).await.unwrap();
     settle(&database, &claim(&database).await.unwrap(), scoring(Verdict::WA, 10.0), None).await;
     assert_eq!(totals().await, (2, false, 0, 60.0));
+}
+
+#[tokio::test]
+async fn a_worse_try_is_never_the_best() {
+    let (_folder, database) = open().await;
+    let best_after = async |verdict: &str, cases: &[&str]| {
+        let cases: Vec<_> = cases.iter().map(|verdict| json!({ "verdict": verdict })).collect();
+        let report = serde_json::from_value(json!({ "verdict": verdict, "cases": cases })).unwrap();
+        submit(&database, "a").await;
+        settle(&database, &claim(&database).await.unwrap(), report, None).await;
+        database.tallies().await.unwrap().remove(0).best.unwrap().grade.verdict
+    };
+    assert_eq!(best_after("TLE", &["TLE"]).await, Verdict::TLE);
+    assert_eq!(best_after("CE", &[]).await, Verdict::TLE);
+    assert_eq!(best_after("WA", &["AC", "AC", "WA"]).await, Verdict::WA);
+    assert_eq!(best_after("RE", &["AC", "RE", "RE"]).await, Verdict::WA);
+    assert_eq!(best_after("SE", &["AC", "AC", "SE"]).await, Verdict::WA);
+    assert_eq!(best_after("AC", &["AC", "AC", "AC"]).await, Verdict::AC);
 }
 
 #[tokio::test]

@@ -91,7 +91,7 @@ fn facts(summary: &Summary, judgement: &Judgement, report: &Report) -> Facts {
         format: Receipt::FORMAT,
         submission: summary.id.clone(),
         student: summary.student.clone(),
-        problem: summary.problem.clone(),
+        problem: summary.sent_under.clone(),
         language: summary.language.clone(),
         verdict: report.verdict,
         score: report.score,

@@ -6,6 +6,7 @@ pub mod caller;
 mod listing;
 pub mod operating;
 pub mod refusal;
+pub mod roster;
 pub mod sessions;
 pub mod submissions;
 pub mod upload;
@@ -39,6 +40,8 @@ pub struct App {
     pub token: String,
     pub key: SigningKey,
     pub sessions: Sessions,
+    /// Absent if this server has the site. Otherwise the site's origin, which is empty if it is not known.
+    pub site_elsewhere: Option<String>,
     pub stop: Stop,
     /// The most jobs that this process judges at once.
     pub jobs: usize,

@@ -168,7 +168,7 @@ async fn store(app: &App, caller: &Caller, key: Option<&str>, upload: Upload) ->
         return Ok(id);
     }
     let problems = app.catalogue.problems();
-    let Some(problem) = problems.iter().find(|problem| problem.id == sent.problem) else {
+    let Some(problem) = problems.iter().find(|problem| problem.answers_to(&sent.problem)) else {
         let error = format!("There is no problem {:.100}.", sent.problem);
         return Err(Refusal::new(StatusCode::NOT_FOUND, "no_problem", error));
     };
@@ -177,7 +177,7 @@ async fn store(app: &App, caller: &Caller, key: Option<&str>, upload: Upload) ->
         return Err(Refusal::invalid(format!("This class may use only {}.", problem.languages.join(", "))));
     }
     let owner = app.admission.admit(caller)?;
-    app.catalogue.expect_submission(&sent.language, Some(&sent.problem));
+    app.catalogue.expect_submission(&sent.language, Some(&problem.id));
     match app.database.add_submission(&sent, caller.student_id(), key, &owner).await? {
         Some(id) => Ok(id),
         // Two tabs may have sent the same outbox at once.

@@ -1,20 +1,16 @@
-//! The class at a glance, its grades as a file, and rejudging.
+//! The class at a glance.
 
-use anyhow::Context;
-use axum::Form;
 use axum::extract::{Query, State};
-use axum::response::{Redirect, Response};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::gradebook::{Gradebook, Row};
-use super::layout::{self, ErrorPage, Page, link};
+use super::gradebook::{Column, Gradebook, Row};
+use super::layout::{self, Page, link};
+use super::notices::notices;
+use super::people;
 use crate::db::grades::Tally;
-use crate::db::records::JobState;
-use crate::db::submissions::Filter;
-use crate::http::refusal::Refusal;
-use crate::http::{App, AppState};
-use crate::spreadsheet::{cell, points};
+use crate::db::students::Student;
+use crate::http::AppState;
 
 #[derive(Deserialize)]
 pub struct Notice {
@@ -22,11 +18,9 @@ pub struct Notice {
 }
 
 pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Page {
-    let book = Gradebook::read(&app).await?;
-    let mut stale = 0;
-    for problem in book.problems.iter() {
-        stale += app.database.count_stale(&problem.id, problem.fingerprint()).await?;
-    }
+    let catalogue = app.catalogue.shown();
+    let book = Gradebook::read(&app.database, &catalogue).await?;
+    let notices = notices(&app.database, &catalogue, &book).await?;
     let figures = [
         (book.rows.iter().filter(|row| row.student.code.is_some()).count() as i64, "students", "roster"),
         (book.rows.iter().map(Row::tries).sum(), "submissions", "submissions"),
@@ -44,11 +38,7 @@ pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Pag
                 "The problems were read again. Submissions queued for rejudging: " (count) "."
             }
         }
-        @if stale > 0 {
-            p.notice.warn {
-                "Judged on an older version of the problem, or could not be judged: " (stale) "."
-            }
-        }
+        (notices)
         .figures { @for (count, what, address) in figures { a.card href=(address) { strong { (count) } (what) } } }
         @if book.rows.is_empty() {
             p.card { "Nobody has submitted yet. Anyone may until you " a href="roster" { "import a roster" } "." }
@@ -56,6 +46,10 @@ pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Pag
             (grid(&book))
             p.quiet {
                 "Each cell has the best result and the number of tries. ≠ marks a claim that was not borne out."
+                @if book.columns.iter().any(|column| column.is_removed) {
+                    " A removed problem keeps its grades. If it was renamed, put " code { "old-id = \"new-id\"" }
+                    " under " code { "[renamed]" } " in site.toml."
+                }
             }
         }
     };
@@ -64,26 +58,27 @@ pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Pag
 
 fn grid(book: &Gradebook) -> Markup {
     html! {
-        .scroll tabindex="0" role="region" aria-label="Results" { table.grid {
+        .scroll tabindex="0" role="region" aria-label="Results" { table.grid.pinned {
             thead { tr {
                 th scope="col" { "Student" }
                 th scope="col" { "Solved" }
-                @for problem in book.problems.iter() {
-                    th scope="col" { a href=(link("submissions", [("problem", &problem.id)])) { (problem.title) } }
-                }
+                @for column in &book.columns { th scope="col" { (heading(column)) } }
             } }
             tbody { @for row in &book.rows { tr {
-                th scope="row" {
+                th.name scope="row" {
                     a href=(link("submissions", [("student", &row.student.id)])) { (row.student.name) }
-                    @if row.student.id != row.student.name { " " span.quiet { (row.student.id) } }
+                    (people::particulars(&row.student))
+                    @if row.student.code.is_none() && !row.student.id.is_empty() { " " span.badge.plain { "removed" } }
                 }
                 td { (row.solved()) }
-                @for tally in &row.cells { td { (grid_cell(tally)) } }
+                @for (column, tally) in book.columns.iter().zip(&row.cells) {
+                    td { (grid_cell(&row.student, column, tally)) }
+                }
             } } }
             tfoot { tr {
                 th scope="row" { "Solved by" }
                 td {}
-                @for index in 0..book.problems.len() {
+                @for index in 0..book.columns.len() {
                     td { (book.column(index).filter(|tally| tally.is_solved).count()) }
                 }
             } }
@@ -91,10 +86,18 @@ fn grid(book: &Gradebook) -> Markup {
     }
 }
 
-fn grid_cell(tally: &Tally) -> Markup {
+fn heading(Column { id, title, former_ids, is_removed }: &Column) -> Markup {
+    html! {
+        a href=(link("submissions", [("problem", id)])) { (title) }
+        @if *is_removed { " " span.badge.plain { "removed" } }
+        @if !former_ids.is_empty() { " " span.quiet { "was " (former_ids.join(", ")) } }
+    }
+}
+
+fn grid_cell(student: &Student, column: &Column, tally: &Tally) -> Markup {
     html! {
         @if tally.tries > 0 {
-            a href=(link("submissions", [("student", &tally.student), ("problem", &tally.problem)])) {
+            a href=(link("submissions", [("student", &student.id), ("problem", &column.id)])) {
                 @match &tally.best {
                     Some(best) => (layout::badge(best.grade.verdict, best.grade.score)),
                     None => span.badge.plain { "being judged" },
@@ -104,56 +107,4 @@ fn grid_cell(tally: &Tally) -> Markup {
             }
         }
     }
-}
-
-pub async fn grades_csv(State(app): AppState) -> Result<Response, ErrorPage> {
-    let book = Gradebook::read(&app).await?;
-    let has_score = |tally: &Tally| tally.best.as_ref().is_some_and(|best| best.grade.score.is_some());
-    let scored: Vec<_> = (0..book.problems.len()).map(|index| book.column(index).any(has_score)).collect();
-    let mut titles: Vec<String> = ["id", "name", "solved", "disagreements"].map(Into::into).into();
-    for (problem, scored) in book.problems.iter().zip(&scored) {
-        titles.push(problem.id.clone());
-        titles.extend(scored.then(|| format!("{} score", problem.id)));
-    }
-    let line = |row: &Row| {
-        let mut line = vec![
-            row.student.id.clone(),
-            row.student.name.clone(),
-            row.solved().to_string(),
-            row.disputed().to_string(),
-        ];
-        for (best, scored) in row.cells.iter().map(|tally| tally.best.as_ref().map(|best| best.grade)).zip(&scored) {
-            line.push(cell(best.map(|best| best.verdict)));
-            line.extend(scored.then(|| cell(best.and_then(|best| best.score).map(points))));
-        }
-        line
-    };
-    Ok(layout::download_csv("grades.csv", [titles].into_iter().chain(book.rows.iter().map(line))))
-}
-
-/// Rejudges the submission or problem that the form names or, if it names none, all that are stale.
-pub async fn rejudge(State(app): AppState, Form(filter): Form<Filter>) -> Result<Redirect, ErrorPage> {
-    // A task of its own runs to the end even if the teacher leaves the page.
-    let rejudged = tokio::spawn(async move {
-        app.catalogue.reload().await.map_err(|error| Refusal::invalid(format!("Nothing was rejudged: {error:#}")))?;
-        let ids = to_rejudge(&app, &filter).await?;
-        app.database.rejudge(&ids).await?;
-        let count = ids.len();
-        Ok::<_, Refusal>(filter.id.map_or(link("./", [("rejudging", count)]), |id| link("submission", [("id", id)])))
-    });
-    Ok(Redirect::to(&rejudged.await.context("rejudging failed")??))
-}
-
-async fn to_rejudge(app: &App, filter: &Filter) -> anyhow::Result<Vec<String>> {
-    let problems = app.catalogue.problems();
-    if filter.id.is_some() || filter.problem.is_some() {
-        let mut named = app.database.summaries(filter, None).await?;
-        named.retain(|it| it.state != JobState::Queued && problems.iter().any(|problem| problem.id == it.problem));
-        return Ok(named.into_iter().map(|summary| summary.id).collect());
-    }
-    let mut ids = Vec::new();
-    for problem in problems.iter() {
-        ids.extend(app.database.stale(&problem.id, problem.fingerprint()).await?);
-    }
-    Ok(ids)
 }

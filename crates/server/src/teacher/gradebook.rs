@@ -1,45 +1,74 @@
 //! Students against problems, with each one's best submission.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashMap};
 
-use crate::catalogue::Offered;
+use crate::catalogue::Shown;
+use crate::db::Database;
 use crate::db::grades::Tally;
 use crate::db::students::Student;
-use crate::http::App;
 
 /// The name for whoever submitted without a code, whose id is empty.
 pub const NO_CODE: &str = "Without a code";
 
 pub struct Gradebook {
-    pub problems: Arc<[Offered]>,
+    /// The problems in the order of the site, and then the removed ones that have work.
+    pub columns: Vec<Column>,
     pub rows: Vec<Row>,
+}
+
+pub struct Column {
+    pub id: String,
+    pub title: String,
+    pub former_ids: Vec<String>,
+    pub is_removed: bool,
 }
 
 pub struct Row {
     pub student: Student,
-    /// One for each problem.
+    /// One for each column.
     pub cells: Vec<Tally>,
 }
 
 impl Gradebook {
-    pub async fn read(app: &App) -> anyhow::Result<Self> {
-        let tallies = app.database.tallies().await?.into_iter();
-        let mut work: HashMap<_, _> = tallies.map(|it| ((it.student.clone(), it.problem.clone()), it)).collect();
-        let problems = app.catalogue.problems();
-        let nobody = Student { id: String::new(), name: NO_CODE.into(), code: None };
-        let rows = app.database.students().await?.into_iter().chain([nobody]).map(|student| {
-            let cells = problems.iter().map(|problem| work.remove(&(student.id.clone(), problem.id.clone())));
-            Row { cells: cells.map(Option::unwrap_or_default).collect(), student }
+    pub async fn read(database: &Database, catalogue: &Shown) -> anyhow::Result<Self> {
+        let tallies = database.tallies().await?;
+        let columns = columns(catalogue, &tallies);
+        let mut work: HashMap<_, _> =
+            tallies.into_iter().map(|it| ((it.student.clone(), it.problem.clone()), it)).collect();
+        let nobody = Student { name: NO_CODE.into(), ..Student::default() };
+        let rows = database.students().await?.into_iter().chain([nobody]).map(|student| {
+            let cell = |column: &Column| {
+                let mut take = |id: &String| work.remove(&(student.id.clone(), id.clone()));
+                let mut tally = take(&column.id).unwrap_or_default();
+                column.former_ids.iter().filter_map(take).for_each(|earlier| tally.absorb(earlier));
+                tally
+            };
+            Row { cells: columns.iter().map(cell).collect(), student }
         });
         let rows = rows.filter(|row| row.student.code.is_some() || row.tries() > 0).collect();
-        Ok(Self { problems, rows })
+        Ok(Self { columns, rows })
     }
 
     /// Each student's work on the problem in this column.
     pub fn column(&self, index: usize) -> impl Iterator<Item = &Tally> {
         self.rows.iter().map(move |row| &row.cells[index])
     }
+}
+
+fn columns(Shown { problems, removed, .. }: &Shown, tallies: &[Tally]) -> Vec<Column> {
+    let offered = problems.iter().map(|problem| Column {
+        id: problem.id.clone(),
+        title: problem.title.clone(),
+        former_ids: problem.former_ids.clone(),
+        is_removed: false,
+    });
+    let mut gone: BTreeSet<_> = tallies.iter().map(|tally| &tally.problem).collect();
+    gone.retain(|id| !problems.iter().any(|problem| problem.answers_to(id)));
+    let gone = gone.into_iter().map(|id| {
+        let title = removed.iter().find(|problem| problem.id == *id).map_or(id, |problem| &problem.title);
+        Column { id: id.clone(), title: title.clone(), former_ids: Vec::new(), is_removed: true }
+    });
+    offered.chain(gone).collect()
 }
 
 impl Row {

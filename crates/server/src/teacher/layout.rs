@@ -30,7 +30,7 @@ impl<T: Into<Refusal>> From<T> for ErrorPage {
 
 impl IntoResponse for ErrorPage {
     fn into_response(self) -> Response {
-        let content = html! { h1 { "That did not work" } p.notice.bad role="alert" { (self.0.error) } };
+        let content = html! { h1 { "That did not work" } p.notice.bad.wrap role="alert" { (self.0.error) } };
         (self.0.status, page("That did not work", content)).into_response()
     }
 }
@@ -44,6 +44,7 @@ pub fn document(title: &str, body: Markup) -> Html<String> {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) " · wasmjudge" }
                 link rel="stylesheet" href="style.css";
+                script src="times.js" defer {}
             }
             body { (body) }
         }
@@ -104,6 +105,7 @@ pub fn result(brief: Option<&Brief>, state: JobState) -> Markup {
     }
 }
 
+/// In UTC, until `times.js` puts it in the browser's zone.
 pub fn time(milliseconds: i64) -> Markup {
     let stamp = system::timestamp(milliseconds);
     html! { time datetime=(stamp) { (stamp[..10]) " " (stamp[11..19]) " UTC" } }

@@ -1,14 +1,22 @@
-//! The teacher's pages: HTML without scripts, behind the operator's token.
+//! The teacher's pages: HTML that works without scripts, behind the operator's token.
 //!
 //! All are directly under `/teacher/` and link to each other by relative address, so they work
 //! under any prefix. Templates escape whatever they are given.
 
 mod class;
+mod export;
 mod gradebook;
+mod import;
 mod layout;
+mod notices;
+mod people;
+mod preview;
+mod rejudge;
 mod report;
 mod roster;
 mod session;
+mod slips;
+mod student;
 mod submissions;
 
 use std::sync::Arc;
@@ -21,29 +29,33 @@ use axum::{Router, middleware};
 
 use crate::http::{App, with_header};
 
-const POLICY: &str =
-    "default-src 'none'; style-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+                      form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 const LARGEST_FORM: usize = 16 << 10;
 
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     let style = ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], include_str!("style.css"));
+    let times = ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], include_str!("times.js"));
     Router::new()
         .route("/teacher/", get(class::overview))
-        .route("/teacher/grades.csv", get(class::grades_csv))
-        .route("/teacher/rejudge", post(class::rejudge))
+        .route("/teacher/grades.csv", get(export::grades_csv))
+        .route("/teacher/rejudge", post(rejudge::rejudge))
         .route("/teacher/submissions", get(submissions::list))
         .route("/teacher/submissions.csv", get(submissions::csv))
         .route("/teacher/submission", get(submissions::show))
         .route("/teacher/source", get(submissions::source))
         .route("/teacher/receipt", get(submissions::receipt))
-        .route("/teacher/roster", get(roster::show).post(roster::import))
-        .route("/teacher/slips", get(roster::slips))
-        .route("/teacher/codes.csv", get(roster::codes_csv))
-        .route("/teacher/student", post(roster::change))
+        .route("/teacher/roster", get(roster::show).post(import::import))
+        .route("/teacher/changes", get(roster::changes))
+        .route("/teacher/undo", post(roster::undo))
+        .route("/teacher/slips", get(slips::slips).post(slips::set_address))
+        .route("/teacher/codes.csv", get(slips::codes_csv))
+        .route("/teacher/student", get(student::ask).post(student::change))
         .route("/teacher/sign-out", post(session::sign_out))
         .route_layer(middleware::from_fn_with_state(app.clone(), session::guard))
         .route("/teacher/sign-in", post(session::sign_in))
         .route("/teacher/style.css", get(style))
+        .route("/teacher/times.js", get(times))
         .route("/teacher", get(Redirect::to("teacher/")))
         .layer(DefaultBodyLimit::max(LARGEST_FORM))
         .layer(with_header(header::CONTENT_SECURITY_POLICY, POLICY))

@@ -47,6 +47,11 @@ fn case_markup(case: &CaseReport, is_open: bool) -> Markup {
                 @for (name, preview) in previews { @if let Some(preview) = preview { (preview_markup(name, preview)) } }
             }
             @if let Some(transcript) = &case.transcript { (transcript_markup(transcript)) }
+            @if case.verdict == Verdict::AC && case.input.is_none() {
+                p.quiet { "The data of this case was not kept. Rejudge the submission to see it." }
+            } @else if case.verdict == Verdict::AC && case.stdout.is_none() {
+                p.quiet { "The output was accepted, and was not kept." }
+            }
         }
     }
 }

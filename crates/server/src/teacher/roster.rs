@@ -1,109 +1,108 @@
-//! Importing the roster, and handing out its codes.
-
-use std::convert::Infallible;
+//! The roster, and the changes that were made to it.
 
 use axum::Form;
 use axum::extract::{Query, State};
-use axum::http::{HeaderMap, header};
-use axum::response::{Redirect, Response};
-use maud::html;
+use axum::response::Redirect;
+use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::layout::{self, ErrorPage, Page, link};
+use super::people::{self, Details};
+use crate::db::roster_changes::RosterChange;
+use crate::db::students::Student;
+use crate::http::AppState;
 use crate::http::refusal::Refusal;
-use crate::http::upload::Upload;
-use crate::http::{App, AppState};
-use crate::roster;
+use crate::http::roster::number_of;
 
 #[derive(Deserialize)]
 pub struct Notice {
-    imported: Option<usize>,
+    /// The number of the change that has just been made.
+    change: Option<i64>,
+}
+
+/// Leads back to the roster, which then offers to undo this change.
+pub fn after(change: Option<i64>) -> Redirect {
+    Redirect::to(&change.map_or("roster".into(), |number| link("roster", [("change", number)])))
 }
 
 pub async fn show(State(app): AppState, Query(notice): Query<Notice>) -> Page {
-    let students = app.database.students().await?;
+    let (students, changes) = (app.database.students().await?, app.database.roster_changes().await?);
     let content = html! {
         .title {
             h1 { "Roster" }
             @if !students.is_empty() {
                 a.button href="slips" { "Slips to print" } a.button href="codes.csv" { "Export codes" }
             }
+            @if !changes.is_empty() { a.button href="changes" { "Undo a change" } }
         }
-        @if let Some(count) = notice.imported { p.notice.good role="status" { "Students imported: " (count) "." } }
+        @if let Some(change) = changes.iter().find(|change| Some(change.number) == notice.change) {
+            .notice.good.row role="status" { span { (change.description) "." } (undo_button(change)) }
+        }
         form.card method="post" action="roster" enctype="multipart/form-data" {
-            label for="file" { "Import a CSV file with the columns id and name" }
-            input #file type="file" name="file" accept=".csv,.tsv,.txt" required; " "
-            button.primary { "Import" }
+            label for="file" { "Import a class list, as CSV or .xlsx" }
+            input #file type="file" name="file" accept=".csv,.tsv,.txt,.xlsx" required; " "
+            button.primary { "Preview" }
             p.quiet {
-                "Students who are listed already keep their codes. Once there is a roster, submitting needs a code."
+                "You see what would change before anything is stored. Students who are listed already keep their "
+                "codes. Once there is a roster, submitting needs a code."
             }
         }
-        @if !students.is_empty() { .scroll { table {
-            thead { tr { @for name in ["Name", "Id", "Code", "Change"] { th scope="col" { (name) } } } }
-            tbody { @for student in &students { tr {
-                td { a href=(link("submissions", [("student", &student.id)])) { (student.name) } }
-                td { (student.id) }
-                td { @match &student.code { Some(text) => code { (text) }, None => span.quiet { "removed" }, } }
-                td { form method="post" action="student" {
-                    input type="hidden" name="id" value=(student.id);
-                    button.small name="action" value="new_code" { "New code" } " "
-                    @if student.code.is_some() { button.small name="action" value="remove" { "Remove" } }
-                } }
-            } } }
-        } } }
+        @if !students.is_empty() { (table(&students)) }
     };
     Ok(layout::page("Roster", content))
 }
 
-pub async fn import(State(app): AppState, headers: HeaderMap, upload: Upload) -> Result<Redirect, ErrorPage> {
-    let file = async {
-        let kind = headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default();
-        let body = futures::stream::iter([Ok::<_, Infallible>(upload.bytes.clone())]);
-        let field = multer::Multipart::new(body, multer::parse_boundary(kind)?).next_field().await?;
-        field.ok_or(multer::Error::IncompleteStream)?.bytes().await
+fn table(students: &[Student]) -> Markup {
+    let details = Details::of(students.iter());
+    let titles = ["Name", "Id"].into_iter().chain(details.pick("E-mail", "Section")).chain(["Code", "Change"]);
+    let action = |student: &Student, action: &str, words: &str| {
+        let address = link("student", [("id", student.id.as_str()), ("action", action)]);
+        html! { a.button.small href=(address) aria-label={ (words) ": " (people::label(student)) } { (words) "…" } }
     };
-    let listed = roster::parse(&file.await.map_err(Refusal::bad_request)?).map_err(Refusal::invalid)?;
-    app.database.enrol(&listed).await?;
-    Ok(Redirect::to(&link("roster", [("imported", listed.len())])))
+    html! {
+        .scroll tabindex="0" role="region" aria-label="Students" { table.pinned {
+            thead { tr { @for title in titles { th scope="col" { (title) } } } }
+            tbody { @for student in students { tr {
+                th.name scope="row" { a href=(link("submissions", [("student", &student.id)])) { (student.name) } }
+                td { (student.id) }
+                @for detail in details.cells(student) { td { (detail) } }
+                @match &student.code {
+                    Some(text) => {
+                        td { code { (text) } }
+                        td { (action(student, "new_code", "New code")) " " (action(student, "remove", "Remove")) }
+                    }
+                    None => { td { span.quiet { "removed" } } td { (action(student, "new_code", "Put back")) } }
+                }
+            } } }
+        } }
+    }
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Action {
-    NewCode,
-    Remove,
-}
-
-#[derive(Deserialize)]
-pub struct Change {
-    id: String,
-    action: Action,
-}
-
-pub async fn change(State(app): AppState, Form(Change { id, action }): Form<Change>) -> Result<Redirect, ErrorPage> {
-    app.database.set_code(&id, matches!(action, Action::NewCode).then(roster::new_code)).await?;
-    Ok(Redirect::to("roster"))
-}
-
-/// The id, name and code of each student who has one.
-async fn codes(app: &App) -> anyhow::Result<impl Iterator<Item = [String; 3]> + use<>> {
-    Ok(app.database.students().await?.into_iter().filter_map(|student| Some([student.id, student.name, student.code?])))
-}
-
-pub async fn slips(State(app): AppState) -> Page {
-    let codes = codes(&app).await?;
+pub async fn changes(State(app): AppState) -> Page {
+    let changes = app.database.roster_changes().await?;
     let content = html! {
-        .title { h1 { "Slips" } p.quiet { "Print this page, and cut along the lines." } }
-        .slips { @for [id, name, text] in codes { .slip {
-            strong { (name) } @if id != name { " " span.quiet { (id) } }
-            code { (text) }
-            span.quiet { "Your personal code for submitting. Keep it to yourself." }
-        } } }
+        .title { h1 { "Changes to the roster" } }
+        p.quiet { "Undoing a change brings back the codes and names from before it. That can be undone too." }
+        @if changes.is_empty() { p.card { "There are none." } }
+        @for change in &changes {
+            .card.row {
+                span { (change.description) " " span.quiet { (layout::time(change.made_at)) } } (undo_button(change))
+            }
+        }
     };
-    Ok(layout::page("Slips", content))
+    Ok(layout::page("Changes to the roster", content))
 }
 
-pub async fn codes_csv(State(app): AppState) -> Result<Response, ErrorPage> {
-    let rows = [["id", "name", "code"].map(String::from)].into_iter().chain(codes(&app).await?);
-    Ok(layout::download_csv("codes.csv", rows.map(Vec::from)))
+fn undo_button(change: &RosterChange) -> Markup {
+    html! { form method="post" action="undo" { button name="change" value=(change.number) { "Undo" } } }
+}
+
+#[derive(Deserialize)]
+pub struct Undo {
+    change: i64,
+}
+
+pub async fn undo(State(app): AppState, Form(Undo { change }): Form<Undo>) -> Result<Redirect, ErrorPage> {
+    let changed = app.database.undo_roster_change(change).await?.ok_or_else(Refusal::not_found)?;
+    Ok(after(number_of(changed)?))
 }

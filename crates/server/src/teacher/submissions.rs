@@ -1,6 +1,6 @@
 //! Lists of submissions, and each one's source and results.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 
 use axum::Json;
@@ -15,8 +15,9 @@ use wasmjudge_packs::languages;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::gradebook::NO_CODE;
 use super::layout::{self, ErrorPage, Page, link, visible};
+use super::notices::refusal;
+use super::people::{People, label, particulars};
 use super::report::report_markup;
 use crate::db::records::{Brief, Judgement, Summary};
 use crate::db::submissions::Filter;
@@ -26,22 +27,9 @@ use crate::http::{App, AppState};
 use crate::spreadsheet::{cell, points};
 use crate::system::timestamp;
 
-const COLUMNS: [&str; 6] = ["Submitted", "Student", "Problem", "Language", "Result", "Claim"];
+const COLUMNS: [&str; 6] = ["Submitted", "Student", "Result", "Problem", "Language", "Claim"];
 const PAGE_LENGTH: u32 = 100;
 const MOST_SHOWN_LINES: usize = 5000;
-
-/// Students' names by id.
-struct Names(HashMap<String, String>);
-
-impl Names {
-    async fn read(app: &App) -> anyhow::Result<Self> {
-        Ok(Self(app.database.students().await?.into_iter().map(|student| (student.id, student.name)).collect()))
-    }
-
-    fn of(&self, id: Option<&String>) -> &str {
-        id.and_then(|id| self.0.get(id)).map_or(NO_CODE, String::as_str)
-    }
-}
 
 /// A word for how the claim fared, and the first difference.
 fn claim(brief: Option<&Brief>) -> (&'static str, &str) {
@@ -66,14 +54,14 @@ pub struct Place {
 
 pub async fn list(State(app): AppState, Query(filter): Query<Filter>, Query(Place { skip }): Query<Place>) -> Page {
     let summaries = app.database.summaries(&filter, Some((skip, PAGE_LENGTH + 1))).await?;
-    let names = Names::read(&app).await?;
+    let people = People::read(&app).await?;
     let title = if filter.disputed == Some(true) { "Disagreements" } else { "Submissions" };
     let from = |skip: u32| format!("{}&skip={skip}", link("submissions", &filter));
     let content = html! {
         .title {
             h1 {
                 (title)
-                @if filter.student.is_some() { " · " (names.of(filter.student.as_ref())) }
+                @if filter.student.is_some() { " · " (label(people.of(filter.student.as_ref()))) }
                 @if let Some(problem) = &filter.problem { " · " (problem) }
             }
             a.button href=(link("submissions.csv", &filter)) { "Export" }
@@ -86,16 +74,19 @@ pub async fn list(State(app): AppState, Query(filter): Query<Filter>, Query(Plac
                 "The browser's report differs from the server's, on the same problem and packs. The server's counts."
             }
         }
-        @if summaries.is_empty() { p.card { "There are none." } } @else { .scroll { table {
+        @if summaries.is_empty() {
+            p.card { "There are none." }
+        } @else { .scroll tabindex="0" role="region" aria-label=(title) { table {
             thead {
                 tr { @for name in COLUMNS { th scope="col" { (name) } } }
             }
             tbody { @for summary in summaries.iter().take(PAGE_LENGTH as usize) { tr {
-                td { a href=(link("submission", [("id", &summary.id)])) { (layout::time(summary.submitted_at)) } }
-                td { (names.of(summary.student.as_ref())) }
+                td.when { a href=(link("submission", [("id", &summary.id)])) { (layout::time(summary.submitted_at)) } }
+                @let student = people.of(summary.student.as_ref());
+                td.name { (student.name) (particulars(student)) }
+                td { (layout::result(summary.brief(), summary.state)) }
                 td { (summary.problem) }
                 td { (summary.language) }
-                td { (layout::result(summary.brief(), summary.state)) }
                 td { (claim_markup(summary.brief())) }
             } } }
         } } }
@@ -108,7 +99,7 @@ pub async fn list(State(app): AppState, Query(filter): Query<Filter>, Query(Plac
 }
 
 pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<Response, ErrorPage> {
-    let (summaries, names) = (app.database.summaries(&filter, None).await?, Names::read(&app).await?);
+    let (summaries, people) = (app.database.summaries(&filter, None).await?, People::read(&app).await?);
     let titles = "submission,submitted,id,name,problem,language,state,verdict,score,claim,difference";
     let line = |summary: &Summary| {
         let (grade, (word, difference)) = (summary.brief().map(|brief| brief.grade), claim(summary.brief()));
@@ -116,7 +107,7 @@ pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<R
             summary.id.clone(),
             timestamp(summary.submitted_at),
             cell(summary.student.as_ref()),
-            names.of(summary.student.as_ref()).into(),
+            people.of(summary.student.as_ref()).name.clone(),
             summary.problem.clone(),
             summary.language.clone(),
             summary.state.to_string(),
@@ -174,7 +165,7 @@ fn zip(files: &BTreeMap<String, Bytes>) -> anyhow::Result<Bytes> {
 
 pub async fn show(State(app): AppState, Query(which): Query<Which>) -> Page {
     let id = which.id.clone();
-    let ((summary, sent), names) = (open(&app, &id).await?, Names::read(&app).await?);
+    let ((summary, sent), people) = (open(&app, &id).await?, People::read(&app).await?);
     let judgements = app.database.judgements(&summary).await?;
     let shown = which.among(&judgements);
     let brief = shown.map(|shown| &shown.brief);
@@ -183,7 +174,8 @@ pub async fn show(State(app): AppState, Query(which): Query<Which>) -> Page {
         None => None,
     };
     let language = Language::find(languages(), &sent.language).ok();
-    let title = format!("{} · {}", names.of(summary.student.as_ref()), sent.problem);
+    let title = format!("{} · {}", label(people.of(summary.student.as_ref())), summary.problem);
+    let failure = app.database.rejudge_failure(&id).await?;
     let content = html! {
         .title {
             h1 { (title) " " (layout::result(brief, summary.state)) }
@@ -193,6 +185,7 @@ pub async fn show(State(app): AppState, Query(which): Query<Which>) -> Page {
             }
             form method="post" action="rejudge" { button name="id" value=(id) { "Rejudge" } }
         }
+        @if let Some(cause) = &failure { (refusal("It could not be judged again, so it keeps its result.", cause)) }
         dl.card {
             dt { "Submitted" } dd { (layout::time(summary.submitted_at)) }
             @if let Some(shown) = shown { dt { "Judged" } dd { (layout::time(shown.judged_at)) } }

@@ -76,6 +76,11 @@ impl Worker {
         Ok(Self { database, runner, jobs: capacity.jobs.unwrap_or(4 * NativeHost::cores() + 8) })
     }
 
+    /// Where it runs students' programs.
+    pub fn sandbox(&self) -> Sandbox {
+        self.runner.sandbox.clone()
+    }
+
     /// Judges until told to stop. It leaves submissions in `coming_languages` in the queue.
     pub async fn run(self, stop: Stop, coming_languages: impl Fn() -> Vec<String>) -> Result<()> {
         let (mut slots, give_up) = (Slots::new(self.jobs), Stop::default());
@@ -166,7 +171,7 @@ async fn read_work(database: &Database, job: &Job) -> Result<Work> {
         return Ok(Work::Run(database.run(&job.id).await?.context("the run is missing")?.request));
     }
     let (summary, sent) = tokio::try_join!(database.summary(&job.id), database.submission(&job.id))?;
-    Ok(Work::Submission(summary.context("the submission is missing")?, sent.into()))
+    Ok(Work::Submission(summary.context("the submission is missing")?.into(), sent.into()))
 }
 
 async fn settle(database: &Database, job: &Job, done: Done) -> Result<()> {

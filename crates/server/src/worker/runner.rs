@@ -24,14 +24,14 @@ const PASSED_OUTPUT_BYTES: usize = 1500;
 
 /// What a job is about.
 pub enum Work {
-    Submission(Summary, Box<Submission>),
+    Submission(Box<Summary>, Box<Submission>),
     /// A request to Judge0's API, as JSON.
     Run(String),
 }
 
 /// What came of it.
 pub enum Done {
-    Submission(Summary, NewJudgement),
+    Submission(Box<Summary>, NewJudgement),
     Run(judge0::RunResult),
 }
 
@@ -142,14 +142,14 @@ fn conclude(summary: &Summary, sent: &Submission, mut report: Report) -> Result<
     NewJudgement::new(report, agreement)
 }
 
-/// Nobody looks into a secret case that was passed, and few into more than the first public ones.
+/// Few look into more than the first cases that were passed. Inputs and answers are stored once for all, and stay.
 fn trim_passed_cases(report: &mut Report) {
-    let mut room = PASSED_OUTPUT_BYTES;
+    // With one room for both, what a student sees of public cases would tell how much was written on secret ones.
+    let (mut public_room, mut secret_room) = (PASSED_OUTPUT_BYTES, PASSED_OUTPUT_BYTES);
     for case in report.cases.iter_mut().filter(|case| case.verdict == Verdict::AC) {
-        if case.secret {
-            submission::drop_previews(case);
-        } else if let Some(left) = room.checked_sub(own_output_size(case)) {
-            room = left;
+        let room = if case.secret { &mut secret_room } else { &mut public_room };
+        if let Some(left) = room.checked_sub(own_output_size(case)) {
+            *room = left;
         } else {
             case.stdout.take_if(|stdout| Some(&*stdout) != case.expected.as_ref());
             (case.stderr, case.transcript) = (None, None);

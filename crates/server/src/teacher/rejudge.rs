@@ -1,0 +1,56 @@
+//! Reading the problems again, and having submissions judged again.
+
+use anyhow::Context;
+use axum::Form;
+use axum::extract::State;
+use axum::response::Redirect;
+
+use super::layout::{ErrorPage, link};
+use crate::db::records::JobState;
+use crate::db::submissions::Filter;
+use crate::http::refusal::Refusal;
+use crate::http::{App, AppState};
+
+/// Rejudges the submission or problem that the form names or, if it names none, all that are stale.
+pub async fn rejudge(State(app): AppState, Form(filter): Form<Filter>) -> Result<Redirect, ErrorPage> {
+    // A task of its own runs to the end even if the teacher leaves the page.
+    let rejudged = tokio::spawn(async move {
+        app.catalogue.reload().await.map_err(|error| nothing_rejudged(&format!("{error:#}")))?;
+        let names_some = filter.id.is_some() || filter.problem.is_some();
+        let ids = if names_some { named(&app, &filter).await? } else { stale(&app).await? };
+        app.database.rejudge(&ids).await?;
+        let count = ids.len();
+        Ok::<_, Refusal>(filter.id.map_or(link("./", [("rejudging", count)]), |id| link("submission", [("id", id)])))
+    });
+    Ok(Redirect::to(&rejudged.await.context("rejudging failed")??))
+}
+
+fn nothing_rejudged(cause: &str) -> Refusal {
+    Refusal::invalid(format!("Nothing was rejudged: {cause}"))
+}
+
+/// They are all to one problem.
+async fn named(app: &App, filter: &Filter) -> Result<Vec<String>, Refusal> {
+    let summaries = app.database.summaries(filter, None).await?;
+    let Some(id) = summaries.first().map(|summary| &summary.problem).or(filter.problem.as_ref()) else {
+        return Err(Refusal::not_found());
+    };
+    let problems = app.catalogue.problems();
+    let problem = problems.iter().find(|problem| problem.answers_to(id));
+    let problem = problem.ok_or_else(|| nothing_rejudged(&format!("the problem {id} has been removed.")))?;
+    if let Some(fault) = &problem.fault {
+        return Err(nothing_rejudged(&format!("the edit to {id} was refused, because {fault}")));
+    }
+    Ok(summaries.into_iter().filter(|summary| summary.state != JobState::Queued).map(|summary| summary.id).collect())
+}
+
+/// A problem whose edit was refused is left alone, since the teacher means to judge on that edit.
+async fn stale(app: &App) -> anyhow::Result<Vec<String>> {
+    let mut ids = Vec::new();
+    for problem in app.catalogue.problems().iter().filter(|problem| problem.fault.is_none()) {
+        for id in problem.ids() {
+            ids.extend(app.database.stale(id, problem.fingerprint()).await?);
+        }
+    }
+    Ok(ids)
+}
