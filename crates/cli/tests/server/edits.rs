@@ -142,7 +142,8 @@ fn a_snapshot_keeps_links_and_leaves_the_data_folder_out() {
     }
     for _ in 0..2 {
         let server = site.start(&mut site.command("serve problems/echo --port 0 --data problems/echo/.data --no-site"));
-        assert_eq!(server.operator.judge(&right())["report"]["cases"].as_array().unwrap().len(), 3);
+        let linked = server.operator.judge(&right())["report"]["cases"][0].clone();
+        assert_eq!((text(&linked["name"]), text(&linked["verdict"])), ("again", "AC"));
     }
     let snapshots = fs::read_dir(site.folder.path("problems/echo/.data/.snapshots")).unwrap();
     assert_eq!(snapshots.filter(|entry| entry.as_ref().unwrap().path().is_dir()).count(), 1);
@@ -190,6 +191,7 @@ fn grades_stay_and_follow_a_rename(site: Site) {
     grades("parrot,slow\nAda,Ada,1,0,AC,\nBen,Ben,1,0,AC,\n");
     let now = ada.again(&first, "").json();
     assert_eq!((text(&now["problem"]), &now["receipt"]), ("parrot", &first["receipt"]));
+    assert_eq!(ada.again(&first, "/source").json()["problem"], "parrot");
     for id in ["echo", "parrot"] {
         let listed = ada.get(&format!("/api/v1/submissions?problem={id}")).never_says("echo").json();
         assert_eq!(listed["submissions"].as_array().unwrap().len(), 2);

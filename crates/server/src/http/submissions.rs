@@ -219,8 +219,8 @@ async fn show(
         (status = 401, description = "The code is missing or wrong", body = Refusal),
         (status = 404, description = "There is none, or it is someone else's", body = Refusal)))]
 async fn source(State(app): AppState, caller: Caller, Path(id): Path<String>) -> Result<Json<Submission>, Refusal> {
-    own_summary(&app, &caller, &id).await?;
-    Ok(Json(Submission { claimed: None, ..app.database.submission(&id).await? }))
+    let problem = own_summary(&app, &caller, &id).await?.problem;
+    Ok(Json(Submission { problem, claimed: None, ..app.database.submission(&id).await? }))
 }
 
 /// Gives a submission's latest report whole, with its secret cases.
