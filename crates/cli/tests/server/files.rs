@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::harness::{Site, text};
-use crate::programs::{claiming, right, wrong};
+use crate::programs::{claiming, module, right, wasm, wrong};
 use crate::support::{Run, quoted, repository};
 
 fn fixture(name: &str) -> std::path::PathBuf {
@@ -26,6 +26,8 @@ fn a_submission_file_is_judged_again() {
     faster["cases"][0]["fuel"] = 1.into();
     let found = confirm(&claiming(right(), &faster), "--problem problems --format json").exits(1).json();
     assert_eq!((&found["agrees"], text(&found["report"]["verdict"])), (&json!(false), "AC"));
+    site.folder.write("problems/site.toml", "[renamed]\nparrot = \"echo\"");
+    confirm(&wasm("parrot", &module("", "")), "--problem problems").exits(0).says("AC");
     confirm(&right(), "").exits(2).says("--problem");
     confirm(&json!([1]), "--problem problems").exits(2).says("neither a submission nor a receipt");
 }

@@ -1,5 +1,6 @@
 //! Finds out what one handed-in file is worth.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -12,6 +13,7 @@ use wasmjudge_formats::Package;
 use wasmjudge_server::receipt::{Facts, PublicKey, Receipt, ReceiptError};
 use wasmjudge_server::sandbox::{COMPILE_MEMORY, Sandbox};
 use wasmjudge_server::submission;
+use wasmjudge_site::Settings;
 
 use crate::Status;
 
@@ -37,6 +39,8 @@ impl Confirmation {
 pub struct Confirmer {
     /// Each with its problem, once a submission has needed it.
     packages: Vec<(Package, Option<Problem>)>,
+    /// The id that a problem has now, by an id that it once had.
+    renamed: BTreeMap<String, String>,
     key: Option<PublicKey>,
     sandbox: Sandbox,
     /// A submission must name its problem rightly even if there is only one.
@@ -50,7 +54,9 @@ impl Confirmer {
             bail!("there are no problems in {}", problems.display());
         }
         let packages = paths.iter().map(|path| Ok((Package::open(path)?, None))).collect::<Result<_>>()?;
-        Ok(Self { packages, key, sandbox: Sandbox::new(crate::host::open()?, None, COMPILE_MEMORY)?, is_strict: false })
+        let renamed = problems.map(Settings::read).transpose()?.unwrap_or_default().renamed;
+        let sandbox = Sandbox::new(crate::host::open()?, None, COMPILE_MEMORY)?;
+        Ok(Self { packages, renamed, key, sandbox, is_strict: false })
     }
 
     pub async fn confirm(&mut self, path: &Path) -> Result<Confirmation> {
@@ -73,7 +79,8 @@ impl Confirmer {
     async fn judge(&mut self, json: &[u8]) -> Result<Confirmation> {
         let sent = submission::parse(json).context("this is neither a submission nor a receipt")?;
         ensure!(!self.packages.is_empty(), "this is a submission; say what to judge it on with --problem");
-        let named = self.packages.iter().position(|(package, _)| package.problem.id == sent.problem);
+        let id = self.renamed.get(&sent.problem).unwrap_or(&sent.problem);
+        let named = self.packages.iter().position(|(package, _)| package.problem.id == *id);
         let index = named.or((self.packages.len() == 1 && !self.is_strict).then_some(0));
         let index =
             index.with_context(|| format!("it is for the problem {:.100}, which --problem lacks", sent.problem))?;
