@@ -67,6 +67,9 @@ test("work follows a rename, stays after a removal, and is marked once its probl
   await student.sees("gone", ".list");
   assert.deepEqual(await student.texts(".title"), ["1. q (changed since)", "gone"]);
   await student.audit("list-changed");
+  await student.open("q");
+  assert.equal(await student.result(), "Wrong answer");
+  await student.sees("Tried", ".title-row");
   await student.leave();
 });
 
@@ -111,10 +114,12 @@ test("a double click deletes one case, which can be brought back, and a run goes
   await student.press("My cases");
   for (const input of ["1", "2"]) {
     await student.press("Add a case");
-    await student.page.type(".own-case:last-of-type [name=input]", input);
+    await student.until(() => document.activeElement.matches(".own-case:last-of-type [name=input]"));
+    await student.page.keyboard.type(input);
   }
   await student.page.click("[aria-label='Delete this case']", { count: 2, delay: 30 });
   assert.deepEqual(await inputs(), ["2"]);
+  await student.until(() => document.activeElement.textContent === "Add a case");
   await student.reload();
   await student.press("My cases");
   await student.press("Bring back");

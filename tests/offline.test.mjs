@@ -156,6 +156,7 @@ describe("in Chromium", () => {
       while (installing.state !== "redundant") await new Promise((resolve) => (installing.onstatechange = resolve));
     });
     await student.reload();
+    await student.sees("you are judging the old cases");
     assert.equal(await student.result(), "Accepted");
 
     renameSync(join(site, "late"), join(site, "data"));

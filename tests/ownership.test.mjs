@@ -102,9 +102,61 @@ test("signing out leaves nothing in sight and loses nothing, even with a submiss
   await computer.signIn(two);
   await computer.press("Settings");
   await computer.choose("Import", file);
-  await computer.sees("Imported");
+  await computer.sees("1 submission in it is another student’s");
   await computer.press("Close");
   assert.deepEqual(await computer.history(), []);
+  await computer.leave();
+});
+
+test("another course's file sends nothing under the student who has the same id here", async (t) => {
+  const [other, { server, one, two, senders }] = [await startClass(t), await startClass(t)];
+  const elsewhere = await device(t, `${other.server.address}#/problem/p`);
+  await elsewhere.signIn(other.one);
+  await elsewhere.write("javascript", "console.log(1)");
+  assert.equal(await elsewhere.result(), "Accepted");
+  await elsewhere.page.setOfflineMode(true);
+  await elsewhere.press("Submit");
+  await elsewhere.sees("has not been sent yet");
+  await elsewhere.press("Settings");
+  const file = join(write(temporaryFolder(), { "work.json": await elsewhere.download("Export") }), "work.json");
+  await elsewhere.leave();
+
+  assert.equal(one.id, other.one.id);
+  const computer = await device(t, `${server.address}#/problem/p`);
+  await computer.signIn(two);
+  await computer.press("Settings");
+  await computer.choose("Import", file);
+  await computer.sees("Imported 2 items");
+  await computer.press("Close");
+  assert.deepEqual(await computer.history(), ["Accepted"]);
+  await computer.signOut(two);
+  await computer.signIn(one);
+  await computer.page.waitForNetworkIdle();
+  assert.deepEqual([await computer.history(), await senders()], [[], []]);
+  await computer.leave();
+});
+
+test("a refused submission and a code that was replaced are announced on any page", async (t) => {
+  const { server, one } = await startClass(t);
+  const computer = await device(t, `${server.address}#/problem/p`);
+  await computer.signIn(one);
+  await computer.write("javascript", "console.log(1)");
+  assert.equal(await computer.result(), "Accepted");
+  await computer.page.setOfflineMode(true);
+  await computer.press("Submit");
+  await computer.sees("has not been sent yet");
+  await computer.press("Problems");
+  await computer.page.evaluate(() => {
+    // As if the problem had been taken away meanwhile.
+    const send = fetch;
+    globalThis.fetch = (address, init) => send(address, { ...init, body: init?.body?.replace('"p"', '"gone"') });
+  });
+  await computer.page.setOfflineMode(false);
+  await computer.sees("The server refused a submission, so it does not count: p: ", ".notices");
+
+  await server.asTeacher("student", { id: one.id, action: "new_code" });
+  await computer.reload();
+  await computer.sees("The server no longer takes your code", ".notices");
   await computer.leave();
 });
 

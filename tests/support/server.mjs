@@ -23,13 +23,14 @@ export async function startServer([program, ...args]) {
       ask(`submissions?wait=${wait}`, { method: "POST", body: JSON.stringify(submission), code });
     const enrol = async (...names) =>
       (await ask("roster", { method: "POST", body: ["name", ...names].join("\n") })).students;
-    const rejudge = (problem) =>
-      fetch(`${address}teacher/rejudge`, {
+    const asTeacher = (page, fields) =>
+      fetch(`${address}teacher/${page}`, {
         method: "POST",
         headers: { authorization: `Bearer ${TOKEN}` },
-        body: new URLSearchParams({ problem }),
+        body: new URLSearchParams(fields),
       });
-    if (address) return Object.assign(server, { address, ask, submit, enrol, rejudge });
+    const rejudge = (problem) => asTeacher("rejudge", { problem });
+    if (address) return Object.assign(server, { address, ask, submit, enrol, asTeacher, rejudge });
   }
   assert.fail(server.log);
 }

@@ -9,7 +9,7 @@ use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, Method, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::Response;
-use axum::routing::get;
+use axum::routing::{get, get_service};
 use axum::{Json, Router};
 use tower_http::cors::CorsLayer;
 use tower_http::services::ServeDir;
@@ -20,7 +20,7 @@ use crate::http::refusal::Refusal;
 use crate::http::{App, AppState, operating, roster, submissions, with_header};
 use crate::{judge0, teacher};
 
-/// Lets pages from these origins use the students' API.
+/// Lets pages from these origins use the students' API and load the site's files.
 pub fn cors(origins: &[String]) -> Result<CorsLayer> {
     let origin = |given: &String| {
         let address: Uri = given.to_lowercase().parse().unwrap_or_default();
@@ -40,7 +40,7 @@ pub fn cors(origins: &[String]) -> Result<CorsLayer> {
 
 pub fn router(app: Arc<App>, site: Option<PathBuf>, live_reload: bool, cors: CorsLayer) -> Router {
     let needs_database = middleware::from_fn_with_state(app.clone(), needs_database);
-    let for_students = submissions::routes().layer(needs_database.clone()).layer(cors);
+    let for_students = submissions::routes().layer(needs_database.clone()).layer(cors.clone());
     let for_operator = operating::routes().merge(roster::routes()).merge(judge0::routes(&app)).layer(needs_database);
     let mut api = for_students.merge(for_operator).route("/api/v1/openapi.json", get(async || Json(description())));
     if live_reload {
@@ -49,7 +49,7 @@ pub fn router(app: Arc<App>, site: Option<PathBuf>, live_reload: bool, cors: Cor
     let routes = api.merge(teacher::routes(&app));
     let routes = routes.layer(with_header(header::CACHE_CONTROL, "no-store"));
     let routes = match site {
-        Some(site) => routes.fallback_service(ServeDir::new(site).precompressed_gzip()),
+        Some(site) => routes.fallback_service(get_service(ServeDir::new(site).precompressed_gzip()).layer(cors)),
         None => routes.fallback(async || Refusal::not_found()),
     };
     let routes = routes.layer(with_header(header::CACHE_CONTROL, "no-cache"));

@@ -55,7 +55,8 @@ fn bad_input_gets_a_clear_error(site: Site) {
 #[test]
 fn only_listed_origins_may_use_the_api() {
     let site = Site::new(None);
-    let server = site.serve("--allow-origin https://Class.example:443/practice/");
+    let command = "serve problems --port 0 --data data --allow-origin https://Class.example:443/practice/";
+    let server = site.start(&mut site.command(command));
     let from = |origin| server.visitor().with("Origin", origin);
     let ask =
         |origin, path| from(origin).with("Access-Control-Request-Method", "POST").send("OPTIONS", path, b"").unwrap();
@@ -64,6 +65,9 @@ fn only_listed_origins_may_use_the_api() {
     assert!(allowed.header("Access-Control-Allow-Headers").contains("idempotency-key"));
     assert_eq!(ask("https://other.example", "/api/v1/submissions").header("Access-Control-Allow-Origin"), "");
     assert_eq!(ask("https://class.example", "/api/v1/roster").header("Access-Control-Allow-Origin"), "");
+    let script_for = |origin| from(origin).get("/wasmjudge.js").header("Access-Control-Allow-Origin").to_owned();
+    assert_eq!(script_for("https://class.example"), "https://class.example");
+    assert_eq!(script_for("https://other.example"), "");
     from("https://other.example").with("Content-Type", "text/plain").submit(&right()).is(400);
     from("https://class.example").with("Content-Type", "application/json").judge(&right());
     Run::of(&mut site.command("serve problems --port 0 --allow-origin class.example")).exits(2).says("not an origin");

@@ -16,6 +16,8 @@ import { fileSize, t } from "../words/index.ts";
 
 /** For each item, its size and how much of that is here. Downloads go on when the dialog is closed. */
 const amounts = signal(new Map<Item, { loaded: number; total: number }>());
+/** Languages share packs, so this is not the sum of what each lacks. */
+const missingPacks = signal<Pieces>([]);
 const isDownloading = signal(false);
 const hasFailed = signal(false);
 
@@ -33,6 +35,8 @@ async function measure(): Promise<void> {
     measured.set(`problem:${id}`, isOpened ? amount(await site.piecesOf(`problem:${id}`)) : { loaded: 0, total: size });
   }
   amounts.value = measured;
+  const packs = new Map(site.languages.flatMap(site.packsOf, site).map((piece) => [piece.sha256, piece]));
+  missingPacks.value = [...packs.values()].filter(({ sha256 }) => !kept.has(sha256));
   // Whoever is told that all problems are here will expect that of new ones too.
   const problems = site.items().filter((item) => item.startsWith("problem:"));
   if (sum(problems, "loaded") === sum(problems, "total")) await site.keepAllProblems();
@@ -113,9 +117,7 @@ function Downloads(): JSX.Element {
   useEffect(() => void (isDownloading.value || measure()), []);
   const all = site.items();
   const problems = all.filter((item) => item.startsWith("problem:"));
-  // Languages share packs, so their sizes do not simply add up.
-  const packs = new Map(site.languages.flatMap(site.packsOf, site).map((piece) => [piece.sha256, piece]));
-  const size = sizeOf([...packs.values()]) + sum(problems, "total");
+  const size = sizeOf(missingPacks.value) + sum(problems, "total") - sum(problems, "loaded");
   const hasAllData = amounts.value.size > 0 && sum(all, "loaded") === sum(all, "total");
   const isComplete = hasAllData && !isDownloading.value && pageCopy.value !== "missing";
   const state = hasFailed.value

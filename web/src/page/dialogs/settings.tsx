@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import { Button, Dialog, Segments } from "../parts/controls.tsx";
 import { pickFile, saveFile } from "../parts/files.ts";
 import { SHORTCUTS } from "../parts/keys.ts";
-import { exportWork, importWork } from "../state/backup.ts";
+import { exportWork, type Imported, importWork } from "../state/backup.ts";
 import { site } from "../state/context.ts";
 import { chosenLocale, fontSize, theme } from "../state/preferences.ts";
 import { currentWork } from "../state/work.ts";
@@ -22,6 +22,11 @@ export async function exportToFile(): Promise<boolean> {
   return contents !== undefined;
 }
 
+function describeImport({ added, ofOthers }: Imported): string {
+  const imported = t("settings.imported", { count: added });
+  return ofOthers > 0 ? `${imported} ${t("settings.ofOthers", { count: ofOthers })}` : imported;
+}
+
 export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
   const status = useSignal("");
   const exportFile = async (): Promise<void> => {
@@ -29,7 +34,7 @@ export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
   };
   const importFile = async (file: File): Promise<void> => {
     const outcome = await importWork(currentWork.peek(), file);
-    status.value = typeof outcome === "number" ? t("settings.imported", { count: outcome }) : t(`settings.${outcome}`);
+    status.value = typeof outcome === "string" ? t(`settings.${outcome}`) : describeImport(outcome);
   };
   return (
     <Dialog title={t("settings.title")} onClose={onClose}>

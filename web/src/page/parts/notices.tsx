@@ -13,6 +13,10 @@ import { t } from "../words/index.ts";
 import { Button } from "./controls.tsx";
 import { useWork } from "./use-work.ts";
 
+function EnterCode(): JSX.Element {
+  return <Button icon={KeyRound} label={t("code.enter")} onClick={() => (openDialog.value = "code")} />;
+}
+
 /** Submissions that cannot go out stay in sight on every page. */
 function Unsent(): JSX.Element | null {
   const unsent = useWork((work) => work.undelivered())?.filter(({ delivery }) => !delivery?.id) ?? [];
@@ -28,9 +32,7 @@ function Unsent(): JSX.Element | null {
           </a>
         ))}
       </p>
-      {holdup.value === "code" && (
-        <Button icon={KeyRound} label={t("code.enter")} onClick={() => (openDialog.value = "code")} />
-      )}
+      {holdup.value === "code" && <EnterCode />}
     </div>
   );
 }
@@ -47,6 +49,7 @@ export function Notices(): JSX.Element {
             <Button label={t("reload")} onClick={() => location.reload()} />
           )}
           {notice === "stuck" && <Button label={t("notice.loadAnyway")} onClick={reloadWithoutCopy} />}
+          {notice === "code" && <EnterCode />}
           {notice === "unsaved" && <Button label={t("settings.export")} onClick={exportToFile} />}
           <Button look="icon" icon={X} label={t("close")} onClick={() => dismiss(notice)} />
         </div>

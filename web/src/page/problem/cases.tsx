@@ -7,6 +7,11 @@ import type { StoredCase } from "../state/records.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { t } from "../words/index.ts";
 
+/** The button that had the focus is gone, or has moved, once the list is drawn again. */
+function focusNext(selector: string): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(`#panel-cases ${selector}`)?.focus());
+}
+
 function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; workspace: Workspace }): JSX.Element {
   const name = t("cases.name", { number });
   const isInteractive = workspace.sheet.referee === "interactor";
@@ -40,7 +45,10 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
           icon={Trash2}
           label={t("cases.delete")}
           isOnce
-          onClick={() => workspace.ownCases.delete(one)}
+          onClick={() => {
+            workspace.ownCases.delete(one);
+            focusNext(".case-actions button");
+          }}
         />
       </div>
       <div class="pair">
@@ -54,9 +62,13 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
 export function OwnCases({ workspace }: { workspace: Workspace }): JSX.Element {
   const { ownCases } = workspace;
   const all = ownCases.shown.value;
+  const addCase = (): void => {
+    workspace.addCase();
+    focusNext(".own-case:last-of-type textarea");
+  };
   const add = (
-    <div class="row">
-      <Button icon={Plus} label={t("cases.add")} onClick={() => workspace.addCase()} />
+    <div class="row case-actions">
+      <Button icon={Plus} label={t("cases.add")} onClick={addCase} />
       {ownCases.deleted.value.length > 0 && (
         <Button look="quiet" icon={Undo2} label={t("cases.restore")} onClick={() => ownCases.restoreLatest()} />
       )}

@@ -186,7 +186,9 @@ function Details(props: Props & { isSubmitted: boolean }): JSX.Element {
 export function Results({ workspace }: { workspace: Workspace }): JSX.Element {
   const run = workspace.run.value;
   const delivery = workspace.history.value.find(({ id }) => id === run?.attempt)?.delivery;
-  const report = delivery?.report ?? run?.report;
+  // A submission does not depend on whether the browser could judge it.
+  const browserReport = delivery && run?.report?.verdict === "SE" ? undefined : run?.report;
+  const report = delivery?.report ?? browserReport;
   const top = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => top.current?.parentElement?.scrollTo(0, 0), [run?.state, run?.attempt]);
   return (

@@ -1,6 +1,7 @@
 // Signing in with a personal code.
 
 import { site } from "./context.ts";
+import { dismiss } from "./notices.ts";
 import { needsCode, student } from "./preferences.ts";
 import { request } from "./server.ts";
 
@@ -14,6 +15,7 @@ export async function signIn(typed: string): Promise<"done" | "wrong" | "unreach
   const session = response.ok ? await response.json().catch(() => undefined) : undefined;
   if (!session?.student) return session ? "wrong" : "failed";
   needsCode.value = true;
+  dismiss("code");
   student.value = { code, id: String(session.student.id), name: session.student.name };
   return "done";
 }
@@ -21,6 +23,7 @@ export async function signIn(typed: string): Promise<"done" | "wrong" | "unreach
 /** The student's work stays in storage, out of the page's sight until they sign in again. */
 export function signOut(): void {
   student.value = null;
+  dismiss("code", "rejected");
 }
 
 /** Learns whether the server has a roster, so that the page can offer to sign in before any work is made. */

@@ -56,17 +56,23 @@ export async function exportWork(work: Work): Promise<string | undefined> {
   return JSON.stringify({ kind: KIND, format: FORMAT, site: ROOT.href, ...entries });
 }
 
-/** How many entries were new, or what went wrong. */
-export async function importWork(work: Work, file: File): Promise<number | "invalid" | "newer" | "unsaved"> {
+export interface Imported {
+  /** How many entries were new. */
+  added: number;
+  /** How many submissions are another student's, and were filed under that student. */
+  ofOthers: number;
+}
+
+export async function importWork(work: Work, file: File): Promise<Imported | "invalid" | "newer" | "unsaved"> {
   if (file.size > MOST_BYTES) return "invalid";
   const json: unknown = await new Response(file).json().catch(() => undefined);
   if ((heading.safeParse(json).data?.format ?? 0) > FORMAT) return "newer";
   if (!heading.safeParse(json).success || !backup.safeParse(json).success) return "invalid";
-  const added = await add(work, json as Backup);
-  return hasUnsaved() ? "unsaved" : added;
+  const imported = await add(work, json as Backup);
+  return hasUnsaved() ? "unsaved" : imported;
 }
 
-async function add(work: Work, theirs: Backup): Promise<number> {
+async function add(work: Work, theirs: Backup): Promise<Imported> {
   const isFromElsewhere = theirs.site !== undefined && theirs.site !== ROOT.href;
   const attempts = theirs.attempts.map(notFromTheFuture).map(upgraded);
   const admitted = isFromElsewhere ? attempts.map(fromAnotherSite) : attempts;
@@ -79,9 +85,14 @@ async function add(work: Work, theirs: Backup): Promise<number> {
   };
   let added = await merge(work, own, isFromElsewhere ? () => false : undefined);
   byOwner.delete(work.owner);
-  for (const [owner, attempts] of byOwner) added += await merge(workOf(owner), { drafts: [], cases: [], attempts });
+  let ofOthers = 0;
+  for (const [owner, attempts] of byOwner) {
+    const count = await merge(workOf(owner), { drafts: [], cases: [], attempts });
+    if (owner === NOBODY) added += count;
+    else ofOthers += attempts.length;
+  }
   if (byOwner.has(NOBODY)) askAgain();
-  return added;
+  return { added, ofOthers };
 }
 
 /** The other device's clock may be ahead. */
@@ -95,9 +106,16 @@ function ownerOf({ delivery }: Attempt): string | undefined {
   return delivery?.student ?? (delivery?.state === "waiting" ? NOBODY : undefined);
 }
 
-/** The site may have moved, or be another course's, in which the same id means another problem. */
-function fromAnotherSite(attempt: Attempt): Attempt {
+/**
+ * The site may have moved, or be another course's, in which the same id means another problem or another student.
+ * So nothing from it is sent, or counts as confirmed. This site's server tells of what it has itself.
+ */
+function fromAnotherSite({ delivery, standing, ...attempt }: Attempt): Attempt {
   const listing = site.problems.find(({ id }) => id === site.currentId(attempt.problem));
-  if (attempt.version === listing?.version) return attempt;
-  return { ...attempt, standing: undefined, delivery: undefined, report: attempt.delivery?.report ?? attempt.report };
+  const earnedHere = standing === "confirmed" ? "solved" : standing;
+  return {
+    ...attempt,
+    standing: attempt.version === listing?.version ? earnedHere : undefined,
+    report: attempt.report ?? delivery?.report,
+  };
 }

@@ -6,6 +6,7 @@ import { type Signal, signal } from "@preact/signals";
 import type { Submission } from "../../../generated/types.ts";
 import { ROOT } from "../../site/root.ts";
 import { site } from "./context.ts";
+import { notices, raise } from "./notices.ts";
 import { needsCode, student } from "./preferences.ts";
 import { type Attempt, abridge, type Delivery, graded } from "./records.ts";
 import { deliveryOf, request } from "./server.ts";
@@ -63,6 +64,12 @@ async function advance(attempt: Attempt, delivery: Delivery, code: string | unde
   return deliveryOf(answer, delivery.student);
 }
 
+/** The student may be on another page by now. */
+function announceRefusal({ problem }: Attempt, { error }: Delivery): void {
+  const lines = [notices.peek().get("rejected"), `${site.titleOf(site.currentId(problem))}: ${error ?? "413"}`];
+  raise("rejected", [...new Set(lines)].filter(Boolean).join("; "));
+}
+
 async function drain(): Promise<void> {
   for (;;) {
     // Read together, so that signing in meanwhile cannot pair one's work with another's code.
@@ -73,6 +80,7 @@ async function drain(): Promise<void> {
       if (!attempt.delivery) continue;
       const delivery = await advance(attempt, attempt.delivery, code);
       [holdup.value, pauseSeconds] = [undefined, FIRST_PAUSE_SECONDS];
+      if (delivery.state === "refused") announceRefusal(attempt, delivery);
       const isNews = JSON.stringify(delivery) !== JSON.stringify(attempt.delivery);
       if (isNews) await work.attempts.update(attempt.id, (stored) => graded({ ...stored, delivery }));
       else await new Promise((resolve) => setTimeout(resolve, LEAST_POLL_MILLISECONDS));

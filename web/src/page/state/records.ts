@@ -81,7 +81,12 @@ export interface Mark {
   isOutdated: boolean;
 }
 
-export function bestOf(attempts: Pick<Attempt, "standing" | "version">[], current: string | null): Mark | undefined {
+export function bestOf(all: Pick<Attempt, "standing" | "version">[], current: string | null): Mark | undefined {
+  // What the browser said of an old version counts only until there is a result that still holds.
+  const holding = all.filter(
+    ({ standing, version }) => standing === "confirmed" || (standing && !isOtherVersion(version, current)),
+  );
+  const attempts = holding.length > 0 ? holding : all;
   const standing = STANDINGS.findLast((one) => attempts.some((attempt) => attempt.standing === one));
   const best = attempts.filter((attempt) => attempt.standing === standing);
   const isOutdated = standing !== "tried" && best.every(({ version }) => isOtherVersion(version, current));

@@ -3,6 +3,7 @@
 import type { Submission } from "../../../generated/types.ts";
 import { learnIfCodeIsNeeded } from "./account.ts";
 import { site } from "./context.ts";
+import { raise } from "./notices.ts";
 import { deliver } from "./outbox.ts";
 import { needsCode, student } from "./preferences.ts";
 import { graded } from "./records.ts";
@@ -26,6 +27,7 @@ const syncing = new Set<Work>();
 
 async function ask<T>(path: string, code: string | undefined): Promise<T> {
   const response = await request(path, code);
+  if (response.status === 401 && code && code === student.peek()?.code) raise("code");
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.json();
 }

@@ -4,7 +4,7 @@ import { batch, computed, effect, type ReadonlySignal, type Signal, signal } fro
 import type { Language, Listing, Sheet } from "../../../generated/types.ts";
 import type { JudgeRequest } from "../../library/public.ts";
 import { t } from "../words/index.ts";
-import { IS_EMBEDDED, judge, QUERY, site } from "./context.ts";
+import { dismissDownloadTrouble, IS_EMBEDDED, judge, QUERY, site } from "./context.ts";
 import { clearings } from "./database.ts";
 import { openDialog } from "./dialogs.ts";
 import { Drafts } from "./drafts.ts";
@@ -238,6 +238,8 @@ export class Workspace {
     const id = newId();
     beingJudged.add(id);
     const [, run] = await Promise.all([this.record(now, id, delivery), this.perform("all", {}, id)]);
+    // The server will judge it, whatever this browser could not download.
+    dismissDownloadTrouble();
     const { attempts } = this.work;
     const isWithdrawn = run?.state === "stopped" && !(await attempts.get(id))?.delivery?.id;
     if (isWithdrawn) await attempts.delete(id);

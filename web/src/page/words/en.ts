@@ -27,6 +27,8 @@ export const en = {
     "This site has a new version, but it could not be saved in this browser. Storage may be full, or the download broke off. Until it is loaded, you are judging the old cases.",
   "notice.loadAnyway": "Load it from the network",
   "notice.unsent": "{count, plural, one {# submission has} other {# submissions have}} not been sent yet:",
+  "notice.code": "The server no longer takes your code. Ask your teacher for the new one.",
+  "notice.rejected": "The server refused a submission, so it does not count:",
   "notice.rebuild": "An edit was refused, so the site is as it was:",
   "preparing.title": "Preparing languages",
   "preparing.lead":
@@ -314,12 +316,12 @@ export const en = {
   "account.signIn": "Sign in",
   "account.nobody": "Nobody is signed in, so anyone who uses this browser can see this work.",
   "account.lead":
-    "Sign out before you leave a shared computer. The next person will not see your work, and it comes back when you sign in here again.",
+    "Sign out before you leave a shared computer. The next person will not see your work, and it comes back when you sign in here again, which needs the network.",
   "account.unsent":
     "{count, plural, one {# submission has} other {# submissions have}} not been sent yet. If you sign out, nothing is sent until you sign in here again.",
   "ownerless.title": "Is this your work, {name}?",
   "ownerless.lead":
-    "It was made in this browser while nobody was signed in. Take only what is yours: a submission that you take is sent under your name.",
+    "It was made while nobody was signed in. Take only what is yours: a submission that you take is sent under your name.",
   "ownerless.submission": "A submission that is waiting",
   "ownerless.rest": "Drafts, cases and history",
   "ownerless.mine": "Mine",
@@ -337,7 +339,7 @@ export const en = {
   "offline.problems": "{count, plural, one {# problem} other {# problems}}",
   "offline.kept": "Downloaded",
   "offline.download": "Download {name}",
-  "offline.all": "Download the rest ({size} in all)",
+  "offline.all": "Download the rest ({size})",
   "offline.downloading": "Downloading…",
   "offline.complete": "Everything is available offline.",
   "offline.failed": "The download broke off. Try again, and it goes on from there.",
@@ -352,6 +354,8 @@ export const en = {
   "settings.import": "Import",
   "settings.imported":
     "{count, plural, =0 {Everything in that file is already here.} one {Imported # item.} other {Imported # items.}}",
+  "settings.ofOthers":
+    "{count, plural, one {# submission in it is} other {# submissions in it are}} another student’s, and only that student will see {count, plural, one {it} other {them}}.",
   "settings.invalid": "That file is not an export from this kind of site, or it is damaged. Nothing was changed.",
   "settings.newer": "That file is from a newer version of this site. Nothing was changed.",
   "settings.unsaved":

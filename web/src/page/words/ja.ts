@@ -29,6 +29,8 @@ export const ja: Words = {
     "サイトの新しいバージョンがありますが、このブラウザに保存できませんでした。保存領域がいっぱいか、ダウンロードが中断した可能性があります。読み込むまでは古いケースで判定されます。",
   "notice.loadAnyway": "ネットワークから読み込む",
   "notice.unsent": "未送信の提出が {count} 件あります：",
+  "notice.code": "あなたのコードはサーバーで使えなくなりました。先生に新しいコードをもらってください。",
+  "notice.rejected": "サーバーが提出を拒否したため、この提出は数えられません：",
   "notice.rebuild": "編集は反映されず、サイトは元のままです：",
   "preparing.title": "言語を準備中",
   "preparing.lead":
@@ -304,12 +306,12 @@ export const ja: Words = {
   "account.signIn": "サインイン",
   "account.nobody": "サインインしていないため、このブラウザを使う人は誰でもこの作業内容を見られます。",
   "account.lead":
-    "共用のコンピューターを離れる前にサインアウトしてください。作業内容は次の人には表示されず、ここで再びサインインすると元に戻ります。",
+    "共用のコンピューターを離れる前にサインアウトしてください。作業内容は次の人には表示されず、ここで再びサインインすると元に戻ります。サインインにはネットワークが必要です。",
   "account.unsent":
     "未送信の提出が {count} 件あります。サインアウトすると、ここで再びサインインするまで送信されません。",
   "ownerless.title": "{name} さん、これはあなたの作業ですか？",
   "ownerless.lead":
-    "サインインしていない間にこのブラウザで作られたものです。自分のものだけを選んでください。選んだ提出はあなたの名前で送信されます。",
+    "サインインしていない間に作られたものです。自分のものだけを選んでください。選んだ提出はあなたの名前で送信されます。",
   "ownerless.submission": "送信待ちの提出",
   "ownerless.rest": "下書き・ケース・履歴",
   "ownerless.mine": "自分のもの",
@@ -327,7 +329,7 @@ export const ja: Words = {
   "offline.problems": "問題 {count} 問",
   "offline.kept": "ダウンロード済み",
   "offline.download": "{name} をダウンロード",
-  "offline.all": "残りをダウンロード（全体で {size}）",
+  "offline.all": "残りをダウンロード（{size}）",
   "offline.downloading": "ダウンロード中…",
   "offline.complete": "すべてオフラインで使えます。",
   "offline.failed": "ダウンロードが中断しました。もう一度試すと続きから再開します。",
@@ -341,6 +343,7 @@ export const ja: Words = {
   "settings.export": "エクスポート",
   "settings.import": "インポート",
   "settings.imported": "新しい項目を {count} 件インポートしました。",
+  "settings.ofOthers": "{count} 件の提出は別の学生のもので、その学生にだけ表示されます。",
   "settings.invalid": "エクスポートしたファイルではないか、壊れています。何も変更していません。",
   "settings.newer": "より新しいバージョンのサイトのファイルです。何も変更していません。",
   "settings.unsaved":
