@@ -9,6 +9,7 @@ const rows = {
   ...(await import("./programs.mjs")),
   ...(await import("./real/row.mjs")),
   ...(await import("./overheads.mjs")),
+  ...(await import("./exercises.mjs")),
   ...(await import("./services.mjs")),
   ...(await import("./course.mjs")),
   ...(await import("./memory.mjs")),

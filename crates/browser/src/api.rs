@@ -78,7 +78,11 @@ impl Core {
         let mut host = self.host.clone();
         host.signal = task.signal();
         let whole: Problem = serde_json::from_str(&task.problem())?;
-        let problem = whole.for_trial(serde_json::from_str(&task.selection())?);
+        let selection = serde_json::from_str(&task.selection())?;
+        let problem = match Language::find(&self.languages, &task.language()) {
+            Ok(language) => whole.in_language(language).for_trial(selection),
+            Err(_) => whole.for_trial(selection),
+        };
         Ok((host, problem, self.source(task)?))
     }
 

@@ -19,7 +19,13 @@ fn every_problem_has_a_clean_statement_and_a_sample() {
     for path in problems {
         let package = Package::open(&path).unwrap();
         let statement = package.statement(None).unwrap().unwrap();
-        assert!(statement.warnings.is_empty() && statement.html.contains("<math>"), "{path:?}: {statement:?}");
-        assert!(package.problem.cases.iter().any(|case| case.visibility == Visibility::Sample), "{path:?}");
+        assert!(statement.warnings.is_empty(), "{path:?}: {statement:?}");
+        assert!(statement.html.contains("<math>") || package.tags == ["first year"], "{path:?}: {statement:?}");
+        // A suite's tests are not known until it has been listed.
+        let names_samples = std::fs::read_to_string(path.join("problem.toml")).unwrap().contains("samples =");
+        assert!(
+            names_samples || package.problem.cases.iter().any(|case| case.visibility == Visibility::Sample),
+            "{path:?}"
+        );
     }
 }

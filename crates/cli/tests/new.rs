@@ -2,7 +2,10 @@
 
 mod support;
 
-use support::Folder;
+use std::path::PathBuf;
+
+use support::{Folder, repository};
+use walkdir::WalkDir;
 use wasmjudge_formats::Package;
 
 #[test]
@@ -14,6 +17,23 @@ fn every_kind_passes_verify_at_once() {
         let statement = Package::open(&folder.path(&format!("problems/{kind}"))).unwrap().statement(None);
         assert_eq!(statement.unwrap().unwrap().warnings, [""; 0]);
     }
+}
+
+#[test]
+fn every_kind_of_exercise_is_a_whole_copy_of_its_example() {
+    let folder = Folder::new();
+    let files_in = |root: PathBuf| {
+        let all = WalkDir::new(&root).sort_by_file_name().into_iter().map(Result::unwrap);
+        Vec::from_iter(all.map(|entry| entry.path().strip_prefix(&root).unwrap().to_owned()))
+    };
+    let kinds =
+        "prompts:greeting function:count-above snippets:tally suite:bank doctest:initials project:stack data:rainfall";
+    for (kind, example) in kinds.split(' ').filter_map(|pair| pair.split_once(':')) {
+        folder.run(&format!("new {kind} --kind {kind} --title Mine")).exits(0);
+        assert_eq!(files_in(folder.path(kind)), files_in(repository("examples").join(example)));
+        assert_eq!(Package::open(&folder.path(kind)).unwrap().title, "Mine");
+    }
+    folder.run("verify function suite").exits(0).never_says("skipped");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Fault;
+use crate::exercise::Dialect;
 use crate::pack::Pin;
 
 /// Everything that the judge knows about a language.
@@ -37,6 +38,8 @@ pub struct Language {
     pub binary: bool,
     /// What a problem's time limit is multiplied by, unless it sets one for this language.
     pub time_factor: Option<f64>,
+    /// Without one it has no driver, and so cannot be used for calls, snippets or tests.
+    pub dialect: Option<Dialect>,
     /// What a new editor holds.
     pub starter: String,
     /// What it holds on an interactive problem, if `starter` would wait there for the end of the input.
@@ -94,7 +97,7 @@ pub struct Translation {
     pub args: Vec<String>,
 }
 
-/// Arguments for sources that match a pattern. A step that takes options gets them only if there are none.
+/// Arguments for sources that match a pattern. A step that takes options gets them only if all of those are about warnings.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Extra {
@@ -206,6 +209,8 @@ pub struct Failures {
     pub out_of_memory: Option<Pattern>,
     /// Occurs in that description if the runtime's own recursion limit was reached.
     pub stack_overflow: Option<Pattern>,
+    /// Occurs in that description if the program read past the end of its input.
+    pub end_of_input: Option<Pattern>,
     /// The first group of its last match is the line of the source that failed.
     pub line: Option<Pattern>,
 }
@@ -285,6 +290,11 @@ impl Language {
             known.map_or_else(|| vec![option.clone()], |translation| translation.args.clone())
         };
         options.iter().flat_map(translated).collect()
+    }
+
+    /// Whether any of its steps takes a user's options.
+    pub fn takes_options(&self) -> bool {
+        self.compile.iter().any(|step| step.args.iter().any(|arg| arg == "{options}"))
     }
 
     /// Whether its sources are compiled one by one and linked, so that none of them is the entry file.

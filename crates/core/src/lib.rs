@@ -7,6 +7,7 @@
 pub mod compare;
 pub mod diff;
 mod digest;
+pub mod exercise;
 mod fault;
 mod host;
 mod judge;
@@ -24,8 +25,8 @@ pub use digest::Digest;
 pub use fault::{BuildError, Cancelled, Fault};
 pub use host::{Code, Conversation, Guest, Host};
 pub use judge::{
-    Artifact, Event, Finding, Judge, Judged, Observer, Options, Prepared, Program, Referees, Source, Verified,
-    describe_ending,
+    Artifact, Event, Finding, Judge, Judged, ListedSuite, ListedTest, Observer, Options, Prepared, Program, Referees,
+    Source, Suite, Verified, describe_ending,
 };
 pub use language::Language;
 pub use problem::{Files, Problem};

@@ -31,6 +31,18 @@ pub fn unix_newlines(bytes: &Bytes) -> Bytes {
     result.into()
 }
 
+/// Text without a byte-order mark or CRLFs. Text in a legacy encoding keeps its other bytes.
+pub fn as_saved_on_linux(text: &Bytes) -> Bytes {
+    unix_newlines(decode(text).as_ref().unwrap_or(text))
+}
+
+/// A problem's id as a title: `shortest-path` becomes `Shortest path`.
+pub fn title_from(id: &str) -> String {
+    let words = id.replace(['-', '_'], " ");
+    let mut characters = words.trim().chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// Bytes as a string, with those that are not UTF-8 written as `\xFE`.
 pub fn escape_invalid(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());

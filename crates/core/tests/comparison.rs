@@ -127,6 +127,7 @@ fn parts(rule: Comparison, text: &str) -> Vec<String> {
     let exact = |text: &str| runs(&if rule.strict_line_endings { text.into() } else { text.replace("\r\n", "\n") });
     let mut lines: Vec<_> = text.trim_end().lines().map(str::trim_end).collect();
     match rule.mode {
+        Mode::Regex => unreachable!("an answer that is generated is no regular expression"),
         Mode::Exact => exact(&text),
         Mode::ExactButFinalNewlines => exact(text.trim_end_matches(['\r', '\n'])),
         Mode::Lines => runs(&lines.join("\n")),

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{FormatError, Result};
-use crate::hydro;
+use crate::exercise::snippets::Snippets;
 use crate::own::cases::{Pairs, natural_order};
 use crate::own::manifest;
 use crate::store::{Store, is_litter, split_extension};
+use crate::{coderunner, exercism, hydro};
 
 /// A way of laying out a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,8 @@ pub enum Format {
     Hydro,
     /// A problem from DMOJ.
     Dmoj,
+    /// An exercise of Exercism's.
+    Exercism,
 }
 
 impl Format {
@@ -29,6 +32,7 @@ impl Format {
         let has = |name| store.find("", name).is_some();
         Some(match () {
             () if has(manifest::FILE) => Self::Own,
+            () if store.is_file(exercism::CONFIG) => Self::Exercism,
             () if has("problem.xml") => Self::Polygon,
             () if has("init.yml") => Self::Dmoj,
             // Hydro's exports have a `problem.yaml` too.
@@ -53,9 +57,14 @@ pub(crate) fn require_one_format(store: &Store) -> Result<()> {
 }
 
 /// The problems in a folder, in natural order: its subfolders and archives that are problems, or
-/// else the folder itself if it is one.
+/// else the folder itself if it is one. A question of a Moodle quiz has a path like `quiz.xml/name`.
 pub fn discover(folder: &Path) -> Result<Vec<PathBuf>> {
     let failed = |error| FormatError::io(folder.display(), error);
+    if coderunner::is_quiz(folder) {
+        return coderunner::questions_in(folder).map_err(|error| error.within(folder.display()));
+    } else if coderunner::is_question(folder) {
+        return Ok(vec![folder.into()]);
+    }
     let store = Store::open(folder).map_err(|error| error.within(folder.display()))?;
     if !folder.is_dir() || is_problem(&store) {
         return Ok(vec![folder.into()]);
@@ -66,7 +75,13 @@ pub fn discover(folder: &Path) -> Result<Vec<PathBuf>> {
         let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
         let is_archive = ["zip", "kpp"].contains(&split_extension(&name).1.to_ascii_lowercase().as_str());
         // One that cannot be read is listed, so that opening it says why.
-        if !is_litter(&name) && (is_archive || path.is_dir()) && Store::open(&path).map_or(true, |it| is_problem(&it)) {
+        if !is_litter(&name) && coderunner::is_quiz(&path) {
+            let questions = coderunner::questions_in(&path).unwrap_or_else(|_| vec![path]);
+            found.extend(questions.into_iter().map(|question| (name.clone(), question)));
+        } else if !is_litter(&name)
+            && (is_archive || path.is_dir())
+            && Store::open(&path).map_or(true, |it| is_problem(&it))
+        {
             found.push((name, path));
         }
     }
@@ -81,7 +96,11 @@ fn is_problem(store: &Store) -> bool {
             .iter()
             .any(|name| store.find(&folder.path, name).is_some())
     };
+    let has_snippets = |pairs: Pairs| {
+        let cases = pairs.into_cases(store, false).unwrap_or_default();
+        Snippets::find(store).is_ok_and(|snippets| snippets.beside(&cases).is_some())
+    };
     Format::declared(store).is_some()
         || (store.list("").is_ok_and(|entries| !entries.iter().any(holds_problem))
-            && Pairs::of_package(store).map_or(true, |pairs| pairs.has_inputs()))
+            && Pairs::of_package(store).map_or(true, |pairs| pairs.has_inputs() || has_snippets(pairs)))
 }

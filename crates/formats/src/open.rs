@@ -9,9 +9,10 @@ use wasmjudge_core::solution::Timing;
 use crate::constants::Constants;
 use crate::detect::require_one_format;
 use crate::error::Result;
+use crate::exercise::Exercise;
 use crate::recipe::Generated;
 use crate::store::{Store, split_extension};
-use crate::{Format, Libraries, Package, StatementFile, dmoj, hydro, kattis, own, polygon};
+use crate::{Format, Libraries, Package, StatementFile, coderunner, dmoj, exercism, hydro, kattis, own, polygon};
 
 impl Package {
     /// Opens a folder or a zip in any format.
@@ -25,18 +26,22 @@ impl Package {
     }
 
     fn with_libraries(mut self, path: &Path) -> Result<Self> {
-        Libraries { names: self.problem.libraries, files: self.library_files } = Libraries::around(path)?;
+        let on_disk = path.parent().filter(|_| coderunner::is_question(path)).unwrap_or(path);
+        Libraries { names: self.problem.libraries, files: self.library_files } = Libraries::around(on_disk)?;
         Ok(self)
     }
 
     fn open_as(path: &Path, loose: bool) -> Result<Self> {
-        let store = Store::open(path)?;
+        let converted = coderunner::open(path)?;
+        let is_converted = converted.is_some();
+        let store = converted.map_or_else(|| Store::open(path), Ok)?;
         require_one_format(&store)?;
         let format = Format::declared(&store).unwrap_or(Format::Own);
         let mut package = Self {
             // Other judges take data as bytes, so their formats have no way to say that it is not UTF-8.
             problem: Problem { id: id_of(path), allows_any_encoding: format != Format::Own, ..Problem::default() },
             format,
+            is_imported: is_converted || format != Format::Own,
             title: String::new(),
             tags: Vec::new(),
             difficulty: None,
@@ -51,6 +56,8 @@ impl Package {
             attachments: Vec::new(),
             shown_instead: BTreeMap::new(),
             with_whole_lines: BTreeSet::new(),
+            as_text: BTreeSet::new(),
+            exercise: Exercise::default(),
             recipes: Vec::new(),
             generated: Generated::default(),
             library_files: BTreeMap::new(),
@@ -60,6 +67,7 @@ impl Package {
             Format::Kattis => kattis::read(&mut package)?,
             Format::Polygon => polygon::read(&mut package)?,
             Format::Hydro => hydro::read(&mut package)?,
+            Format::Exercism => exercism::read(&mut package)?,
             Format::Dmoj => dmoj::read(&mut package)?,
         }
         lift_shared_comparison(&mut package.problem);

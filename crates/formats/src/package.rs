@@ -6,10 +6,11 @@ use std::pin::Pin;
 use bytes::Bytes;
 use wasmjudge_core::problem::Case;
 use wasmjudge_core::solution::{Solution, Timing};
-use wasmjudge_core::{Fault, Files, Problem};
+use wasmjudge_core::{Fault, Files, Problem, text};
 
 use crate::constants::Constants;
 use crate::error::{FormatError, Result};
+use crate::exercise::Exercise;
 use crate::recipe::{Generated, Recipe, lock};
 use crate::statement::{self, Statement, StatementError};
 use crate::store::{Store, split_extension};
@@ -25,6 +26,8 @@ pub struct Package {
     pub problem: Problem,
     /// The format that it is in.
     pub format: Format,
+    /// It was made for another system, even if it has been converted to our format.
+    pub is_imported: bool,
     /// Its title, or else its id.
     pub title: String,
     /// Its topics.
@@ -51,6 +54,9 @@ pub struct Package {
     pub(crate) shown_instead: BTreeMap<String, (Option<String>, Option<String>)>,
     /// The paths of data whose lines all come to end in LF, the last one too.
     pub(crate) with_whole_lines: BTreeSet<String>,
+    /// The paths of files that lose a byte-order mark and CRLFs, if they are text.
+    pub(crate) as_text: BTreeSet<String>,
+    pub(crate) exercise: Exercise,
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) generated: Generated,
     /// By their paths in its problem.
@@ -87,8 +93,11 @@ impl Package {
     /// The statement in this language, or else in the default one.
     pub fn statement(&self, language: Option<&str>) -> Result<Option<Statement>, StatementError> {
         let wanted = self.statements.iter().find(|file| language.is_some() && file.language.as_deref() == language);
-        let Some(file) = wanted.or(self.statements.first()) else { return Ok(None) };
-        let mut statement = statement::render(&file.path, &|path| self.file(path).ok())?;
+        let mut statement = match wanted.or(self.statements.first()) {
+            Some(file) => statement::render(&file.path, &|path| self.file(path).ok())?,
+            None if self.attachments.is_empty() => return Ok(None),
+            None => Statement::default(),
+        };
         for conversation in self.interactions.iter().filter_map(|path| self.store.text(path).ok()) {
             let lines = ammonia::clean_text(conversation.replace('\r', "").trim_end());
             statement.html += &format!("<h2>Sample interaction</h2><pre>{lines}</pre>");
@@ -105,7 +114,7 @@ impl Package {
 
     /// Fails if it has no cases, and then names some of the files that were taken for none.
     pub fn require_cases(&self) -> Result<()> {
-        if !self.problem.cases.is_empty() {
+        if self.has_cases() {
             return Ok(());
         }
         let reason = format!("the problem has no test cases. {}", self.describe_files());
@@ -129,6 +138,10 @@ impl Package {
             return Ok(made.clone());
         }
         let stored = self.constants.in_file(path, self.store.read(path)?);
+        if self.as_text.contains(path) {
+            let decoded = text::decode(&stored).filter(|text| !text.contains(&0));
+            return Ok(decoded.map_or(stored, |text| text::unix_newlines(&text)));
+        }
         Ok(if self.with_whole_lines.contains(path) { dmoj::with_whole_lines(stored) } else { stored })
     }
 }

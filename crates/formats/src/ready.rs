@@ -11,6 +11,7 @@ use crate::Package;
 impl Package {
     /// The problem, complete for every language and with its fingerprint.
     pub async fn ready<H: Host>(&self, judge: &Judge<'_, H>) -> Result<Problem, Fault> {
+        self.check_exercise(judge, &self.with_data(judge).await?).await?;
         let problem = self.complete(judge, None).await?;
         Ok(Problem { sha256: Some(self.fingerprint(self).await?), ..problem })
     }
@@ -19,7 +20,7 @@ impl Package {
     ///
     /// A derived time limit counts by what it is derived from, so a new language or price does not change this.
     pub async fn fingerprint(&self, files: &dyn Files) -> Result<Digest, Fault> {
-        let stated = self.problem.fingerprint(files).await?;
+        let stated = self.stated().fingerprint(files).await?;
         let mut sources = BTreeSet::new();
         for solution in self.timed_solutions() {
             let source = Digest::of_value(&(&solution.program.language, solution.program.read(self).await?));
@@ -40,7 +41,8 @@ impl Package {
     /// The problem with all its data, but with no time limit derived.
     pub async fn with_data<H: Host>(&self, judge: &Judge<'_, H>) -> Result<Problem, Fault> {
         self.generate(judge).await?;
-        Ok(self.problem.clone())
+        self.list_tests(judge).await?;
+        Ok(Problem { id: self.problem.id.clone(), ..self.stated().clone() })
     }
 
     /// The languages of the programs that it relies on: to become [`Package::ready`], and to judge.
@@ -48,7 +50,8 @@ impl Package {
         let generators = self.recipes.iter().map(|recipe| &recipe.program);
         let programs =
             self.problem.bundles().chain(generators).chain(self.timed_solutions().map(|solution| &solution.program));
-        let ids: BTreeSet<_> = programs.map(|program| &program.language).collect();
+        let of_exercise = self.exercise_languages().map(|language| &language.id);
+        let ids: BTreeSet<_> = programs.map(|program| &program.language).chain(of_exercise).collect();
         known.iter().filter(|language| ids.contains(&language.id)).collect()
     }
 

@@ -32,6 +32,10 @@ impl Manifest {
         // The fingerprint is taken from the very bytes that are copied.
         let copier = Copier { package, blobs, copied: Mutex::default() };
         problem.sha256 = Some(package.fingerprint(&copier).await?);
+        // What is only shown has no part in the fingerprint.
+        for path in problem.cases.iter().filter_map(|case| case.script.as_ref()?.excerpt.as_ref()) {
+            copier.read(path).await?;
+        }
         Ok(Self { problem, files: copier.copied.into_inner().unwrap_or_else(PoisonError::into_inner) })
     }
 }

@@ -104,6 +104,16 @@ impl SiteBuilder {
         Ok(Edition { version: shell.write(&mut self.output)?, catalog })
     }
 
+    pub(crate) fn languages(&self) -> &[&'static Language] {
+        &self.allowed
+    }
+
+    pub(crate) fn warn(&mut self, id: &str, warning: Option<String>) {
+        if let Some(entry) = self.problems.iter_mut().find(|entry| entry.listing.id == id) {
+            entry.published.warnings.extend(warning);
+        }
+    }
+
     pub(crate) fn into_summary(self) -> Summary {
         let size = |language: &Language| {
             language.packs.iter().filter_map(|pin| self.packs.get(&pin.name)).map(|packed| packed.pieces.size()).sum()

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use wasmjudge_core::compare::Comparison;
+use wasmjudge_core::exercise::Prompts;
 use wasmjudge_core::problem::Limits;
 use wasmjudge_core::report::Preview;
 use wasmjudge_core::{Digest, Language, Problem};
@@ -164,12 +165,45 @@ pub struct Sheet {
     pub cases: u32,
     /// How many more are secret.
     pub withheld_cases: u32,
+    /// What its cases do with the student's code, unless they all just run it.
+    pub form: Option<Form>,
+    /// What becomes of prompts.
+    pub prompts: Option<Prompts>,
+    /// For an exercise, what differs by the id of the programming language.
+    pub exercises: BTreeMap<String, Exercise>,
     /// Its [`Judging`].
     pub judging: Pieces,
     /// The files that judging reads, one after another: what the samples need, the other cases, and the libraries.
     pub archives: Vec<Pieces>,
     /// The names of the packs that its checkers need.
     pub packs: Vec<String>,
+}
+
+/// What a case does with the student's code.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    /// It calls a function.
+    Calls,
+    /// It runs a snippet.
+    Snippets,
+    /// It runs a test of a suite.
+    Tests,
+}
+
+/// An exercise in one programming language. The last three fields stand in for those of the [`Sheet`].
+#[derive(Debug, Serialize, TS)]
+pub struct Exercise {
+    /// The files that a student starts from, by name. Without any, it is the language's own starter.
+    pub starter: BTreeMap<String, String>,
+    /// The files that a student can only read.
+    pub read_only: BTreeMap<String, String>,
+    /// The first few samples.
+    pub samples: Vec<Sample>,
+    /// How many cases the site has.
+    pub cases: u32,
+    /// How many more are secret.
+    pub withheld_cases: u32,
 }
 
 /// A program of the problem's that decides verdicts.
@@ -200,6 +234,8 @@ pub struct Statement {
 /// A case that is shown with the statement.
 #[derive(Debug, Serialize, TS)]
 pub struct Sample {
+    /// The start of its call, snippet or test.
+    pub code: Option<Preview>,
     /// The start of its input.
     pub input: Preview,
     /// The start of its answer.

@@ -5,6 +5,7 @@
 
 mod builder;
 mod catalog;
+mod exercise;
 mod output;
 mod pieces;
 mod problem;
@@ -21,8 +22,9 @@ pub use catalog::{Edition, Preparation, PreparationStep};
 pub use pieces::{compress_ahead, is_compressed};
 pub use settings::Settings;
 pub use types::typescript;
-use wasmjudge_core::{Fault, Judge};
+use wasmjudge_core::{Fault, Judge, Language, Problem};
 use wasmjudge_formats::Package;
+use wasmjudge_native::NativeHost;
 use wasmjudge_native::threads::wait_for;
 use wasmjudge_packs::{Store, languages};
 
@@ -110,12 +112,29 @@ pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> R
     let packages = open_packages(problems, out)?;
     let (mut site, host) = (SiteBuilder::new(problems, &packages, out, options, store)?, store.host());
     for package in &packages {
-        let ready = wait_for(async || package.ready(&Judge { host: &host, languages: languages() }).await);
-        site.add_problem(package, Some(&ready.map_err(|fault| SiteError::in_problem(package, fault.into()))?))?;
+        let ready =
+            wait_for(async || checked(package, &Judge { host: &host, languages: languages() }, site.languages()).await);
+        let (problem, failure) = ready.map_err(|fault| SiteError::in_problem(package, fault.into()))?;
+        site.add_problem(package, Some(&problem))?;
+        site.warn(&problem.id, failure);
     }
     site.missing_packs().into_iter().try_for_each(|pin| site.add_pack(pin))?;
     site.commit()?;
     Ok(site.into_summary())
+}
+
+/// A problem that is ready. An exercise's own solutions must pass it, though in another system's that only earns a warning.
+async fn checked(
+    package: &Package,
+    judge: &Judge<'_, NativeHost>,
+    allowed: &[&Language],
+) -> Result<(Problem, Option<String>), Fault> {
+    let problem = package.ready(judge).await?;
+    package.check_starters(judge, &problem, allowed).await?;
+    match package.failing_solution(judge, &problem).await? {
+        Some(failure) if !package.is_imported => Err(Fault::new(failure)),
+        failure => Ok((problem, failure)),
+    }
 }
 
 /// The paths of the problems in a folder, apart from a site in `out` that may lie among them.

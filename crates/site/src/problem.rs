@@ -5,18 +5,14 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use wasmjudge_core::pack::Pin;
 use wasmjudge_core::problem::{Bundle, Case, Visibility};
-use wasmjudge_core::report::Preview;
-use wasmjudge_core::{Fault, Judge, Language, Problem, text};
+use wasmjudge_core::{Fault, Judge, Language, Problem};
 use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
 use wasmjudge_native::threads::wait_for;
 
-use crate::catalog::{Judging, Listing, Location, Pieces, RefereeKind, Sample, Sheet, Statement};
+use crate::catalog::{Judging, Listing, Location, Pieces, RefereeKind, Sheet, Statement};
 use crate::pieces::{Archive, Packer};
-use crate::{Published, SiteError};
-
-/// More are still run, but would only bury the statement.
-const MOST_SHOWN_SAMPLES: usize = 8;
+use crate::{Published, SiteError, exercise};
 
 /// What holds for every problem of a site.
 pub(crate) struct Publisher<'a> {
@@ -66,12 +62,16 @@ impl Publisher<'_> {
                 *bundle = self.program(bundle, index, package, &mut programs)?;
             }
         }
-        let allowed: Vec<_> = self.allowed.iter().filter(|language| whole.allows(language)).collect();
+        let allowed: Vec<_> = self.allowed.iter().copied().filter(|language| whole.allows(language)).collect();
         let included: Vec<_> = allowed.iter().filter_map(|language| Some(whole.include_for(language)?.0)).collect();
         problem.includes.retain(|key, _| included.contains(&key));
         for (name, path) in problem.includes.values().flat_map(|bundle| &bundle.files) {
             programs.files.insert(path.clone(), package.file(path)?);
             programs.published.push(format!("{name} (as source, to be compiled with each submission)"));
+        }
+        for (name, path) in &problem.files {
+            programs.files.insert(path.clone(), package.file(path)?);
+            programs.published.push(format!("{name} (as data)"));
         }
         problem.libraries.retain(|name, _| allowed.iter().any(|language| language.is_library_file(name)));
         let mut warnings =
@@ -97,8 +97,10 @@ impl Publisher<'_> {
             referee_withheld: !programs.withheld.is_empty(),
             input_file: problem.input_file.clone(),
             output_file: problem.output_file.clone(),
-            // Until the problem is ready, its samples may still have to be generated.
-            samples: samples(&problem, package).or_else(|error| if is_ready { Err(error) } else { Ok(Vec::new()) })?,
+            samples: exercise::samples(&problem, package, None, is_ready)?,
+            form: exercise::form(whole),
+            prompts: problem.prompts,
+            exercises: exercise::exercises(&problem, package, &allowed, is_ready)?,
             cases: problem.cases.len() as u32,
             withheld_cases: problem.withheld_cases,
             judging,
@@ -186,10 +188,6 @@ impl Publisher<'_> {
     }
 }
 
-fn paths(case: &Case) -> impl Iterator<Item = &String> {
-    case.input.iter().chain(&case.answer).chain(case.files.values())
-}
-
 /// Running the samples never waits for the large cases. The libraries are apart, so that all problems share their pieces.
 fn archive(
     problem: &Problem,
@@ -200,8 +198,8 @@ fn archive(
     let (samples, rest): (Vec<_>, Vec<_>) =
         problem.cases.iter().partition(|case| case.visibility == Visibility::Sample);
     let groups: [Vec<_>; 3] = [
-        programs.keys().chain(samples.into_iter().flat_map(paths)).collect(),
-        rest.into_iter().flat_map(paths).collect(),
+        programs.keys().chain(samples.into_iter().flat_map(Case::paths)).collect(),
+        rest.into_iter().flat_map(Case::paths).collect(),
         problem.libraries.values().collect(),
     ];
     let (mut files, mut archives) = (BTreeMap::new(), Vec::new());
@@ -220,27 +218,11 @@ fn archive(
     Ok((files, archives))
 }
 
-fn samples(problem: &Problem, package: &Package) -> Result<Vec<Sample>, SiteError> {
-    // An interactive problem's input is the interactor's, and would only mislead.
-    if problem.interactor.is_some() {
-        return Ok(Vec::new());
-    }
-    let preview = |path: &String| {
-        let contents = package.file(path)?;
-        let as_text = text::decode(&contents).filter(|_| !problem.binary).map(|text| text::unix_newlines(&text));
-        Ok::<_, SiteError>(Preview::head(&as_text.unwrap_or(contents)))
-    };
-    let sample = |case: &Case| {
-        let input = case.input.as_ref().map(preview).transpose()?.unwrap_or_default();
-        Ok(Sample { input, answer: case.answer.as_ref().map(preview).transpose()? })
-    };
-    let shown = problem.cases.iter().filter(|case| case.visibility == Visibility::Sample);
-    shown.take(MOST_SHOWN_SAMPLES).map(|case| sample(&package.as_shown(case))).collect()
-}
-
 fn statements(package: &Package, packer: &mut Packer, warnings: &mut Vec<String>) -> Result<Vec<Statement>, SiteError> {
     let mut statements = Vec::new();
-    for language in package.statements.iter().map(|file| file.language.clone()) {
+    // With no statement there may still be files to download.
+    let languages = package.statements.iter().map(|file| file.language.clone());
+    for language in languages.chain(package.statements.is_empty().then_some(None)) {
         let Some(rendered) = package.statement(language.as_deref()).map_err(Fault::new)? else { continue };
         let assets = rendered.assets.iter().map(|(name, contents)| Ok((name.clone(), packer.bytes(contents)?)));
         let assets = assets.collect::<Result<_, SiteError>>()?;

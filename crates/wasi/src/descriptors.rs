@@ -9,7 +9,7 @@ const MOST_OPEN: usize = 1024;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Target {
     Node(Inode),
-    /// Standard input, when it comes from a partner.
+    /// Standard input, when it comes from a partner or is typed.
     Input,
     Output,
     Errors,

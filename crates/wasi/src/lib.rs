@@ -20,7 +20,7 @@ mod usage;
 
 pub use dialogue::{Dialogue, PipeEnd, Record, Side};
 pub use memory::Memory;
-pub use outcome::{Crash, Ending, Outcome};
+pub use outcome::{Crash, Ending, Outcome, Read};
 pub use process::{EngineFault, Process, Start, Stop};
 pub use request::{Limits, Request};
 pub use sparse::Sparse;

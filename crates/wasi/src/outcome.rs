@@ -23,16 +23,27 @@ pub struct Outcome {
     pub stdout: Bytes,
     /// The beginning and end of standard error.
     pub stderr: Bytes,
+    /// Each line that it read of typed input, and the end of that. Of any other input, only the first read.
+    pub reads: Vec<Read>,
     /// The files that it created or changed, by path without a leading slash.
     pub files: BTreeMap<String, Bytes>,
     /// Those files instead, for a step of a build.
     pub products: BTreeMap<String, Sparse>,
 }
 
+/// A moment at which a guest asked for more of its standard input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Read {
+    /// How many bytes it had written to standard output.
+    pub output: u32,
+    /// How many bytes of the input it had read.
+    pub input: u32,
+}
+
 impl From<Ending> for Outcome {
     fn from(ending: Ending) -> Self {
-        let (stdout, stderr, files, products) = Default::default();
-        Self { ending, fuel: None, memory: None, wall: None, stdout, stderr, files, products }
+        let (stdout, stderr, reads, files, products) = Default::default();
+        Self { ending, fuel: None, memory: None, wall: None, stdout, stderr, reads, files, products }
     }
 }
 

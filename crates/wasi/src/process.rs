@@ -11,11 +11,11 @@ use wasmjudge_meter::{MemoryLayout, Syscall, cost};
 
 use crate::abi::{Errno, rights};
 use crate::descriptors::{Descriptor, Descriptors, Target};
-use crate::filesystem::{FileSystem, Kind, ROOT};
+use crate::filesystem::{FileSystem, Inode, Kind, ROOT};
 use crate::interrupt::Interrupt;
 use crate::memory::GuestMemory;
 use crate::usage::{MemoryFaults, Usage};
-use crate::{Crash, Ending, Memory, Outcome, PipeEnd, Request, Sparse};
+use crate::{Crash, Ending, Memory, Outcome, PipeEnd, Read, Request, Sparse};
 
 /// 2024-01-01T00:00:00Z, which is when a run with the seed 0 starts.
 pub(crate) const EPOCH_NANOS: u64 = 1_704_067_200_000_000_000;
@@ -60,6 +60,11 @@ pub struct Process {
     /// What `/dev/stdin`, `/dev/stdout` and `/dev/stderr` open.
     pub(crate) standard: [Descriptor; 3],
     pub(crate) pipe: Option<PipeEnd>,
+    /// The file that is standard input, if one is.
+    pub(crate) stdin: Option<Inode>,
+    /// How much of typed input has been read.
+    pub(crate) typed_bytes: usize,
+    pub(crate) reads: Vec<Read>,
     pub(crate) stdout: Vec<u8>,
     pub(crate) output_bytes: u64,
     pub(crate) random: ChaCha8Rng,
@@ -84,12 +89,12 @@ impl Process {
         request.files.extend(request.products.iter().flatten().map(|(path, file)| (path, file.contents())));
         let mut files = FileSystem::new(std::mem::take(&mut request.files), limits.output, EPOCH_NANOS);
         let input = match pipe {
-            Some(_) => Descriptor::new(Target::Input, rights::STREAM | rights::FD_READ),
-            None => {
+            None if !request.types_input => {
                 let inode = files.add(Kind::Shared(std::mem::take(&mut request.stdin)), ROOT, EPOCH_NANOS);
                 let seeking = rights::FD_SEEK | rights::FD_TELL | rights::FD_ADVISE;
                 Descriptor::new(Target::Node(inode), rights::STREAM | rights::FD_READ | seeking)
             }
+            _ => Descriptor::new(Target::Input, rights::STREAM | rights::FD_READ),
         };
         let output = |target| Descriptor::new(target, rights::STREAM | rights::FD_WRITE);
         let standard = [input, output(Target::Output), output(Target::Errors)];
@@ -103,6 +108,9 @@ impl Process {
             descriptors: Descriptors(standard.into_iter().chain([root]).map(Some).collect()),
             standard,
             pipe,
+            stdin: input.inode().ok(),
+            typed_bytes: 0,
+            reads: Vec::new(),
             stdout: Vec::new(),
             output_bytes: 0,
             slept_nanos: 0,
@@ -198,6 +206,7 @@ impl Process {
             wall: None,
             stdout: std::mem::take(&mut self.stdout).into(),
             stderr: std::mem::take(&mut self.stderr).into(),
+            reads: std::mem::take(&mut self.reads),
             files,
             products,
         })

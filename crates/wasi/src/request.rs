@@ -33,7 +33,9 @@ pub struct Request {
     pub has_software_arithmetic: bool,
     /// A person is on the other end: the streams look like a terminal, and no clock stops the run.
     pub terminal: bool,
-    /// That person has one screen for both streams, so standard error also goes to the output as it is written.
+    /// Standard input arrives a line at a time and the output looks like a terminal, as if someone typed it.
+    pub types_input: bool,
+    /// A person has one screen for both streams, so standard error also goes to the output as it is written.
     pub shows_errors: bool,
 }
 

@@ -1,9 +1,11 @@
 //! One module for each subcommand.
 
+mod answers;
 mod build;
 mod compile_module;
 mod completions;
 mod confirm;
+mod import;
 mod new;
 mod pack;
 mod run;
@@ -30,11 +32,15 @@ pub enum Command {
     Pack(pack::Args),
     /// Start a problem of your own, from a small one that works
     New(new::Args),
+    /// Write a problem's missing answers, from its accepted solution
+    Answers(answers::Args),
+    /// Turn the CodeRunner questions of a Moodle XML export into problems that you can edit
+    Import(import::Args),
     /// Serve a practice site, and confirm what students submit
     Serve(serve::Args),
     /// Judge for a server, sharing its Postgres database
     Worker(worker::Args),
-    /// Judge handed-in submission files again, or check receipts
+    /// Judge handed-in submissions or source files, or check receipts
     Confirm(confirm::Args),
     #[command(name = wasmjudge_server::sandbox::TRIAL_COMMAND, hide = true)]
     CompileModule(compile_module::Args),
@@ -53,6 +59,8 @@ impl Command {
             Self::Build(args) => build::run(args),
             Self::Pack(args) => pack::run(args).await,
             Self::New(args) => new::run(args),
+            Self::Answers(args) => answers::run(args).await,
+            Self::Import(args) => import::run(args),
             Self::Serve(args) => serve::run(args),
             Self::Worker(args) => worker::run(args),
             Self::Confirm(args) => confirm::run(args).await,

@@ -149,6 +149,10 @@ impl Plan {
     pub async fn build(&self, host: &LocalHost, problem: &Problem, files: &dyn Files) -> Result<Built, BuildError> {
         match self {
             Self::Sandboxed(sandboxed) => sandboxed.build(host, problem, files).await,
+            Self::Command(_) if problem.needs_driver() => {
+                Err(Fault::new("this problem calls or tests the student's code, so name a source file, not a command")
+                    .into())
+            }
             Self::Command(words) => {
                 let command = LocalCommand::new(words).map_err(Fault::new)?;
                 let command = if uses_files(problem) { command.among_files() } else { command };
@@ -168,6 +172,6 @@ impl Plan {
 }
 
 fn uses_files(problem: &Problem) -> bool {
-    let has_files = problem.cases.iter().any(|case| !case.files.is_empty());
+    let has_files = !problem.files.is_empty() || problem.cases.iter().any(|case| !case.files.is_empty());
     has_files || problem.input_file.is_some() || problem.output_file.is_some()
 }

@@ -40,6 +40,7 @@ enum Compare {
     Tokens,
     TokensByLine,
     UnorderedLines,
+    Regex,
     CaseInsensitive,
 }
 
@@ -65,6 +66,7 @@ impl ComparisonFlags {
             Some(Compare::Tokens) => Mode::Tokens,
             Some(Compare::TokensByLine) => Mode::TokensByLine,
             Some(Compare::UnorderedLines) => Mode::UnorderedLines,
+            Some(Compare::Regex) => Mode::Regex,
             None if self.strip => Mode::Lines,
             None if self.strip_trailing_newline => Mode::ExactButFinalNewlines,
             None if self.no_ignore_line_ending => Mode::Exact,

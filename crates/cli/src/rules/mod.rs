@@ -13,7 +13,7 @@ use comparison::ComparisonFlags;
 pub use limits::LimitFlags;
 pub use setting::Setting;
 use wasmjudge_core::problem::{self, Checker};
-use wasmjudge_core::{Judge, Problem};
+use wasmjudge_core::{Judge, Language, Problem};
 use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
 
@@ -92,6 +92,11 @@ impl Rules {
             package.timing.derived &= !self.limits.has_time_limit();
             let judge = Judge { host, languages: wasmjudge_packs::languages() };
             problem = package.ready_for(&judge, solution.language()).await?;
+        }
+        if let Ok(language) = Language::find(wasmjudge_packs::languages(), solution.language())
+            && problem.allows(language)
+        {
+            problem = problem.in_language(language).into_owned();
         }
         self.limits.impose(&mut problem, solution.language());
         let of_cases = problem.cases.iter_mut().filter_map(|case| case.comparison.as_mut());

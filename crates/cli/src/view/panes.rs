@@ -3,7 +3,7 @@
 use anstyle::Style;
 use wasmjudge_core::Verdict;
 use wasmjudge_core::compare::Comparison;
-use wasmjudge_core::report::{CaseReport, Cause, Speaker, Transcript, TranscriptLine};
+use wasmjudge_core::report::{CaseReport, Cause, Preview, Speaker, Transcript, TranscriptLine};
 
 use super::excerpt::{self, Contrast};
 use super::frame::{Band, Cell, Pane};
@@ -16,6 +16,9 @@ const FIRST_LINES: usize = 30;
 const LAST_LINES: usize = 50;
 
 pub fn arrange(layout: &Layout, case: &CaseReport, comparison: Comparison) -> Vec<Band> {
+    if let Some(code) = &case.code {
+        return with_code(layout, case, code, comparison);
+    }
     let input = case.input.as_ref().filter(|input| input.bytes > 0 || case.transcript.is_none());
     let mut input = input.map(|input| Pane { title: "Input", cells: excerpt::start(input) });
     let mut results = match &case.transcript {
@@ -31,6 +34,26 @@ pub fn arrange(layout: &Layout, case: &CaseReport, comparison: Comparison) -> Ve
         Panes::All => vec![input.into_iter().chain(results).collect()],
     };
     bands.into_iter().filter(|band| !band.is_empty()).collect()
+}
+
+/// A call, a snippet or a test. Only a snippet's output is compared.
+fn with_code(layout: &Layout, case: &CaseReport, code: &Preview, comparison: Comparison) -> Vec<Band> {
+    let is_call = case.returned.is_some();
+    let pane = |title, text: Option<&Preview>| {
+        text.filter(|text| text.bytes > 0).map(|text| Pane { title, cells: excerpt::whole(text, false) })
+    };
+    let mut panes = Vec::from_iter(pane(if is_call { "Call" } else { "Code" }, Some(code)));
+    if is_call {
+        panes.extend(
+            pane("Expected", case.expected.as_ref()).into_iter().chain(pane("Returned", case.returned.as_ref())),
+        );
+    }
+    if matches!(case.cause, Some(Cause::Differs { .. } | Cause::OnlyPrompts)) {
+        panes.extend(pane("Input", case.input.as_ref()).into_iter().chain(outputs(layout, case, comparison)));
+    } else {
+        panes.extend(pane("Printed", case.stdout.as_ref()));
+    }
+    panes.into_iter().map(|pane| vec![pane]).collect()
 }
 
 /// An input usually ends in its queries, and each then stands beside its answer.

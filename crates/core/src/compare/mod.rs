@@ -1,6 +1,7 @@
 //! Compares an output with an answer, on bytes and in linear time.
 
 mod number;
+mod regex;
 mod units;
 
 use std::borrow::Cow;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use units::{FilledLines, Lines, Runs, Tokens, Units, WholeLines, first_mismatch};
 
+use crate::exercise::Mistake;
 use crate::text;
 
 /// How much of each side a message quotes.
@@ -52,6 +54,8 @@ pub enum Mode {
     TrimmedLines,
     /// As [`Mode::Lines`], in any order. Numbers are text here, whatever the tolerance.
     UnorderedLines,
+    /// The answer is a regular expression for all of the output. Blanks are ignored as by [`Mode::Lines`].
+    Regex,
 }
 
 /// Where an output first departs from the answer.
@@ -73,7 +77,7 @@ type Mismatch = (Option<Range<usize>>, Option<Range<usize>>);
 impl Comparison {
     /// The first difference, or `None` if the output is right.
     pub fn compare(&self, expected: &Bytes, actual: &Bytes) -> Option<Difference> {
-        if expected == actual {
+        if expected == actual && self.mode != Mode::Regex {
             return None;
         }
         let (expected, actual) = (self.significant(expected), self.significant(actual));
@@ -92,8 +96,15 @@ impl Comparison {
                 first_mismatch(FilledLines, expected, actual, |one, other| self.same_when_trimmed(one, other))
             }
             Mode::UnorderedLines => return self.compare_unordered(expected, actual),
+            Mode::Regex => return regex::compare(expected, actual, self.ignore_case),
         };
         Some(describe(expected, actual, mismatch?))
+    }
+
+    /// Fails if no output could be compared with this answer.
+    pub fn check_answer(&self, expected: &[u8]) -> Result<(), Mistake> {
+        let found = if self.mode == Mode::Regex { regex::mistake(expected) } else { None };
+        found.map_or(Ok(()), |(line, reason)| Err(Mistake { line, reason }))
     }
 
     /// The share of its points that a wrong output earns, if it can earn any. With lines to spare it earns none.
@@ -120,6 +131,7 @@ impl Comparison {
             Mode::TokensByLine => "token by token within each line, ignoring empty lines",
             Mode::TrimmedLines => "line by line, ignoring blanks at either end and empty lines",
             Mode::UnorderedLines => "line by line in any order, ignoring blanks at line ends",
+            Mode::Regex => "with a regular expression, ignoring blanks at line ends",
         };
         let case = if self.ignore_case { ", in either letter case" } else { "" };
         let tolerance = self.tolerance.filter(|_| self.mode != Mode::UnorderedLines);

@@ -22,7 +22,10 @@ impl Tolerance {
     }
 
     pub(super) fn accepts(self, expected: &[u8], actual: &[u8]) -> bool {
-        let (Some(expected), Some(actual)) = (number(expected), number(actual)) else { return false };
+        number(expected).zip(number(actual)).is_some_and(|(expected, actual)| self.allows(expected, actual))
+    }
+
+    pub(crate) fn allows(self, expected: f64, actual: f64) -> bool {
         let error = (expected - actual).abs();
         self.absolute.is_some_and(|most| error <= most)
             || self.relative.is_some_and(|most| error <= most * expected.abs())

@@ -3,15 +3,18 @@
 use std::collections::BTreeMap;
 
 use bytes::Bytes;
-use wasmjudge_wasi::{Ending, Outcome, Record, Side};
+use wasmjudge_wasi::{Ending, Outcome, Side};
 
 use super::checker::{ACTUAL, CheckerInput, NEXT_PASS, Referee};
+use super::driver::Job;
 use super::failure::{self, Ruling};
+use super::trial::Trial;
 use super::{Prepared, Program};
+use crate::exercise::linked;
 use crate::problem::{Case, Limits, Visibility};
 use crate::report::{CaseReport, Cause, Preview, Transcript, Verdict};
-use crate::scoring::{self, Amount, Award};
-use crate::{Conversation, Digest, FUEL_PER_SECOND, Fault, Guest, Host, text};
+use crate::scoring::{self, Award};
+use crate::{BuildError, Conversation, Digest, FUEL_PER_SECOND, Fault, Guest, Host, text};
 
 /// A case's report, with all that the program read and wrote.
 #[derive(Clone, Debug)]
@@ -20,7 +23,7 @@ pub struct Judged {
     pub report: CaseReport,
     /// Its input; for an interactive case, what the interactor sent, so it can be replayed.
     pub input: Bytes,
-    /// Its output.
+    /// Its output, or what a call returned.
     pub output: Bytes,
     /// What it wrote to standard error.
     pub errors: Bytes,
@@ -29,25 +32,16 @@ pub struct Judged {
 }
 
 /// A case and its data.
-struct Data<'a> {
-    case: &'a Case,
-    input: Bytes,
-    answer: Option<Bytes>,
-    limits: Limits,
+pub(super) struct Data<'a> {
+    pub case: &'a Case,
+    pub input: Bytes,
+    pub answer: Option<Bytes>,
+    pub limits: Limits,
+    pub job: Option<Job<'a>>,
     /// How many runs of the solution on this case have ended.
     pass: u32,
     /// What the checker left on earlier passes.
     feedback: BTreeMap<String, Bytes>,
-}
-
-/// A finished run and the ruling on it.
-struct Trial {
-    outcome: Outcome,
-    output: Bytes,
-    ruling: Ruling,
-    /// The offsets of the first difference in the answer and the output.
-    focus: (usize, usize),
-    record: Option<Record>,
 }
 
 impl<H: Host> Prepared<'_, H> {
@@ -89,8 +83,11 @@ impl<H: Host> Prepared<'_, H> {
         answer: Option<Bytes>,
     ) -> Result<(Judged, Option<Award>), Fault> {
         let limits = self.limits(program, Some(case));
-        let mut data = Data { case, input: self.uniform(&input), answer, limits, pass: 0, feedback: BTreeMap::new() };
-        let Trial { outcome, output, ruling, focus, record } = self.passes(program, &mut data).await?;
+        let input = self.uniform(&input);
+        let job = self.job(program, case, &input).await?;
+        let mut data = Data { case, input, answer, limits, job, pass: 0, feedback: BTreeMap::new() };
+        let Trial { outcome, output, returned, ruling, focus, record } = self.drive(program, &mut data).await?;
+        let has_input = case.script.is_none() || case.input.is_some();
         let report = CaseReport {
             name: case.name.clone(),
             verdict: ruling.verdict,
@@ -105,14 +102,31 @@ impl<H: Host> Prepared<'_, H> {
             wall_time: outcome.wall.map(|wall| wall.as_secs_f64()),
             memory: outcome.memory,
             stdout_sha256: Some(Digest::of(&output)),
-            input: Some(Preview::head(&data.input)),
+            code: data.job.as_ref().map(|job| Preview::head(&job.code)),
+            returned: returned.as_deref().map(Preview::head),
+            input: has_input.then(|| Preview::head(&data.input)),
             expected: data.answer.map(|answer| Preview::around(&answer, focus.0)),
             stdout: Some(Preview::around(&output, focus.1)),
             stderr: (!outcome.stderr.is_empty()).then(|| Preview::tail(&outcome.stderr)),
             transcript: record.as_ref().map(Transcript::from),
         };
         let input = record.map_or(data.input, |record| record.judge);
+        let output = returned.unwrap_or(output);
         Ok((Judged { report, input, output, errors: outcome.stderr, ending: outcome.ending }, ruling.award))
+    }
+
+    /// Runs the program itself, or with its driver if the case has a job.
+    async fn drive(&self, program: &Program<H::Module>, data: &mut Data<'_>) -> Result<Trial, Fault> {
+        let Some(job) = &data.job else { return self.passes(program, data).await };
+        match self.program_for(job, program).await {
+            Ok(driven) => self.passes(&driven, data).await,
+            Err(BuildError::Fault(fault)) => Err(fault),
+            Err(BuildError::Rejected(said)) => {
+                let message = "The code does not compile together with this snippet";
+                let outcome = Outcome { stderr: linked::without_driver(&said).into(), ..Ending::Exit(1).into() };
+                Ok(Trial::new(outcome, Bytes::new(), Ruling::new(Verdict::CE, Some(Cause::SnippetRejected), message)))
+            }
+        }
     }
 
     /// The last run of the solution, with the most fuel and memory that any run used.
@@ -176,51 +190,6 @@ impl<H: Host> Prepared<'_, H> {
         self.problem.limits_for(&program.language, case)
     }
 
-    async fn run(
-        &self,
-        program: &Program<H::Module>,
-        mut guest: Guest<H::Module>,
-        data: &Data<'_>,
-    ) -> Result<Trial, Fault> {
-        match &self.problem.input_file {
-            Some(name) => guest.request.files.insert(name, data.input.clone()),
-            None => guest.request.stdin = data.input.clone(),
-        }
-        let outcome = self.host.run(guest, None).await?;
-        let output =
-            self.problem.output_file.as_ref().map_or(Some(&outcome.stdout), |name| outcome.files.get(name)).cloned();
-        let is_checked = !self.referees.checkers.is_empty() && self.problem.can_check(data.case);
-        let comparison = data.case.comparison.unwrap_or(self.problem.comparison);
-        let mut focus = (0, 0);
-        let mut ruling =
-            match (failure::of_solution(&outcome, &program.language.failures, data.limits), &output, &data.answer) {
-                (Some(failure), ..) => failure,
-                (_, None, _) => {
-                    let message =
-                        format!("Did not write the file {}", self.problem.output_file.as_deref().unwrap_or_default());
-                    Ruling::new(Verdict::WA, Some(Cause::NoOutputFile), message)
-                }
-                (_, Some(output), _) if is_checked => self.check(data, output).await?,
-                (_, _, None) => {
-                    Ruling::new(Verdict::AC, Some(Cause::NotCompared), "Not compared: the case has no answer")
-                }
-                (_, Some(output), Some(answer)) => match comparison.compare(answer, output) {
-                    None => Ruling::new(Verdict::AC, None, ""),
-                    Some(difference) => {
-                        focus = (difference.expected_at, difference.actual_at);
-                        Ruling::new(Verdict::WA, Some(Cause::Differs { line: difference.line }), difference.message)
-                    }
-                },
-            };
-        let output = output.unwrap_or_default();
-        // As on DMOJ, the lines that a program printed count even if it then crashed or ran out of time.
-        if let Some(answer) = data.answer.as_ref().filter(|_| !is_checked && ruling.verdict != Verdict::AC) {
-            let share = comparison.share_earned(answer, &output);
-            ruling.award = share.map(|share| Award::with_verdict(Amount::Share(share), ruling.verdict));
-        }
-        Ok(Trial { outcome, output, ruling, focus, record: None })
-    }
-
     async fn interact(
         &self,
         program: &Program<H::Module>,
@@ -251,11 +220,12 @@ impl<H: Host> Prepared<'_, H> {
             }
             (Ok(ruling), None) => ruling,
         };
-        Ok(Trial { outcome: solution, output: record.solution.clone(), ruling, focus: (0, 0), record: Some(record) })
+        let trial = Trial::new(solution, record.solution.clone(), ruling);
+        Ok(Trial { record: Some(record), ..trial })
     }
 
     /// The ruling of the first checker that rejects, or else of the last.
-    async fn check(&self, data: &Data<'_>, output: &Bytes) -> Result<Ruling, Fault> {
+    pub(super) async fn check(&self, data: &Data<'_>, output: &Bytes) -> Result<Ruling, Fault> {
         let given = self.given(data);
         let mut ruling = Ruling::default();
         for (checker, program) in self.problem.checkers.iter().zip(&self.referees.checkers) {

@@ -33,11 +33,10 @@ impl<H: Host> Judge<'_, H> {
     pub async fn compile(&self, source: &Source) -> Result<Artifact, BuildError> {
         let language = Language::find(self.languages, &source.language)?;
         if !source.files.contains_key(&source.main) {
-            let advice = format!("cannot tell at which file the program starts: call that one {}", language.main);
+            let advice = format!("cannot tell at which file the program starts: call that one {}", source.main);
             return Err(BuildError::Rejected(advice));
         }
-        let size: usize =
-            source.files.iter().filter(|(name, _)| language.is_code(name)).map(|(_, code)| code.len()).sum();
+        let size: usize = source.own_code(language).map(Bytes::len).sum();
         let most = if language.binary { MOST_MODULE_BYTES } else { MOST_TEXT_BYTES };
         if size > most {
             return Err(BuildError::Rejected(format!("the source has {size} bytes; the limit is {most}")));

@@ -3,10 +3,9 @@
 use serde::Serialize;
 
 use super::{Judge, Options, Prepared, Program, Source};
-use crate::problem::Bundle;
 use crate::report::Cause;
 use crate::solution::{Scope, Solution, Timing};
-use crate::{BuildError, Fault, Files, Host, Language, Problem, Report, Verdict};
+use crate::{BuildError, Fault, Host, Language, Problem, Report, Verdict};
 
 /// Whether a solution did what is expected of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -71,7 +70,9 @@ impl<H: Host> Judge<'_, H> {
         if expectations.is_empty() {
             return Ok(verified(Finding::Skipped(format!("nothing is expected of {label:?}"))));
         }
-        let source = source_of(bundle, language, prepared.files).await?;
+        let problem = prepared.problem.in_language(language);
+        let prepared = &prepared.on(&problem);
+        let source = Source::of_bundle(bundle, language, prepared.files).await?;
         let program = match self.build_for(prepared.problem, prepared.files, &source).await {
             Ok(program) => program,
             Err(BuildError::Fault(fault)) => return Err(fault),
@@ -117,7 +118,7 @@ impl<H: Host> Prepared<'_, H> {
         let seconds = self.limits(program, None).seconds * margin;
         let problem =
             Problem { seconds_by_language: [(program.language.id.clone(), seconds)].into(), ..self.problem.clone() };
-        let relaxed = Prepared::new(self.host, &problem, self.files, self.referees.clone());
+        let relaxed = self.on(&problem);
         let mut longest = None;
         for case in problem.cases.iter().skip_while(|case| case.name != first) {
             let report = relaxed.case(program, case).await?.report;
@@ -128,15 +129,6 @@ impl<H: Host> Prepared<'_, H> {
         }
         Ok((longest, false))
     }
-}
-
-/// A lone file is named as a student's would be, so that it gets the same report.
-pub(super) async fn source_of(bundle: &Bundle, language: &Language, files: &dyn Files) -> Result<Source, Fault> {
-    let mut files = bundle.read(files).await?;
-    Ok(match files.len() {
-        1 => Source::single(language, files.remove(&bundle.main).unwrap_or_default()),
-        _ => Source::several(language, &bundle.main, files),
-    })
 }
 
 fn ran_out_of_time(verdict: Verdict, cause: &Option<Cause>) -> bool {

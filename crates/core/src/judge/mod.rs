@@ -3,17 +3,23 @@
 mod case;
 mod checker;
 mod compile;
+mod driver;
 mod example;
 mod failure;
+mod feedback;
 mod grader;
 mod points;
 mod program;
+mod prompts;
 mod schedule;
 mod source;
 mod step;
+mod suite;
 mod time_limits;
+mod trial;
 mod verify;
 
+use std::borrow::Cow;
 use std::sync::{Mutex, PoisonError};
 
 pub use case::Judged;
@@ -23,6 +29,7 @@ pub use failure::of_tool as describe_ending;
 pub use program::Program;
 use schedule::Schedule;
 pub use source::Source;
+pub use suite::{ListedSuite, ListedTest, Suite};
 
 use crate::problem::{Bundle, Files, Problem};
 use crate::report::{Basis, CaseReport, Report, Verdict};
@@ -116,6 +123,7 @@ impl<'a, H: Host> Judge<'a, H> {
     /// The CE or SE report for a source that could not be run.
     pub fn report_unbuilt(&self, problem: &Problem, source: &Source, error: BuildError) -> Result<Report, Cancelled> {
         let language = Language::find(self.languages, &source.language).ok();
+        let problem = &*language.map_or(Cow::Borrowed(problem), |language| problem.in_language(language));
         let mut report = blank_report(problem, source.basis(language));
         match error {
             BuildError::Rejected(diagnostics) => {
@@ -123,7 +131,8 @@ impl<'a, H: Host> Judge<'a, H> {
                 if let Some(root) = &problem.scoring {
                     (report.score, report.max_score) = (Some(0.0), root.points);
                 }
-                report.hints = language.map(|language| source.hints(language)).unwrap_or_default();
+                report.hints = feedback::on(&report, problem);
+                report.hints.extend(language.into_iter().flat_map(|language| source.hints(language)));
             }
             BuildError::Fault(Fault::Failed(cause)) => report.error = Some(cause),
             BuildError::Fault(Fault::Cancelled(cancelled)) => return Err(cancelled),
@@ -182,6 +191,15 @@ impl<'a, H: Host> Prepared<'a, H> {
 
     /// Judges a program on every case, several at a time.
     pub async fn judge(&self, program: &Program<H::Module>, options: Options<'_>) -> Result<Report, Cancelled> {
+        self.on(&self.problem.in_language(&program.language)).judge_cases(program, options).await
+    }
+
+    /// The same, for another form of the problem.
+    pub(super) fn on<'b>(&'b self, problem: &'b Problem) -> Prepared<'b, H> {
+        Prepared::new(self.host, problem, self.files, self.referees.clone())
+    }
+
+    async fn judge_cases(&self, program: &Program<H::Module>, options: Options<'_>) -> Result<Report, Cancelled> {
         let cases = &self.problem.cases;
         options.tell(Event::Running(cases.len()));
         let schedule = Mutex::new(Schedule::new(self.problem, options));
@@ -202,16 +220,10 @@ impl<'a, H: Host> Prepared<'a, H> {
         schedule.into_inner().unwrap_or_else(PoisonError::into_inner).conclude(&mut report)?;
         self.score(&mut report).await?;
         if !matches!(report.verdict, Verdict::AC | Verdict::SE) {
-            report.hints = self.hint_for(&report).into_iter().chain(program.hints()).collect();
+            report.hints = feedback::on(&report, self.problem).into_iter().chain(program.hints()).collect();
         }
         report.attribute_to(self.host.provenance(Some(&program.module)));
         Ok(report)
-    }
-
-    /// Only the first failure's, so that a report says no more of which secret cases failed.
-    fn hint_for(&self, report: &Report) -> Option<String> {
-        let failed = report.cases.iter().find(|case| case.verdict != Verdict::AC)?;
-        self.problem.cases.iter().find(|case| case.name == failed.name)?.hint.clone()
     }
 }
 

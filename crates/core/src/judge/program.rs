@@ -6,6 +6,7 @@ use bytes::Bytes;
 use wasmjudge_wasi::{Request, Tree};
 
 use super::{Artifact, Judge, Source};
+use crate::exercise::linked::{self, Linked};
 use crate::language::Pattern;
 use crate::pack::Pin;
 use crate::problem::{Files, Include, Limits, Problem};
@@ -23,12 +24,14 @@ pub struct Program<M> {
     pub(super) basis: Basis,
     pub(super) diagnostics: String,
     source: Option<Source>,
+    /// That source with all that the problem adds to it, but for a driver.
+    pub(super) whole: Option<Arc<Source>>,
     interpreter: Option<Pin>,
     /// What the C pack linked, if that is where the module came from.
     linked: Option<Bytes>,
     has_software_arithmetic: bool,
-    args: Vec<String>,
-    files: Tree,
+    pub(super) args: Vec<String>,
+    pub(super) files: Tree,
 }
 
 impl<M: Clone> Program<M> {
@@ -41,6 +44,7 @@ impl<M: Clone> Program<M> {
             basis,
             diagnostics,
             source: None,
+            whole: None,
             interpreter: None,
             linked: None,
             has_software_arithmetic: false,
@@ -113,7 +117,9 @@ impl<H: Host> Judge<'_, H> {
     ) -> Result<Program<H::Module>, BuildError> {
         let language = Language::find(self.languages, &source.language)?;
         if !problem.allows(language) {
-            let allowed = problem.languages.clone().unwrap_or_default().join(", ");
+            let known = self.languages.iter().filter(|language| problem.allows(language));
+            let allowed =
+                problem.languages.clone().unwrap_or_else(|| known.map(|it| it.id.clone()).collect()).join(", ");
             return Err(BuildError::Rejected(format!("this problem may be solved only in {allowed}")));
         }
         let size: u64 = source.files.values().map(|contents| contents.len() as u64).sum();
@@ -124,8 +130,45 @@ impl<H: Host> Judge<'_, H> {
         if let Some((_, include)) = problem.include_for(language) {
             whole = with_include(whole, language, include, files).await?;
         }
-        let program = self.build(&whole.with_libraries(language, &problem.libraries, files).await?).await?;
-        Ok(Program { basis: source.basis(Some(language)), source: Some(source.clone()), ..program })
+        let options =
+            [language.id.as_str(), language.family()].into_iter().find_map(|id| problem.compiler_options.get(id));
+        whole.options.splice(..0, options.into_iter().flatten().cloned());
+        let whole = whole.with_libraries(language, &problem.libraries, files).await?;
+        let program = self.build_with_driver(problem, language, &whole).await?;
+
+        let mut data = Tree::default();
+        for (name, path) in &problem.files {
+            data.insert(name, files.read(path).await?);
+        }
+        let mut all_files = program.files.clone();
+        all_files.overlay(&data);
+        let (basis, source, whole) = (source.basis(Some(language)), Some(source.clone()), Some(whole.into()));
+        Ok(Program { basis, source, whole, files: all_files, ..program })
+    }
+
+    /// An interpreter has its driver within it. C and C++ are linked with theirs, or with an empty snippet, which
+    /// shows whether the student's code compiles by itself.
+    async fn build_with_driver(
+        &self,
+        problem: &Problem,
+        language: &Language,
+        source: &Source,
+    ) -> Result<Program<H::Module>, BuildError> {
+        let Some(dialect) = language.dialect.filter(|_| language.is_linked()) else { return self.build(source).await };
+        let linked = Linked { source, language, dialect };
+        let driven = match &problem.function {
+            Some(function) => linked.with_call(function),
+            None if problem.is_scripted => linked.with_snippet("nothing", "", problem.appends_snippets),
+            None => return self.build(source).await,
+        };
+        match self.build(&driven).await {
+            Ok(program) => Ok(Program { diagnostics: linked::without_driver(&program.diagnostics), ..program }),
+            Err(BuildError::Rejected(said)) => {
+                let explained = problem.function.as_ref().and_then(|it| linked::explain_uncallable(&said, it, dialect));
+                Err(BuildError::Rejected(explained.unwrap_or_else(|| linked::without_driver(&said))))
+            }
+            Err(fault) => Err(fault),
+        }
     }
 
     /// Loads what was compiled.
@@ -166,8 +209,10 @@ async fn with_include(
     files: &dyn Files,
 ) -> Result<Source, Fault> {
     let Source { mut main, files: mut all, options, libraries, .. } = source;
-    if let Some(name) = include.submission.as_ref().filter(|_| all.len() == 1) {
-        all = all.into_values().map(|contents| (name.clone(), contents)).collect();
+    let is_unnamed = all.len() == 1 || main == language.main;
+    if let Some(name) = include.submission.as_ref().filter(|name| is_unnamed && !all.contains_key(*name)) {
+        let own = if all.len() == 1 { all.pop_first().map(|(_, contents)| contents) } else { all.remove(&main) };
+        all.extend(own.map(|contents| (name.clone(), contents)));
         main = name.clone();
     }
     for (name, path) in &include.files {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bytes::Bytes;
 use serde::Serialize;
 
+use crate::problem::Bundle;
 use crate::report::Basis;
 use crate::{Digest, Fault, Files, JUDGING_VERSION, Language, text};
 
@@ -41,7 +42,7 @@ impl Source {
     /// encoding keeps its bytes, since compilers accept those in comments.
     pub fn several(language: &Language, main: &str, mut files: BTreeMap<String, Bytes>) -> Self {
         for (_, contents) in files.iter_mut().filter(|(name, _)| !language.binary && language.is_code(name)) {
-            *contents = as_saved_on_linux(contents);
+            *contents = text::as_saved_on_linux(contents);
         }
         Self {
             language: language.id.clone(),
@@ -50,6 +51,15 @@ impl Source {
             options: Vec::new(),
             libraries: BTreeMap::new(),
         }
+    }
+
+    /// An example solution. A lone file is named as a student's would be, so that it gets the same report.
+    pub async fn of_bundle(bundle: &Bundle, language: &Language, files: &dyn Files) -> Result<Self, Fault> {
+        let mut files = bundle.read(files).await?;
+        Ok(match files.len() {
+            1 => Self::single(language, files.remove(&bundle.main).unwrap_or_default()),
+            _ => Self::several(language, &bundle.main, files),
+        })
     }
 
     /// A program that someone sent as named files. A lone source file gets the language's usual name.
@@ -85,7 +95,7 @@ impl Source {
             return Ok(self);
         }
         for (name, path) in of_language() {
-            let contents = as_saved_on_linux(&files.read(path).await?);
+            let contents = text::as_saved_on_linux(&files.read(path).await?);
             for spelling in spellings(name) {
                 self.libraries.entry(format!("{LIBRARY_FOLDER}/{spelling}")).or_insert_with(|| contents.clone());
             }
@@ -99,6 +109,12 @@ impl Source {
             Some((_, only)) if self.files.len() == 1 => Digest::of(only),
             _ => Digest::of_value(&self.files),
         }
+    }
+
+    /// Its sources and headers, with any that a driver includes, but not a site's libraries.
+    pub(super) fn own_code(&self, language: &Language) -> impl Iterator<Item = &Bytes> {
+        let included = self.libraries.iter().filter(|(name, _)| !name.starts_with(LIBRARY_FOLDER));
+        self.files.iter().chain(included).filter(|(name, _)| language.is_code(name)).map(|(_, code)| code)
     }
 
     pub(super) fn basis(&self, language: Option<&Language>) -> Basis {
@@ -117,10 +133,6 @@ impl Source {
         let shown = language.hints.iter().filter(|hint| sources().any(|(_, text)| hint.when.occurs_in(text)));
         shown.map(|hint| hint.message.clone()).collect()
     }
-}
-
-fn as_saved_on_linux(code: &Bytes) -> Bytes {
-    text::unix_newlines(text::decode(code).as_ref().unwrap_or(code))
 }
 
 /// A library's file with and without the name of its folder. One that has no extension, such as `atcoder/all`, needs a folder.

@@ -26,7 +26,7 @@ pub(super) fn commands(source: &Source, language: &Language, step: &Step) -> Vec
     let options = language.translate(&source.options);
     let command = |file: &String| {
         let applies = |extra: &&Extra| {
-            (options.is_empty() || !has("{options}"))
+            (options.iter().all(|option| option.starts_with("-W")) || !has("{options}"))
                 && code().any(|(name, text)| (name == file || !has("{source}")) && extra.when.occurs_in(text))
                 && !extra.unless.iter().any(|unless| code().any(|(_, text)| unless.occurs_in(text)))
         };

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use super::example::{Finding, Verified, greater, source_of};
-use super::{Judge, Options};
+use super::example::{Finding, Verified, greater};
+use super::{Judge, Options, Source};
 use crate::problem::Limits;
 use crate::scoring::rounded;
 use crate::solution::{Solution, Timing};
@@ -60,7 +60,7 @@ impl<'a, H: Host> Stopwatch<'a, H> {
         let mut problem = Problem { scoring: None, grader: None, ..self.problem.clone() };
         problem.cases.retain(|case| solution.timely_cases.contains(&case.name));
         let language = Language::find(self.judge.languages, &solution.program.language)?;
-        let source = source_of(&solution.program, language, self.files).await?;
+        let source = Source::of_bundle(&solution.program, language, self.files).await?;
         let program = match self.judge.build_for(&problem, self.files, &source).await {
             Ok(program) => program,
             Err(BuildError::Rejected(_)) => return Ok(None),

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::example::{Verified, source_of};
+use super::example::Verified;
 use super::time_limits::Stopwatch;
-use super::{Judge, Options};
+use super::{Judge, Options, Source};
 use crate::solution::{Solution, Timing};
 use crate::{Fault, Files, Host, Language, Problem};
 
@@ -60,7 +60,7 @@ impl<H: Host> Judge<'_, H> {
             {
                 if let Ok(language) = Language::find(self.languages, &program.language)
                     && !expectations.is_empty()
-                    && let Ok(source) = source_of(program, language, files).await
+                    && let Ok(source) = Source::of_bundle(program, language, files).await
                 {
                     _ = self.build_for(problem, files, &source).await;
                 }

@@ -13,7 +13,11 @@ impl Problem {
     pub async fn fingerprint(&self, files: &dyn Files) -> Result<Digest, Fault> {
         // A hint changes no verdict, and an encoding only decides whether there can be one.
         let mut problem = Self { id: String::new(), sha256: None, allows_any_encoding: false, ..self.clone() };
-        problem.cases.iter_mut().for_each(|case| case.hint = None);
+        (problem.feedback, problem.shows_secret_messages) = (Vec::new(), false);
+        for case in &mut problem.cases {
+            case.hint = None;
+            case.script.iter_mut().for_each(|script| script.excerpt = None);
+        }
         for (path, form) in problem.paths_with_forms() {
             *path = Digest::of(&form.normalise(files.read(path).await?)).to_string();
         }
@@ -32,6 +36,7 @@ impl Problem {
             paths.extend(case.input.iter_mut().map(|path| (path, data(Form::Text))));
             paths.extend(case.answer.iter_mut().map(|path| (path, answer)));
             paths.extend(case.files.values_mut().map(|path| (path, Form::Bytes)));
+            paths.extend(case.script.iter_mut().map(|script| (&mut script.source, Form::Text)));
         }
         let referees = self.checkers.iter_mut().chain(&mut self.interactor).map(|checker| &mut checker.program);
         for bundle in referees.chain(&mut self.grader) {
@@ -39,7 +44,7 @@ impl Problem {
             paths.extend(bundle.files.iter_mut().map(|(name, path)| (path, form(name))));
         }
         let included = self.includes.values_mut().flat_map(|include| include.files.values_mut());
-        paths.extend(included.map(|path| (path, Form::Bytes)));
+        paths.extend(included.chain(self.files.values_mut()).map(|path| (path, Form::Bytes)));
         paths.extend(self.libraries.values_mut().map(|path| (path, Form::Text)));
         paths
     }

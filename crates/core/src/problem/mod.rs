@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::compare::Comparison;
+use crate::exercise::{FeedbackRule, Function, Prompts, Script};
 use crate::scoring::{Group, Scale, Worth};
 use crate::{Digest, Fault, Language, Shared};
 
@@ -74,6 +75,26 @@ pub struct Problem {
     pub languages: Option<Vec<String>>,
     /// The most bytes that a submission's source may have.
     pub source_limit: Option<u64>,
+    /// The function that each case calls, unless the case has a script.
+    pub function: Option<Function>,
+    /// Every case has a script, so a submission need not be a whole program.
+    pub is_scripted: bool,
+    /// A snippet runs as if it stood at the end of the student's file, so what that file prints is compared too.
+    pub appends_snippets: bool,
+    /// Without this, input is a file, and all of the output is compared.
+    pub prompts: Option<Prompts>,
+    /// Data that every run of a solution can open: the name in its folder, and the path to read.
+    pub files: BTreeMap<String, String>,
+    /// More arguments for the compiler, by language family.
+    pub compiler_options: BTreeMap<String, Vec<String>>,
+    /// What to say of failures that show certain signs.
+    pub feedback: Vec<FeedbackRule>,
+    /// A checker's message and the feedback reach a student even when the first failure is on a secret case.
+    pub shows_secret_messages: bool,
+    /// Where each language family has cases of its own: what takes the place of `scoring`.
+    pub scoring_by_language: BTreeMap<String, Group>,
+    /// The same for `withheld_cases`.
+    pub withheld_by_language: BTreeMap<String, u32>,
 }
 
 /// The most that a solution may use on one case.
@@ -125,6 +146,28 @@ pub struct Case {
     pub worth: Option<Worth>,
     /// What to tell someone whose first failure it is.
     pub hint: Option<String>,
+    /// The snippet or test that it runs.
+    pub script: Option<Script>,
+    /// The one language family that it is for. Cases of different families may share a name.
+    pub language: Option<String>,
+}
+
+impl Case {
+    /// What a message calls its input. A student's own case has no file.
+    pub(crate) fn input_name(&self) -> &str {
+        self.input.as_deref().filter(|_| self.visibility != Visibility::Own).unwrap_or("input")
+    }
+
+    /// The same for its answer.
+    pub(crate) fn answer_name(&self) -> &str {
+        self.answer.as_deref().filter(|_| self.visibility != Visibility::Own).unwrap_or("answer")
+    }
+
+    /// Every path that judging it may read.
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        let of_script = self.script.iter().flat_map(|script| [&script.source].into_iter().chain(&script.excerpt));
+        self.input.iter().chain(&self.answer).chain(self.files.values()).chain(of_script)
+    }
 }
 
 /// Who may see a case's data.
@@ -175,7 +218,7 @@ pub struct Include {
     pub files: BTreeMap<String, String>,
     /// The one that is run in place of the submission's entry file.
     pub driver: Option<String>,
-    /// The name by which they know a submission that is a lone file.
+    /// The name by which they know a submission that is a lone file, or else its file that is called `main`.
     pub submission: Option<String>,
 }
 
@@ -223,7 +266,13 @@ impl Problem {
 
     /// Whether it may be solved in this language.
     pub fn allows(&self, language: &Language) -> bool {
-        self.languages.as_ref().is_none_or(|ids| ids.iter().any(|id| language.answers_to(id)))
+        let is_listed = self.languages.as_ref().is_none_or(|ids| ids.iter().any(|id| language.answers_to(id)));
+        is_listed && (language.dialect.is_some() || !self.needs_driver())
+    }
+
+    /// Whether any of its cases is a call, a snippet or a test.
+    pub fn needs_driver(&self) -> bool {
+        self.function.is_some() || self.is_scripted || self.cases.iter().any(|case| case.script.is_some())
     }
 
     /// What is added to submissions in this language, with its key in [`Problem::includes`].
@@ -246,11 +295,12 @@ impl Problem {
 
     /// Every path that judging may read, once each.
     pub fn paths(&self) -> impl Iterator<Item = &String> {
-        let of_cases =
-            self.cases.iter().flat_map(|case| case.input.iter().chain(&case.answer).chain(case.files.values()));
+        let of_cases = self.cases.iter().flat_map(Case::paths);
         let mut seen = BTreeSet::new();
         let code = self.bundles().map(|bundle| &bundle.files).chain(self.includes.values().map(|it| &it.files));
-        of_cases.chain(code.chain([&self.libraries]).flat_map(BTreeMap::values)).filter(move |path| seen.insert(*path))
+        of_cases
+            .chain(code.chain([&self.libraries, &self.files]).flat_map(BTreeMap::values))
+            .filter(move |path| seen.insert(*path))
     }
 
     /// The problem without its secret cases. A score depends on all cases, so if any is withheld
@@ -259,6 +309,12 @@ impl Problem {
         let mut published = self.clone();
         published.cases.retain(|case| case.visibility != Visibility::Secret);
         published.withheld_cases += (self.cases.len() - published.cases.len()) as u32;
+        for case in self.cases.iter().filter(|case| case.visibility == Visibility::Secret) {
+            if let Some(family) = &case.language {
+                *published.withheld_by_language.entry(family.clone()).or_default() += 1;
+                published.scoring_by_language.remove(family);
+            }
+        }
         if published.withheld_cases > 0 {
             (published.scoring, published.grader) = (None, None);
         }

@@ -1,9 +1,13 @@
 //! A problem cut down to some of its cases, or to one free run.
 
+use std::borrow::Cow;
+
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::{Case, Problem, Visibility};
+use crate::Language;
+use crate::exercise::Script;
 
 /// Which of a problem's cases to judge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
@@ -41,11 +45,31 @@ pub struct Selection {
 }
 
 impl Problem {
+    /// The problem with only the cases of one language, and with their scoring.
+    pub fn in_language(&self, language: &Language) -> Cow<'_, Self> {
+        if self.withheld_by_language.is_empty() && self.cases.iter().all(|case| case.language.is_none()) {
+            return Cow::Borrowed(self);
+        }
+        let (mut problem, family) = (self.clone(), language.family());
+        problem.cases.retain_mut(|case| case.language.take().is_none_or(|own| own == family));
+        problem.scoring = std::mem::take(&mut problem.scoring_by_language).remove(family);
+        problem.withheld_cases = std::mem::take(&mut problem.withheld_by_language).remove(family).unwrap_or(0);
+        Cow::Owned(problem)
+    }
+
     /// A case that is judged as this problem's own are. Some formats keep the tolerance and the
     /// checker's arguments on every case, so those of the first stand in.
+    ///
+    /// Where every case has a script, the input is a snippet.
     pub fn case_like_own(&self, ExtraCase { name, input, answer }: ExtraCase) -> Case {
         let Case { comparison, checker_args, .. } = self.cases.first().cloned().unwrap_or_default();
-        Case { name, input, answer, comparison, checker_args, ..Case::default() }
+        let (input, script) = match input {
+            Some(source) if self.is_scripted && self.function.is_none() => {
+                (None, Some(Script { name: "own-case".into(), source, ..Script::default() }))
+            }
+            input => (input, None),
+        };
+        Case { name, input, answer, script, comparison, checker_args, ..Case::default() }
     }
 
     /// The problem with only these cases. Scores and the fingerprint belong to the whole, so they go.
@@ -61,7 +85,9 @@ impl Problem {
             CaseSet::None => Vec::new(),
         };
         let cases = own.into_iter().cloned().chain(extra.into_iter().map(|case| self.case_like_own(case))).collect();
-        Self { cases, scoring: None, grader: None, sha256: None, withheld_cases: 0, ..self.clone() }
+        let (scoring_by_language, withheld_by_language) = Default::default();
+        let unscored = Self { scoring: None, grader: None, scoring_by_language, ..self.clone() };
+        Self { cases, sha256: None, withheld_cases: 0, withheld_by_language, ..unscored }
     }
 
     /// As [`Problem::narrowed`], for a student. Where a checker cannot be asked, the program is only run.
@@ -87,8 +113,19 @@ impl Problem {
 
     /// One run that nothing checks, of a program that is built and limited as for this problem.
     pub fn free_run(&self, name: &str) -> Self {
-        let Self { limits, seconds_by_language, includes, binary, .. } = self.clone();
+        let Self { limits, seconds_by_language, includes, libraries, files, compiler_options, binary, .. } =
+            self.clone();
         let cases = vec![Case { name: name.into(), ..Case::default() }];
-        Self { limits, seconds_by_language, includes, binary, cases, ..Self::default() }
+        Self {
+            limits,
+            seconds_by_language,
+            includes,
+            libraries,
+            files,
+            compiler_options,
+            binary,
+            cases,
+            ..Self::default()
+        }
     }
 }

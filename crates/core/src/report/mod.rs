@@ -107,7 +107,7 @@ pub struct Report {
     /// What the compiler said: errors for CE, and otherwise any warnings.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diagnostics: Option<String>,
-    /// Differences from native that the source shows and that may explain a failure.
+    /// What may explain a failure: the teacher's feedback, and differences from native that the source shows.
     pub hints: Vec<String>,
     /// What was judged, and with what.
     pub basis: Basis,
@@ -210,6 +210,12 @@ pub struct CaseReport {
     /// The hash of the output.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stdout_sha256: Option<Digest>,
+    /// The start of the call, snippet or test that it ran.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<Preview>,
+    /// The start of what a call returned, which is compared in place of the output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub returned: Option<Preview>,
     /// The start of the input.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<Preview>,
@@ -240,6 +246,35 @@ pub enum Cause {
         /// The line of the output.
         line: u32,
     },
+    /// The output would be right without the text with which the program asks for input.
+    OnlyPrompts,
+    /// A call gave the wrong value. Long values are cut.
+    Returned {
+        /// Such as `total([1, 2])`.
+        call: String,
+        /// What it gave.
+        returned: String,
+        /// What it should have given.
+        expected: String,
+    },
+    /// A call printed its result, and did not return it.
+    PrintedInstead {
+        /// Such as `total([1, 2])`.
+        call: String,
+    },
+    /// The source lacks the function that the problem calls.
+    NoFunction {
+        /// Its name in this language.
+        name: String,
+    },
+    /// Code that is given its values by a call or a test asked for input.
+    ReadsInput,
+    /// The program exited before its call or test was over.
+    EndedEarly,
+    /// An assertion of a test does not hold.
+    TestFailed,
+    /// The student's code compiles by itself, but not with the case's snippet.
+    SnippetRejected,
     /// The file that the problem asks for was not written.
     NoOutputFile,
     /// The checker or interactor said no.

@@ -9,7 +9,9 @@ pub(super) fn summarize(report: &Report) -> String {
     let how = report.provenance.phrase();
     let mut sentences = match (report.verdict, &report.error) {
         (_, Some(error)) => return format!("Could not judge: {}", error.lines().next().unwrap_or_default()),
-        (Verdict::CE, _) => return format!("The program did not compile (judged {how})."),
+        (Verdict::CE, _) if report.cases.is_empty() && report.secret.is_none() => {
+            return format!("The program did not compile (judged {how}).");
+        }
         _ => failures(&report.cases),
     };
     sentences.extend(report.secret.as_ref().and_then(secret_failure));
@@ -81,6 +83,9 @@ fn predicate(case: &CaseReport) -> Option<String> {
         (Verdict::AC, _) => return None,
         (Verdict::WA, Some(Cause::NoOutputFile)) => "wrote no output file",
         (Verdict::WA, Some(Cause::PartlyRight)) => "gave a partly right answer",
+        (Verdict::WA, Some(Cause::OnlyPrompts)) => "gave the right output, but with prompts",
+        (Verdict::WA, Some(Cause::PrintedInstead { .. })) => "printed the result in place of returning it",
+        (Verdict::WA, Some(Cause::TestFailed)) => "failed",
         (Verdict::WA, _) => "gave a wrong answer",
         (Verdict::PE, _) => "gave output in the wrong format",
         (Verdict::TLE, Some(Cause::Deadlock)) => "stalled, with the program and the interactor waiting for each other",
@@ -102,8 +107,12 @@ fn predicate(case: &CaseReport) -> Option<String> {
         (Verdict::RE, Some(Cause::NullPointer)) => "crashed on a null pointer",
         (Verdict::RE, Some(Cause::ReadOnly)) => "crashed on a write to a constant",
         (Verdict::RE, Some(Cause::BadFree)) => "crashed on a double or invalid free",
+        (Verdict::RE, Some(Cause::NoFunction { name })) => return Some(format!("found no function {name}")),
+        (Verdict::RE, Some(Cause::ReadsInput)) => "asked for input where there is none",
+        (Verdict::RE, Some(Cause::EndedEarly)) => "exited too early",
         (Verdict::RE, _) => "crashed",
-        (Verdict::CE | Verdict::SE, _) => "could not be judged",
+        (Verdict::CE, _) => "did not compile with the snippet",
+        (Verdict::SE, _) => "could not be judged",
     };
     Some(fixed.into())
 }

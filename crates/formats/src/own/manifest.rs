@@ -1,7 +1,10 @@
 //! What `problem.toml` may say.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use wasmjudge_core::compare::{Comparison, Mode, Tolerance};
+use wasmjudge_core::exercise::{FeedbackRule, Function, Prompts};
 use wasmjudge_core::problem::{Checker, Protocol};
 use wasmjudge_core::scoring::Scale;
 
@@ -37,6 +40,43 @@ pub(super) struct Manifest {
     pub checker: Option<CheckerEntry>,
     pub interactor: Option<CheckerEntry>,
     pub groups: Vec<GroupEntry>,
+    pub case: BTreeMap<String, CaseEntry>,
+    pub function: Option<Function>,
+    pub suite: BTreeMap<String, OneOrMany>,
+    pub append_snippets: bool,
+    pub prompts: Option<Prompts>,
+    pub read_only: Vec<String>,
+    pub compiler_options: BTreeMap<String, Vec<String>>,
+    pub feedback: Vec<FeedbackRule>,
+    pub secret_messages: bool,
+    #[serde(skip)]
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected the name of a file, or a list of such names")]
+pub(super) enum OneOrMany {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl OneOrMany {
+    pub fn into_list(self) -> Vec<String> {
+        match self {
+            Self::One(only) => vec![only],
+            Self::Many(all) => all,
+        }
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct CaseEntry {
+    pub hint: Option<String>,
+    pub points: Option<f64>,
+    pub time_limit: Option<f64>,
+    pub memory_limit: Option<f64>,
+    pub secret: bool,
 }
 
 impl Manifest {
@@ -49,7 +89,7 @@ impl Manifest {
         // A newer version is named before any key that it may have added.
         let table: toml::Table = toml::from_str(&text).map_err(invalid)?;
         match table.get("format").and_then(toml::Value::as_integer) {
-            None | Some(VERSION) => toml::from_str(&text).map_err(invalid),
+            None | Some(VERSION) => Ok(Self { text: text.clone(), ..toml::from_str(&text).map_err(invalid)? }),
             Some(other) => {
                 Err(FormatError::invalid(path, format!("is in format {other}; this wasmjudge reads format {VERSION}")))
             }
@@ -76,6 +116,9 @@ impl Compare {
         let tolerance = Some(tolerance).filter(|tolerance| *tolerance != Tolerance::default());
         if tolerance.is_some() && self.mode == Mode::UnorderedLines {
             return Err(FormatError::unsupported(FILE, "a tolerance with unordered lines"));
+        }
+        if tolerance.is_some() && self.mode == Mode::Regex {
+            return Err(FormatError::unsupported(FILE, "a tolerance with a regular expression"));
         }
         let Self { mode, ignore_case, strict_line_endings, .. } = *self;
         Ok(Comparison { mode, ignore_case, tolerance, strict_line_endings, scores_each_line: false })
@@ -105,7 +148,7 @@ impl CheckerEntry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct GroupEntry {
+pub(crate) struct GroupEntry {
     pub name: String,
     pub cases: Vec<String>,
     pub points: f64,
@@ -117,7 +160,7 @@ pub(super) struct GroupEntry {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Scoring {
+pub(crate) enum Scoring {
     #[default]
     All,
     Sum,

@@ -1,66 +1,47 @@
-//! Chooses cases by patterns on their names, and so decides which are samples and which are secret.
+//! Chooses cases by patterns on their names.
 
-use wasmjudge_core::problem::{Case, Visibility};
+use std::collections::BTreeSet;
+
+use wasmjudge_core::problem::Case;
 
 use super::manifest::FILE;
 use crate::config;
-use crate::error::{FormatError, Result};
+use crate::error::Result;
 
 /// A case with one of these anywhere in its name is secret, whatever other cases are.
 const SECRET_WORDS: [&str; 3] = ["secret", "hidden", "private"];
 
-/// The keys of `problem.toml` that say who sees a case.
-pub(super) struct Patterns {
-    pub samples: Option<Vec<String>>,
-    pub secret: Option<Vec<String>>,
-    pub public: Vec<String>,
-}
-
-impl Patterns {
-    pub fn set_visibility(&self, cases: &mut [Case]) -> Result<()> {
-        let samples = match &self.samples {
-            Some(patterns) => select(cases, "samples", patterns)?,
-            None => matching(cases, "sample*")?,
-        };
-        let listed = select(cases, "secret", self.secret.as_deref().unwrap_or_default())?;
-        let public = select(cases, "public", &self.public)?;
-        let has_no_secrets = self.secret.as_ref().is_some_and(Vec::is_empty);
-        for (index, case) in cases.iter_mut().enumerate() {
-            let is_in = |chosen: &[usize]| chosen.binary_search(&index).is_ok();
-            let is_secret_by_name = sounds_secret(&case.name) && !has_no_secrets && !is_in(&public);
-            if is_secret_by_name || is_in(&listed) {
-                case.visibility = Visibility::Secret;
-            } else if is_in(&samples) {
-                case.visibility = Visibility::Sample;
-            }
-        }
-        Ok(())
+/// A test also goes by the name of its file, of its class or group, and of its function.
+fn names_of(case: &Case) -> Vec<&str> {
+    let mut names = vec![case.name.as_str()];
+    if let Some(script) = case.script.as_ref().filter(|script| script.test.is_some()) {
+        let without_row = case.name.split('[').next().unwrap_or_default();
+        names.extend([script.name.as_str(), without_row]);
+        names.extend(without_row.split(" > ").chain(without_row.split('.')));
     }
+    names
 }
 
-fn sounds_secret(name: &str) -> bool {
-    let name = name.to_lowercase();
-    SECRET_WORDS.iter().any(|word| name.contains(word))
+pub(super) fn sounds_secret(case: &Case) -> bool {
+    names_of(case).iter().any(|name| SECRET_WORDS.iter().any(|word| name.to_lowercase().contains(word)))
 }
 
-fn matching(cases: &[Case], pattern: &str) -> Result<Vec<usize>> {
-    let pattern = config::glob(FILE, pattern, false)?;
-    Ok((0..cases.len()).filter(|index| config::covers(&pattern, &cases[*index].name)).collect())
-}
-
-/// A pattern that matches nothing is an error: a slip in it could publish a secret case.
-pub(super) fn select(cases: &[Case], key: &str, patterns: &[String]) -> Result<Vec<usize>> {
-    let mut chosen = Vec::new();
+/// The indices of the cases that any of the patterns matches.
+pub(super) fn matches(cases: &[Case], patterns: &[String]) -> Result<BTreeSet<usize>> {
+    let mut matched = BTreeSet::new();
     for pattern in patterns {
-        let matched = matching(cases, pattern)?;
-        if matched.is_empty() {
-            let example = cases.last().map(|case| format!("; cases have names like {:?}", case.name));
-            let reason = format!("{pattern:?} in {key} matches no case{}", example.unwrap_or_default());
-            return Err(FormatError::invalid(FILE, reason));
+        // The name of a test may have brackets, which a pattern would take for its own.
+        let exact: Vec<_> = (0..cases.len()).filter(|index| cases[*index].name == *pattern).collect();
+        match config::glob(FILE, pattern, false) {
+            Ok(glob) => {
+                let is_covered =
+                    |index: &usize| names_of(&cases[*index]).iter().any(|name| config::covers(&glob, name));
+                matched.extend((0..cases.len()).filter(is_covered));
+            }
+            Err(error) if exact.is_empty() => return Err(error),
+            Err(_) => {}
         }
-        chosen.extend(matched);
+        matched.extend(exact);
     }
-    chosen.sort_unstable();
-    chosen.dedup();
-    Ok(chosen)
+    Ok(matched)
 }

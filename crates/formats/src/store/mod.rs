@@ -4,13 +4,16 @@
 
 mod archive;
 mod folder;
+mod memory;
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
 use archive::Archive;
 use bytes::Bytes;
 use folder::Folder;
+use memory::Memory;
 use wasmjudge_core::text;
 
 use crate::error::{FormatError, Result};
@@ -61,6 +64,26 @@ impl Store {
         } else {
             Err(FormatError::invalid("", "not a folder or a zip archive"))
         }
+    }
+
+    pub fn of_files(files: BTreeMap<String, Bytes>) -> Self {
+        Self::on(Memory(files))
+    }
+
+    /// Writes its files into a folder, and gives how many bytes that took. It fails past `most_bytes`.
+    pub fn copy_to(&self, folder: &Path, most_bytes: u64) -> Result<u64> {
+        let mut written = 0;
+        for name in self.walk("")? {
+            let (contents, path) = (self.read_up_to(&name, most_bytes - written)?, folder.join(&name));
+            // On Windows, a drive's letter would lead out of the folder.
+            if !path.starts_with(folder) {
+                return Err(FormatError::invalid(name, "is not a plain relative path"));
+            }
+            let made = std::fs::create_dir_all(path.parent().unwrap_or(folder));
+            made.and_then(|()| std::fs::write(&path, &contents)).map_err(|error| FormatError::invalid(&name, error))?;
+            written += contents.len() as u64;
+        }
+        Ok(written)
     }
 
     fn on(backend: impl Backend + 'static) -> Self {
@@ -190,6 +213,13 @@ impl Store {
         let text = text.ok_or_else(|| FormatError::invalid(path, "is not valid text: save it as UTF-8"))?;
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
+}
+
+/// Extracts a zip without its hidden files, and gives how many bytes that took. It fails past `most_bytes`.
+pub fn unpack(zip: &Path, folder: &Path, most_bytes: u64) -> Result<u64> {
+    let archive =
+        std::fs::File::open(zip).map_err(|error| FormatError::io("", error)).and_then(|it| Archive::open("", it));
+    archive.and_then(|it| Store::on(it).copy_to(folder, most_bytes))
 }
 
 /// Keeps a walk finite, since links can make a small package look endless.

@@ -49,12 +49,12 @@ pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     let mut sources = folder(&builder.fetch(&QUICKJS)?, "quickjs");
     EDITS.iter().try_for_each(|(old, new)| patch(&mut sources, "quickjs.c", old, new))?;
     let own = assets!("javascript":
-        "main.c", "boot.js", "node/assert.js", "node/buffer.js", "node/builtins.js", "node/events.js", "node/files.js",
-        "node/fs.js", "node/globals.js", "node/inspect.js", "node/launch.js", "node/loop.js", "node/readline.js",
-        "node/streams.js"
+        "boot.js", "node/assert.js", "node/buffer.js", "node/builtins.js", "node/driver.js", "node/events.js",
+        "node/extract.js", "node/files.js", "node/fs.js", "node/globals.js", "node/inspect.js", "node/launch.js",
+        "node/lister.js", "node/loop.js", "node/modules.js", "node/readline.js", "node/streams.js", "node/test.js"
     );
     sources.overlay(&snapshot::header());
-    sources.overlay(&own);
+    sources.overlay(&assets!("javascript": "main.c"));
 
     let flags = ["-O2", "-std=gnu11", "-fwrapv", "-DNDEBUG", "-D_GNU_SOURCE"];
     let units =

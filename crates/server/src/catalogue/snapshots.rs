@@ -43,6 +43,12 @@ impl Snapshots {
 
     /// Copies a problem, unless there is a snapshot of it as it is.
     pub fn take(&self, problem: &Path, libraries: &Libraries) -> Result<Snapshot> {
+        if wasmjudge_formats::is_question(problem) {
+            let folder = tempfile::tempdir_in(&self.folder)?;
+            let converted = folder.path().join(name_of(problem));
+            wasmjudge_formats::write_question(problem, &converted)?;
+            return self.take(&converted, libraries);
+        }
         let root = problem.canonicalize().with_context(|| format!("cannot read {}", problem.display()))?;
         let name = name_of(problem);
         let snapshot_of = |root: &Path| -> Result<Snapshot> {

@@ -29,8 +29,14 @@ pub fn report_markup(report: &Report) -> Markup {
 }
 
 fn case_markup(case: &CaseReport, is_open: bool) -> Markup {
-    let previews =
-        [("Input", &case.input), ("Answer", &case.expected), ("Output", &case.stdout), ("Errors", &case.stderr)];
+    let previews = [
+        ("Code", &case.code),
+        ("Input", &case.input),
+        ("Answer", &case.expected),
+        ("Returned", &case.returned),
+        ("Output", &case.stdout),
+        ("Errors", &case.stderr),
+    ];
     html! {
         details open[is_open] {
             summary {
@@ -47,7 +53,7 @@ fn case_markup(case: &CaseReport, is_open: bool) -> Markup {
                 @for (name, preview) in previews { @if let Some(preview) = preview { (preview_markup(name, preview)) } }
             }
             @if let Some(transcript) = &case.transcript { (transcript_markup(transcript)) }
-            @if case.verdict == Verdict::AC && case.input.is_none() {
+            @if case.verdict == Verdict::AC && case.input.is_none() && case.code.is_none() {
                 p.quiet { "The data of this case was not kept. Rejudge the submission to see it." }
             } @else if case.verdict == Verdict::AC && case.stdout.is_none() {
                 p.quiet { "The output was accepted, and was not kept." }

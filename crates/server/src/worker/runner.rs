@@ -152,7 +152,7 @@ fn trim_passed_cases(report: &mut Report) {
             *room = left;
         } else {
             case.stdout.take_if(|stdout| Some(&*stdout) != case.expected.as_ref());
-            (case.stderr, case.transcript) = (None, None);
+            (case.stderr, case.transcript, case.code, case.returned) = (None, None, None, None);
         }
     }
 }
@@ -160,6 +160,9 @@ fn trim_passed_cases(report: &mut Report) {
 fn own_output_size(case: &CaseReport) -> usize {
     let stdout = case.stdout.iter().filter(|stdout| Some(*stdout) != case.expected.as_ref());
     let lines = case.transcript.iter().flat_map(|transcript| transcript.head.iter().chain(&transcript.tail));
-    let texts = stdout.chain(&case.stderr).map(|preview| &preview.text).chain(lines.map(|line| &line.text));
+    let texts = stdout
+        .chain([&case.stderr, &case.code, &case.returned].into_iter().flatten())
+        .map(|preview| &preview.text)
+        .chain(lines.map(|line| &line.text));
     texts.map(|text| text.len() + 1).sum()
 }

@@ -6,7 +6,7 @@ use crate::abi::{APPEND, Errno, rights};
 use crate::descriptors::{Descriptor, Target};
 use crate::interrupt::Interrupt;
 use crate::memory::{Buffer, GuestMemory, total_length};
-use crate::{Ending, Process};
+use crate::{Ending, Process, Read};
 
 const FROM_START: u64 = 0;
 pub(super) const FROM_CURRENT: u64 = 1;
@@ -28,6 +28,9 @@ impl Process {
         let (descriptor, buffers) = self.begin_transfer(guest, fd, vectors, rights::FD_READ, offset)?;
         let count = match (descriptor.target, &self.pipe) {
             (Target::Node(inode), _) => {
+                if self.stdin == Some(inode) && self.reads.is_empty() {
+                    self.note_read();
+                }
                 let contents = self.files.nodes[inode].contents();
                 let start = offset.unwrap_or(descriptor.position).min(contents.len() as u64);
                 guest.scatter(&buffers, &contents[start as usize..])
@@ -36,6 +39,7 @@ impl Process {
             (Target::Input, Some(pipe)) => {
                 pipe.try_read(|bytes| guest.scatter(&buffers, bytes)).ok_or(Interrupt::Blocked)?
             }
+            (Target::Input, None) => self.read_typed(guest, &buffers),
             (Target::Random, _) => {
                 let first = Buffer { length: buffers[0].length.min(LONGEST_UNBOUNDED_TRANSFER as usize), ..buffers[0] };
                 self.fill_with_random(guest, first)?;
@@ -44,6 +48,24 @@ impl Process {
             _ => 0,
         };
         self.end_transfer(guest, fd, offset.is_none().then_some(descriptor.position), count, count_address)
+    }
+
+    /// Gives no more than the rest of a line.
+    fn read_typed(&mut self, guest: &mut GuestMemory, buffers: &[Buffer]) -> usize {
+        let (before, rest) = self.request.stdin.split_at(self.typed_bytes);
+        let starts_line = before.last().is_none_or(|byte| *byte == b'\n');
+        let asked = &rest[..rest.len().min(total_length(buffers) as usize)];
+        let count = guest.scatter(buffers, asked.split_inclusive(|byte| *byte == b'\n').next().unwrap_or_default());
+        // A loop that goes on reading at the end of the input must not fill the list.
+        if starts_line && self.reads.last().is_none_or(|last| last.input as usize != self.typed_bytes) {
+            self.note_read();
+        }
+        self.typed_bytes += count;
+        count
+    }
+
+    fn note_read(&mut self) {
+        self.reads.push(Read { output: self.output_bytes as u32, input: self.typed_bytes as u32 });
     }
 
     /// `fd_write`, or `fd_pwrite` if there is an `offset`.

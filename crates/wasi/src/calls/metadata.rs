@@ -103,6 +103,7 @@ impl Process {
     fn filetype(&self, target: Target) -> u8 {
         match target {
             Target::Node(inode) => self.files.nodes[inode].filetype(),
+            Target::Output if self.request.types_input => filetype::CHARACTER_DEVICE,
             // WASI has no type for a pipe, and a character device would be taken for a terminal.
             Target::Input | Target::Output | Target::Errors if !self.request.terminal => filetype::UNKNOWN,
             _ => filetype::CHARACTER_DEVICE,

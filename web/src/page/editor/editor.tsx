@@ -1,7 +1,7 @@
 // The code editor, kept in step with the workspace's draft.
 
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, Compartment } from "@codemirror/state";
+import { Annotation, Compartment, EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { computed, effect } from "@preact/signals";
 import type { JSX } from "preact";
@@ -34,7 +34,14 @@ function mount(parent: HTMLElement, workspace: Workspace, language: Language, fi
   const view = new EditorView({
     parent,
     doc: workspace.files.peek()[file],
-    extensions: [lintGutter(), behaviour, syntax.of([]), words.of([]), save],
+    extensions: [
+      lintGutter(),
+      behaviour,
+      syntax.of([]),
+      words.of([]),
+      save,
+      EditorState.readOnly.of(workspace.isReadOnly(file)),
+    ],
   });
   void SYNTAXES[language.main.split(".").at(-1) ?? ""]?.().then((support) =>
     view.dispatch({ effects: syntax.reconfigure(support) }),

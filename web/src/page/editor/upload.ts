@@ -1,6 +1,7 @@
 // Takes a source or a module from files.
 
 import type { Language } from "../../../generated/types.ts";
+import { exerciseOf } from "../state/exercise.ts";
 import { say } from "../state/notices.ts";
 import type { Source } from "../state/source.ts";
 import type { Workspace } from "../state/workspace.ts";
@@ -46,7 +47,10 @@ export async function upload(workspace: Workspace, picked: File[]): Promise<void
   const language = languageOf(workspace, picked);
   const isWanted = (file: File): boolean =>
     !language?.binary || language.extensions.includes(extensionOf(file).toLowerCase());
-  const files = picked.filter(isWanted).slice(0, language?.binary ? 1 : undefined);
+  const { main, readOnly } = exerciseOf(workspace.sheet, language ?? workspace.language.peek());
+  const own = picked.filter((file) => !Object.hasOwn(readOnly, file.name));
+  if (own.length === 0) return say(t("upload.readOnly", { name: picked.map((file) => file.name).join(", ") }));
+  const files = own.filter(isWanted).slice(0, language?.binary ? 1 : undefined);
   const name = files.map((file) => file.name).join(", ");
   if (!language) {
     const known = new Set(workspace.languages.map(({ extensions }) => `.${extensions[0]}`));
@@ -62,8 +66,9 @@ export async function upload(workspace: Workspace, picked: File[]): Promise<void
     if (/[\0\ufffd]/.test(contents)) return say(t("upload.notText", { name: file.name }));
     texts.push([file.name, language.binary ? (contents.split(",")[1] ?? "") : contents.replace(/\r\n?/g, "\n")]);
   }
+  workspace.choose(language.id);
   await workspace.replace(language.id, sourceWith(workspace.source.peek(), texts));
   // Messages call a lone file by the language's name for it.
-  const isRenamed = typeof workspace.source.peek() === "string" && !language.binary && name !== language.main;
-  say(isRenamed ? t("upload.doneAs", { name, main: language.main }) : t("upload.done", { name }));
+  const isRenamed = typeof workspace.source.peek() === "string" && !language.binary && name !== main;
+  say(isRenamed ? t("upload.doneAs", { name, main }) : t("upload.done", { name }));
 }

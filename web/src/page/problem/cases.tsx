@@ -15,6 +15,10 @@ function focusNext(selector: string): void {
 function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; workspace: Workspace }): JSX.Element {
   const name = t("cases.name", { number });
   const isInteractive = workspace.sheet.referee === "interactor";
+  const { form } = workspace.sheet;
+  const given = form ? (form === "calls" ? "cases.call" : "cases.snippet") : "case.input";
+  const sample = form === "tests" ? undefined : workspace.exercise.value.samples[0];
+  const examples = sample?.code ? { input: sample.code.text, answer: sample.answer?.text } : undefined;
   const field = (part: "input" | "answer", label: string): JSX.Element => (
     <label class="block">
       <span class="block-head label">{label}</span>
@@ -26,6 +30,7 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
         spellcheck={false}
         autocapitalize="none"
         value={one[part]}
+        placeholder={examples?.[part]}
         onInput={(event) => workspace.ownCases.save({ ...one, [part]: event.currentTarget.value })}
       />
     </label>
@@ -52,8 +57,8 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
         />
       </div>
       <div class="pair">
-        {field("input", t(isInteractive ? "cases.interactorInput" : "case.input"))}
-        {!isInteractive && field("answer", t("cases.answer"))}
+        {field("input", t(isInteractive ? "cases.interactorInput" : given))}
+        {!isInteractive && field("answer", t(form === "calls" ? "cases.result" : "cases.answer"))}
       </div>
     </fieldset>
   );

@@ -1,6 +1,6 @@
 // The editor with its tools, and the buttons that run what is in it.
 
-import { CheckCheck, Download, FileCode, Play, RotateCcw, Send, Upload } from "lucide-preact";
+import { CheckCheck, Download, FileCode, Lock, Play, RotateCcw, Send, Upload } from "lucide-preact";
 import type { JSX } from "preact";
 import { Editor } from "../editor/editor.tsx";
 import { upload } from "../editor/upload.ts";
@@ -34,6 +34,7 @@ function FileChoice({ workspace }: { workspace: Workspace }): JSX.Element | null
           aria-current={name === workspace.openFile.value}
           onClick={() => (workspace.chosenFile.value = name)}
         >
+          {workspace.isReadOnly(name) && <Lock size={13} role="img" aria-label={t("editor.readOnly")} />}
           {name}
         </button>
       ))}
@@ -43,6 +44,8 @@ function FileChoice({ workspace }: { workspace: Workspace }): JSX.Element | null
 
 export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
   const language = workspace.language.value;
+  const file = workspace.openFile.value;
+  const about = workspace.isReadOnly(file) ? t("editor.readOnly") : language.implementation;
   const pick = (): void => pickFile((...files) => void upload(workspace, files), true);
   const drop = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -77,9 +80,7 @@ export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
             </option>
           ))}
         </select>
-        <span class="aside spacer">
-          {language.binary ? language.implementation : `${workspace.openFile.value} · ${language.implementation}`}
-        </span>
+        <span class="aside spacer">{language.binary ? language.implementation : `${file} · ${about}`}</span>
         <Button look="icon" icon={Upload} label={t("upload.choose")} onClick={pick} />
         <Button look="icon" icon={Download} label={t("history.download")} onClick={download} />
         <Button look="icon" icon={RotateCcw} label={t("editor.reset")} onClick={reset} />

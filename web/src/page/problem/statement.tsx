@@ -1,14 +1,15 @@
 // The statement, with the limits, the samples and how output is judged.
 
 import { useSignal } from "@preact/signals";
-import { Clock, FileText, FlaskConical, MemoryStick } from "lucide-preact";
+import { Clock, FileText, MemoryStick } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Sample, Sheet, Statement } from "../../../generated/types.ts";
 import { Difficulty, StandingMark } from "../parts/badges.tsx";
-import { Button } from "../parts/controls.tsx";
+import { Given, isCall } from "../parts/given.tsx";
 import { Block } from "../parts/text.tsx";
 import { site } from "../state/context.ts";
+import type { Exercise } from "../state/exercise.ts";
 import { bestOf } from "../state/records.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { isSameLanguage, locale, memory, seconds, t } from "../words/index.ts";
@@ -84,11 +85,11 @@ function Prose({ statement }: { statement: Statement }): JSX.Element {
   );
 }
 
-function rules(sheet: Sheet): string[] {
+function rules(sheet: Sheet, { cases, withheldCases }: Exercise): string[] {
   const { mode, ignore_case, tolerance } = sheet.comparison;
   const [absolute, relative] = [tolerance?.absolute?.toExponential(), tolerance?.relative?.toExponential()];
   const comparison = [
-    t(`rule.${mode}`),
+    sheet.form === "calls" ? mode === "unordered-lines" && t("rule.anyOrder") : t(`rule.${mode}`),
     ignore_case && t("rule.ignoreCase"),
     absolute && relative
       ? t("rule.either", { absolute, relative })
@@ -97,9 +98,11 @@ function rules(sheet: Sheet): string[] {
   return [
     sheet.input_file && t("rule.inputFile", { name: sheet.input_file }),
     sheet.output_file && t("rule.outputFile", { name: sheet.output_file }),
-    ...(sheet.referee ? [t(`rule.${sheet.referee}`)] : comparison),
-    sheet.referee_withheld ? t("rule.refereeWithheld") : t("rule.cases", { count: sheet.cases }),
-    sheet.withheld_cases > 0 && t("rule.secret", { count: sheet.withheld_cases }),
+    sheet.form && t(`rule.${sheet.form}`),
+    sheet.prompts && t(`rule.${sheet.prompts}Prompts`),
+    ...(sheet.form === "tests" ? [] : sheet.referee ? [t(`rule.${sheet.referee}`)] : comparison),
+    sheet.referee_withheld ? t("rule.refereeWithheld") : t("rule.cases", { count: cases }),
+    withheldCases > 0 && t("rule.secret", { count: withheldCases }),
   ].filter((rule): rule is string => Boolean(rule));
 }
 
@@ -112,22 +115,14 @@ function SampleCase({
   number: number;
   workspace: Workspace;
 }): JSX.Element {
-  const { input, answer } = sample;
   return (
     <>
       <h2>{t("problem.sample", { number })}</h2>
       <div class="pair">
-        <Block label={t("case.input")} preview={input}>
-          {!input.cut_after && (
-            <Button
-              look="icon"
-              icon={FlaskConical}
-              label={t("cases.fromThis")}
-              onClick={() => workspace.addCase(input.text, answer?.cut_after ? "" : answer?.text)}
-            />
-          )}
-        </Block>
-        {answer && <Block label={t("case.output")} preview={answer} />}
+        <Given workspace={workspace} {...sample} />
+        {sample.answer && (
+          <Block label={t(isCall(workspace, sample) ? "case.returns" : "case.output")} preview={sample.answer} />
+        )}
       </div>
     </>
   );
@@ -182,12 +177,12 @@ export function Description({ workspace }: { workspace: Workspace }): JSX.Elemen
         )}
       </div>
       {statement ? <Prose statement={statement} /> : <p class="aside">{t("problem.noStatement")}</p>}
-      {sheet.samples.map((sample, index) => (
+      {workspace.exercise.value.samples.map((sample, index) => (
         <SampleCase key={index} sample={sample} number={index + 1} workspace={workspace} />
       ))}
       <h2>{t("problem.rules")}</h2>
       <ul class="rules">
-        {rules(sheet).map((rule) => (
+        {rules(sheet, workspace.exercise.value).map((rule) => (
           <li key={rule}>{rule}</li>
         ))}
       </ul>

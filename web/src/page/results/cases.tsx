@@ -1,10 +1,11 @@
 // The cases of a report: a row for each, which opens on what it read and wrote.
 
 import { useSignal } from "@preact/signals";
-import { Check, ChevronRight, FlaskConical, Lock, Minus, X } from "lucide-preact";
+import { Check, ChevronRight, Lock, Minus, X } from "lucide-preact";
 import type { JSX } from "preact";
 import type { CaseReport, Limits, SecretCases } from "../../../generated/types.ts";
 import { Bar, Button } from "../parts/controls.tsx";
+import { Given, isCall } from "../parts/given.tsx";
 import { Block, Visible } from "../parts/text.tsx";
 import type { Workspace } from "../state/workspace.ts";
 import { memory, seconds, t } from "../words/index.ts";
@@ -34,45 +35,40 @@ function Usage({ label, text, share }: { label: string; text: string; share: num
   );
 }
 
+/** The causes whose message says more than the page's own sentence. */
+const DETAILED = ["differs", "rejected", "partly_right", "bad_own_case", "test_failed", "no_function"];
+
+function Outputs({ workspace, one }: Pick<RowProps, "workspace" | "one">): JSX.Element | null {
+  const { code, expected, returned, stdout, cause } = one;
+  if ((cause?.kind === "differs" || cause?.kind === "only_prompts") && expected && stdout)
+    return <Difference expected={expected} actual={stdout} />;
+  const isOnlyShown = isCall(workspace, one) || (code && !expected && cause?.kind !== "not_compared");
+  return (
+    <div class="pair">
+      {expected && <Block label={t("case.expected")} preview={expected} />}
+      {returned && <Block label={t("case.returned")} preview={returned} />}
+      {stdout && !isOnlyShown && <Block label={t("case.actual")} preview={stdout} />}
+      {stdout && isOnlyShown && stdout.bytes > 0 && <Block label={t("case.printed")} preview={stdout} />}
+    </div>
+  );
+}
+
 function Contents({ workspace, one, limits, isFirstFailure }: RowProps): JSX.Element {
-  const { input, expected, stdout, stderr, transcript, message, cause, verdict } = one;
-  const isWhole = input && !input.cut_after;
-  const answer = expected && !expected.cut_before && !expected.cut_after ? expected.text : "";
-  const outputs =
-    cause?.kind === "differs" && expected && stdout ? (
-      <Difference expected={expected} actual={stdout} />
-    ) : (
-      <div class="pair">
-        {expected && <Block label={t("case.expected")} preview={expected} />}
-        {stdout && <Block label={t("case.actual")} preview={stdout} />}
-      </div>
-    );
+  const { code, input, expected, stderr, transcript, message, cause, verdict } = one;
+  const inputLabel = transcript && t("case.judgeInput");
   return (
     <div class="stack contents">
       {verdict !== "AC" && !isFirstFailure && <p>{explainCase(one, limits)}</p>}
-      {message &&
-        (!cause || ["differs", "rejected", "partly_right", "bad_own_case"].includes(cause.kind)) &&
-        !verdict.endsWith("LE") && (
-          <p class="message" lang="en">
-            <Visible text={message} />
-          </p>
-        )}
-      <div class="data">
-        {input && (
-          <Block label={t(transcript ? "case.judgeInput" : "case.input")} preview={input}>
-            {isWhole && (
-              <Button
-                look="icon"
-                icon={FlaskConical}
-                label={t("cases.fromThis")}
-                onClick={() => workspace.addCase(input.text, answer)}
-              />
-            )}
-          </Block>
-        )}
-        {transcript ? <Conversation transcript={transcript} /> : outputs}
+      {message && (!cause || DETAILED.includes(cause.kind)) && !verdict.endsWith("LE") && (
+        <p class="message" lang="en">
+          <Visible text={message} />
+        </p>
+      )}
+      <div class={code ? "data stacked" : "data"}>
+        <Given workspace={workspace} code={code} input={input} answer={expected} inputLabel={inputLabel} />
+        {transcript ? <Conversation transcript={transcript} /> : <Outputs workspace={workspace} one={one} />}
       </div>
-      {stderr && <Block label={t("case.stderr")} preview={stderr} />}
+      {stderr && <Block label={t(verdict === "CE" ? "result.compiler" : "case.stderr")} preview={stderr} />}
     </div>
   );
 }
@@ -87,7 +83,7 @@ function Row(props: RowProps): JSX.Element {
   const { one, limits, isFirstFailure } = props;
   const onlyRan = one.cause?.kind === "not_compared";
   const toggled = useSignal<boolean | undefined>(undefined);
-  const hasContents = Boolean(one.input ?? one.message);
+  const hasContents = Boolean(one.input ?? one.code ?? one.message);
   const isOpen = hasContents && (toggled.value ?? (isFirstFailure || onlyRan));
   const Icon = onlyRan ? Minus : one.verdict === "AC" ? Check : X;
   const summary = (

@@ -84,9 +84,9 @@ function explainCause(cause: Cause): string {
 }
 
 /** One sentence on what a failed case means and where to look. */
-export function explainCase({ verdict, cause, secret, message }: CaseReport, limits?: Limits): string {
+export function explainCase({ verdict, cause, secret, message, time }: CaseReport, limits?: Limits): string {
   if (cause) return explainCause(cause);
-  if (verdict === "TLE" && limits) return t("cause.time", { limit: seconds(limits.seconds) });
+  if (verdict === "TLE" && limits) return t("cause.time", { limit: seconds(time ?? limits.seconds) });
   if (verdict === "MLE" && limits) return t("cause.memory", { limit: memory(limits.memory) });
   if (verdict === "OLE") return t("cause.output");
   if (verdict === "SE") return t("cause.system", { error: message });
@@ -112,7 +112,7 @@ export interface Explanation {
 export function explainReport(report: Report, files: string[]): Explanation {
   if (report.verdict === "SE" && !isAllBadCases(report))
     return { text: t("cause.system", { error: report.error ?? "" }) };
-  if (report.verdict === "CE") {
+  if (report.verdict === "CE" && report.cases.length === 0 && !report.secret) {
     const marks = files.flatMap((file) => marksIn(report.diagnostics ?? "", file).map((mark) => ({ ...mark, file })));
     const first = marks.find(({ severity }) => severity === "error");
     if (!first) return { text: t("cause.compile") };

@@ -108,7 +108,7 @@ function Advice({ workspace, run, report }: Props): JSX.Element | null {
           {text}
         </p>
         {report.hints.map((hint) => (
-          <p key={hint} lang="en">
+          <p key={hint} class="hint">
             {hint}
           </p>
         ))}
@@ -171,7 +171,7 @@ function Details(props: Props & { isSubmitted: boolean }): JSX.Element {
       )}
       {report.secret && <SecretSummary secret={report.secret} />}
       {report.groups.length > 0 && <Groups groups={report.groups} />}
-      {report.verdict === "CE"
+      {report.verdict === "CE" && report.cases.length === 0
         ? diagnostics
         : diagnostics && (
             <details class="warnings">

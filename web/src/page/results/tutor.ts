@@ -18,7 +18,7 @@ export function summaryForTutor(workspace: Workspace, run: Run, report: Report):
   const language = workspace.languages.find(({ id }) => id === run.language);
   const files = workspace.filesIn(run);
   const { text, line, failed } = explainReport(report, Object.keys(files));
-  const label = (name: string): string => (typeof run.source === "string" ? t("pane.code") : name);
+  const label = (name: string): string => (Object.keys(files).length === 1 ? t("pane.code") : name);
   const spoken = failed?.transcript && [...failed.transcript.head, ...failed.transcript.tail];
   const lines = [
     `${workspace.listing.title} (${workspace.listing.id}), ${language?.name ?? run.language}: ${headline(report, run.scope)}`,
@@ -32,8 +32,10 @@ export function summaryForTutor(workspace: Workspace, run: Run, report: Report):
     line ? t("tutor.line", { line }) : undefined,
     ...report.hints,
     section(t("result.compiler"), report.diagnostics),
+    section(t("case.code"), marked(failed?.code)),
     section(t("case.input"), marked(failed?.input)),
     section(t("case.expected"), marked(failed?.expected)),
+    section(t("case.returned"), marked(failed?.returned)),
     section(t("case.actual"), marked(failed?.stdout)),
     section(t("case.stderr"), marked(failed?.stderr)),
     section(

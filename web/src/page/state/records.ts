@@ -112,6 +112,7 @@ export function upgraded(attempt: Attempt): Attempt {
 /** A report that is small enough to keep and to send, with every figure in it. */
 export function abridge(report: Report, failuresKept: number = FAILURES_KEPT_WHOLE): Report {
   const whole = report.cases.filter((one) => one.verdict !== "AC").slice(0, failuresKept);
-  const figures = ({ input, expected, stdout, stderr, transcript, ...rest }: CaseReport): CaseReport => rest;
+  const figures = ({ code, input, expected, returned, stdout, stderr, transcript, ...rest }: CaseReport): CaseReport =>
+    rest;
   return { ...report, cases: report.cases.map((one) => (whole.includes(one) ? one : figures(one))) };
 }

@@ -8,6 +8,7 @@ import { dismissDownloadTrouble, IS_EMBEDDED, judge, QUERY, site } from "./conte
 import { clearings } from "./database.ts";
 import { openDialog } from "./dialogs.ts";
 import { Drafts } from "./drafts.ts";
+import { type Exercise, exerciseOf } from "./exercise.ts";
 import { beingJudged, deliver, holdup } from "./outbox.ts";
 import { isEmpty, OwnCases } from "./own-cases.ts";
 import { languageByProblem, lastLanguage } from "./preferences.ts";
@@ -42,13 +43,17 @@ export class Workspace {
   readonly source: Signal<Source> = signal("");
   /** The tab that the student chose. The source may no longer have that file. */
   readonly chosenFile: Signal<string> = signal("");
+  readonly exercise: ReadonlySignal<Exercise> = computed(() => exerciseOf(this.sheet, this.language.value));
+  /** The student's own, and after them those that can only be read. */
   readonly files: ReadonlySignal<Record<string, string>> = computed(() =>
-    filesOf(this.source.value, this.language.value.main),
+    allFiles(this.source.value, this.exercise.value),
   );
   /** The name of the file in the editor. */
   readonly openFile: ReadonlySignal<string> = computed(() => {
     const names = Object.keys(this.files.value);
-    return [this.chosenFile.value, this.language.value.main].find((name) => names.includes(name)) ?? names[0] ?? "";
+    const { main, readOnly } = this.exercise.value;
+    const wishes = [this.chosenFile.value, ...(Object.hasOwn(readOnly, main) ? [] : [main])];
+    return wishes.find((name) => names.includes(name)) ?? names[0] ?? "";
   });
   readonly drafts: Drafts;
   readonly ownCases: OwnCases;
@@ -59,8 +64,6 @@ export class Workspace {
   readonly pane: Signal<Pane> = signal("statement");
   /** A line for the editor to go to; a new object each time. */
   readonly jump: Signal<{ line: number; file: string } | undefined> = signal(undefined);
-  /** Whether this browser has what it takes to give a verdict. */
-  readonly isJudgeable: boolean;
 
   private readonly latestSheet: Signal<Sheet>;
   private readonly subscriptions: (() => void)[] = [];
@@ -79,7 +82,6 @@ export class Workspace {
     this.languages = site.languages.filter((language) => language.id in sheet.limits);
     if (!this.languages[0]) throw new Error(t("problem.noLanguage"));
     this.language = signal(this.languages[0]);
-    this.isJudgeable = sheet.cases > 0 && !sheet.referee_withheld;
   }
 
   get sheet(): Sheet {
@@ -91,10 +93,18 @@ export class Workspace {
     return site.listing(this.listing.id).version;
   }
 
-  /** What a new editor holds. */
-  get starter(): string {
-    const { starter, interactive_starter } = this.language.peek();
-    return (this.sheet.referee === "interactor" && interactive_starter) || starter;
+  /** Whether this browser has what it takes to give a verdict. A suite has no cases until it is ready. */
+  get isJudgeable(): boolean {
+    const mayHaveCases = this.exercise.value.cases > 0 || !site.listing(this.listing.id).is_ready;
+    return mayHaveCases && !this.sheet.referee_withheld;
+  }
+
+  get starter(): Source {
+    return this.exercise.peek().starter;
+  }
+
+  isReadOnly(file: string): boolean {
+    return Object.hasOwn(this.exercise.value.readOnly, file);
   }
 
   static async open(work: Work, listing: Listing): Promise<Workspace> {
@@ -156,7 +166,7 @@ export class Workspace {
     this.choose(language);
     const old = this.drafts.get(language);
     await this.edit(source);
-    if (old && !isSame(old.source, source) && old.source !== this.starter) await this.work.archiveDraft(old);
+    if (old && !isSame(old.source, source) && !isSame(old.source, this.starter)) await this.work.archiveDraft(old);
   }
 
   addCase(input: string = "", answer: string = ""): void {
@@ -215,7 +225,8 @@ export class Workspace {
 
   /** The files that a run was given. */
   filesIn({ language, source }: Run): Record<string, string> {
-    return filesOf(source, this.languages.find(({ id }) => id === language)?.main ?? "");
+    const own = this.languages.find(({ id }) => id === language);
+    return own ? allFiles(source, exerciseOf(this.sheet, own)) : filesOf(source, "");
   }
 
   private isJudgingAll(): boolean {
@@ -325,6 +336,10 @@ export class Workspace {
     const latest = history.findLast(isUndelivered) ?? history.at(-1);
     if (latest?.delivery) this.run.value ??= runOf(latest);
   }
+}
+
+function allFiles(source: Source, { main, readOnly }: Exercise): Record<string, string> {
+  return { ...filesOf(source, main), ...readOnly };
 }
 
 function runOf({ id, language, source, report }: Attempt): Run {

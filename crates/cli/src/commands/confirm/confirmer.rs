@@ -8,14 +8,16 @@ use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
 use serde_json::Value;
 use wasmjudge_core::submission::Agreement;
-use wasmjudge_core::{Judge, Options, Problem, Report, text};
+use wasmjudge_core::{Judge, Language, Options, Problem, Report, Source, text};
 use wasmjudge_formats::Package;
+use wasmjudge_packs::languages;
 use wasmjudge_server::receipt::{Facts, PublicKey, Receipt, ReceiptError};
 use wasmjudge_server::sandbox::{COMPILE_MEMORY, Sandbox};
 use wasmjudge_server::submission;
 use wasmjudge_site::Settings;
 
 use crate::Status;
+use crate::files::read_file;
 
 /// Room for the largest module, as base64.
 const MOST_BYTES: u64 = 96 << 20;
@@ -60,6 +62,10 @@ impl Confirmer {
     }
 
     pub async fn confirm(&mut self, path: &Path) -> Result<Confirmation> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if is_code(&name) {
+            return self.judge_files(self.problem_of(&name), &[(&name, path)]).await;
+        }
         let json = read_text(path)?;
         match Receipt::find(&json) {
             Some(receipt) => self.check(&receipt),
@@ -84,22 +90,75 @@ impl Confirmer {
         let index = named.or((self.packages.len() == 1 && !self.is_strict).then_some(0));
         let index =
             index.with_context(|| format!("it is for the problem {:.100}, which --problem lacks", sent.problem))?;
-        let (package, ready) = &mut self.packages[index];
+        let package = &self.packages[index].0;
         if named.is_none() {
             let note =
                 format!("note: it names the problem {:.100}, and is judged on {}\n", sent.problem, package.problem.id);
             crate::terminal::eprint(crate::terminal::escape(&note));
         }
-        let judge = Judge { host: &self.sandbox, languages: wasmjudge_packs::languages() };
-        let source = sent.to_source(judge.languages)?;
+        let report = self.report(index, &sent.to_source(languages())?).await?;
+        let agreement = submission::agreement(&sent, &report);
+        Ok(Confirmation::Judged {
+            problem: self.packages[index].0.problem.id.clone(),
+            report: report.into(),
+            agreement,
+        })
+    }
+
+    /// The problem that a source file is for: the only one, or the one whose id or starter is in its path.
+    pub fn problem_of(&self, name: &str) -> Option<usize> {
+        let as_words = |text: &str| format!("-{}-", text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "-"));
+        let is_named = |package: &Package| as_words(name).contains(&as_words(&package.problem.id));
+        let has_file = |package: &Package| package.starter_names().any(|own| Some(own) == name.rsplit('/').next());
+        let packages = || self.packages.iter().map(|(package, _)| package).enumerate();
+        let by_id = packages().filter(|(_, package)| is_named(package)).max_by_key(|(_, it)| it.problem.id.len());
+        let candidates: Vec<_> =
+            packages().filter(|(_, package)| self.packages.len() == 1 || has_file(package)).collect();
+        by_id.or(<[_; 1]>::try_from(candidates).ok().map(|[only]| only)).map(|(index, _)| index)
+    }
+
+    /// Judges one program, given as the name and the path of each file.
+    pub async fn judge_files(&mut self, problem: Option<usize>, files: &[(&str, &Path)]) -> Result<Confirmation> {
+        ensure!(!self.packages.is_empty(), "this is a program; say what to judge it on with --problem");
+        let index = problem.context("cannot tell which problem it is for, as its path has no problem's id")?;
+        let stated = &self.packages[index].0.problem;
+        let count = |language: &&Language| files.iter().filter(|(name, _)| language.is_code(name)).count();
+        // A header may be in C or in C++, and a source of C++ in any of its standards.
+        let rank = |language: &&Language| {
+            let is_meant = files.iter().any(|(name, _)| {
+                Language::of_file(languages(), name).is_some_and(|it| it.family() == language.family())
+            });
+            (count(language) > 0 && stated.allows(language), is_meant, count(language))
+        };
+        let language = languages().iter().rev().max_by_key(rank).context("there are no languages")?;
+        let own: Vec<_> = files.iter().filter(|(name, _)| language.is_code(name)).collect();
+        let folder = shared_folder(own.iter().map(|(name, _)| *name));
+        let read = own.iter().map(|(name, path)| Ok((name[folder..].to_owned(), read_file(path)?)));
+        let source = Source::from_files(language, read.collect::<Result<_>>()?)?;
+        let (problem, report) = (stated.id.clone(), self.report(index, &source).await?);
+        Ok(Confirmation::Judged { problem, report: report.into(), agreement: None })
+    }
+
+    async fn report(&mut self, index: usize, source: &Source) -> Result<Report> {
+        let (package, ready) = &mut self.packages[index];
+        let judge = Judge { host: &self.sandbox, languages: languages() };
         let problem = match ready {
             Some(problem) => problem,
             None => ready.insert(package.ready(&judge).await?),
         };
-        let report = judge.judge(problem, package, &source, Options::default()).await?;
-        let agreement = submission::agreement(&sent, &report);
-        Ok(Confirmation::Judged { problem: problem.id.clone(), report: report.into(), agreement })
+        Ok(judge.judge(problem, package, source, Options::default()).await?)
     }
+}
+
+pub fn is_code(name: &str) -> bool {
+    languages().iter().any(|language| language.is_code(name))
+}
+
+/// The length of the folders that all of these paths start with.
+fn shared_folder<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -> usize {
+    let first = names.next().unwrap_or_default();
+    let ends = first.match_indices('/').map(|(slash, _)| slash + 1);
+    ends.rev().find(|end| names.clone().all(|name| name.starts_with(&first[..*end]))).unwrap_or(0)
 }
 
 pub fn read_text(path: &Path) -> Result<Bytes> {

@@ -1,6 +1,8 @@
-//! `wasmjudge confirm`: judges handed-in submissions again, and checks receipts.
+//! `wasmjudge confirm`: judges handed-in work, and checks receipts.
 
 mod confirmer;
+mod handed_in;
+mod platforms;
 mod table;
 
 use std::path::PathBuf;
@@ -17,7 +19,7 @@ use crate::terminal::{self, GREEN, RED, YELLOW, escape, verdict_style};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A submission file, a receipt, or a folder of either
+    /// A submission file, a receipt or a source file. Or a folder or zip of them, as a course platform exports it
     path: PathBuf,
     /// The problem to judge submissions on, or a folder of problems
     #[arg(long, value_name = "PATH")]
@@ -43,7 +45,7 @@ enum Format {
 pub async fn run(args: Args) -> anyhow::Result<Status> {
     let key = args.key.as_deref().map(read_key).transpose()?;
     let mut confirmer = Confirmer::new(args.problem.as_deref(), key)?;
-    if !args.path.is_dir() {
+    if !args.path.is_dir() && !handed_in::is_zip(&args.path) {
         ensure!(args.output.is_none(), "--output is for the table of a folder, and {} is none", args.path.display());
         let confirmation = confirmer.confirm(&args.path).await.with_context(|| args.path.display().to_string())?;
         terminal::print(match args.format {

@@ -1,43 +1,61 @@
 //! A folder of handed-in files as a table of grades.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_server::spreadsheet::{cell, points};
 
-use super::confirmer::{Confirmation, Confirmer};
+use super::confirmer::{Confirmation, Confirmer, is_code};
+use super::handed_in::{self, HandedIn};
 use crate::Status;
-use crate::files::files_under;
 use crate::terminal::escape;
 
-const MOST_FILES: usize = 1_000_000;
 const TITLES: &str = "student,file,problem,language,verdict,score,max_score,check,note";
 
-/// One file, which has its row even if it cannot be read.
+/// One submission, receipt or program, which has its row even if it cannot be read.
 pub struct Row {
+    /// As the name of its file or folder says.
+    student: String,
     /// Within the folder.
-    file: PathBuf,
+    file: String,
     confirmation: Result<Confirmation>,
 }
 
-pub async fn confirm(folder: &Path, confirmer: &mut Confirmer) -> Result<Vec<Row>> {
-    let files =
-        files_under(folder, MOST_FILES, may_be_work).with_context(|| format!("cannot read {}", folder.display()))?;
-    ensure!(!files.is_empty(), "there are no files in {}", folder.display());
+pub async fn confirm(export: &Path, confirmer: &mut Confirmer) -> Result<Vec<Row>> {
+    let scratch = tempfile::tempdir()?;
+    let all = handed_in::list(export, &scratch).with_context(|| export.display().to_string())?;
+    let (code, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|one| one.path.is_ok() && is_code(&one.name));
+    let coders: BTreeSet<_> = code.iter().map(|one| one.student.clone()).collect();
     confirmer.is_strict = true;
-    let mut rows = Vec::new();
-    for path in files {
-        rows.push(Row { confirmation: confirmer.confirm(&path).await, file: path.strip_prefix(folder)?.into() });
-    }
-    Ok(rows)
-}
 
-/// An earlier table may lie among the files.
-fn may_be_work(name: &str) -> bool {
-    let name = name.to_lowercase();
-    !(name.starts_with('.') || name.ends_with(".csv") || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name))
+    let mut rows = Vec::new();
+    for HandedIn { student, file, name, path, .. } in others {
+        let confirmation = match path {
+            // A report or a picture beside a program needs no row.
+            Ok(_) if coders.contains(&student) && !name.to_lowercase().ends_with(".json") => continue,
+            Ok(path) => confirmer.confirm(&path).await,
+            Err(error) => Err(error),
+        };
+        rows.push(Row { student, file, confirmation });
+    }
+    let mut programs = BTreeMap::<_, Vec<HandedIn>>::new();
+    for one in code {
+        programs
+            .entry((one.student.clone(), one.participant.clone(), confirmer.problem_of(&one.name)))
+            .or_default()
+            .push(one);
+    }
+    for ((student, _, problem), files) in programs {
+        let file = Vec::from_iter(BTreeSet::from_iter(files.iter().map(|one| one.file.as_str()))).join(", ");
+        let paths = files.iter().filter_map(|one| Some((one.name.as_str(), one.path.as_deref().ok()?)));
+        let confirmation = confirmer.judge_files(problem, &Vec::from_iter(paths)).await;
+        rows.push(Row { student, file, confirmation });
+    }
+    rows.sort_by(|one, other| one.file.cmp(&other.file));
+    Ok(rows)
 }
 
 pub fn cells(rows: &[Row]) -> impl Iterator<Item = Vec<String>> {
@@ -52,16 +70,15 @@ impl Row {
     pub fn to_json(&self) -> Value {
         let failed = |error| serde_json::json!({ "error": format!("{error:#}") });
         let mut row = self.confirmation.as_ref().map_or_else(failed, super::to_json);
-        (row["student"], row["file"]) = (self.student().into(), self.file.to_string_lossy().into());
+        (row["student"], row["file"]) = (self.student().into(), self.file.clone().into());
         row
     }
 
-    /// As a receipt says, or else the file's top folder, or else its own name.
+    /// A receipt's word outranks a file's name.
     fn student(&self) -> String {
         let signed =
             if let Ok(Confirmation::Genuine(facts)) = &self.confirmation { facts.student.clone() } else { None };
-        let top = self.file.with_extension("").iter().next().map(|name| name.to_string_lossy().into_owned());
-        signed.or(top).unwrap_or_default()
+        signed.unwrap_or_else(|| self.student.clone())
     }
 
     fn cells(&self) -> Vec<String> {
@@ -89,7 +106,7 @@ impl Row {
             Ok(Confirmation::Forged(error)) => (Default::default(), "not genuine", error.to_string()),
             Err(error) => (Default::default(), "error", format!("{error:#}")),
         };
-        let place = [self.student(), self.file.to_string_lossy().replace('\\', "/")];
+        let place = [self.student(), self.file.clone()];
         place.into_iter().chain(result).chain([check.into(), note]).map(|text| escape(&text)).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use wasmjudge_core::text;
 
 use crate::{Status, terminal};
 
@@ -11,11 +12,12 @@ use crate::{Status, terminal};
 #[command(after_help = "\
 Examples:
   wasmjudge new problems/shortest-path
+  wasmjudge new problems/leap-year --kind function
   wasmjudge new problems/hidden-word --kind interactive")]
 pub struct Args {
     /// The folder to make; its name is the problem's id
     folder: PathBuf,
-    /// How an output is judged
+    /// What students write, and how it is judged
     #[arg(long, value_enum, default_value_t = Kind::Plain)]
     kind: Kind,
     /// The title [default: made from the folder's name]
@@ -31,6 +33,20 @@ enum Kind {
     Checker,
     /// A program talks with the solution
     Interactive,
+    /// The program may ask for its input with prompts
+    Prompts,
+    /// Students write a function, and each case calls it
+    Function,
+    /// Students write a class, and each case is a few lines that use it
+    Snippets,
+    /// Each case is a unit test
+    Suite,
+    /// The examples in the starter's docstrings are the tests
+    Doctest,
+    /// Students complete several files, of which some are read-only
+    Project,
+    /// The program opens a data file
+    Data,
 }
 
 /// The path and contents of each file of a template.
@@ -40,6 +56,13 @@ macro_rules! template {
             ("problem.toml", concat!(include_str!("templates/common.toml"), include_str!(concat!("templates/", $kind, "/problem.toml")))),
             $(($path, include_str!(concat!("templates/", $kind, "/", $path)))),*
         ]
+    };
+}
+
+/// The same for one of the examples.
+macro_rules! example {
+    ($id:literal: $($path:literal),*) => {
+        vec![$(($path, include_str!(concat!("../../../../../examples/", $id, "/", $path)))),*]
     };
 }
 
@@ -55,6 +78,33 @@ impl Kind {
             Self::Interactive => template!("interactive":
                 "statement.md", "interactor.c", "cases/sample-1.in", "cases/negative.in",
                 "solutions/accepted/right.c", "solutions/wrong_answer/wrong.c"),
+            Self::Prompts => example!("greeting":
+                "problem.toml", "statement.md", "cases/nine.in", "cases/nine.out", "cases/sample-1.in",
+                "cases/sample-1.out", "solutions/accepted/greeting.c", "solutions/accepted/greeting.py",
+                "solutions/wrong_answer/text.py"),
+            Self::Function => example!("count-above":
+                "problem.toml", "statement.md", "cases/empty.in", "cases/empty.out", "cases/equal.in",
+                "cases/equal.out", "cases/sample-1.in", "cases/sample-1.out", "cases/secret/negative.in",
+                "cases/secret/negative.out", "solutions/accepted/count.c", "solutions/accepted/count.py",
+                "solutions/wrong_answer/prints.py"),
+            Self::Snippets => example!("tally":
+                "problem.toml", "statement.md", "cases/none.out", "cases/none.py", "cases/sample-1.out",
+                "cases/sample-1.py", "cases/two-tallies.out", "cases/two-tallies.py", "solutions/accepted/tally.py",
+                "solutions/wrong_answer/shared.py", "starter/tally.py"),
+            Self::Suite => example!("bank":
+                "problem.toml", "statement.md", "bank.test.js", "bank_test.py", "solutions/accepted/bank.js",
+                "solutions/accepted/bank.py", "solutions/wrong_answer/no_check.py", "starter/bank.js",
+                "starter/bank.py"),
+            Self::Doctest => example!("initials":
+                "problem.toml", "statement.md", "solutions/accepted/initials.py", "starter/initials.py"),
+            Self::Project => example!("stack":
+                "problem.toml", "statement.md", "cases/empty.cpp", "cases/empty.out", "cases/sample-1.cpp",
+                "cases/sample-1.out", "solutions/accepted/stack.cpp", "starter/main.cpp", "starter/stack.cpp",
+                "starter/stack.h"),
+            Self::Data => example!("rainfall":
+                "problem.toml", "statement.md", "cases/dry.in", "cases/dry.out", "cases/sample-1.in",
+                "cases/sample-1.out", "files/rainfall.csv", "solutions/accepted/rainfall.py",
+                "solutions/wrong_answer/first_day.py"),
         }
     }
 }
@@ -67,13 +117,13 @@ pub fn run(Args { folder, kind, title }: Args) -> anyhow::Result<Status> {
     ensure!(is_empty, "{shown} already holds files; name a new folder or an empty one");
 
     let absolute = folder.canonicalize().with_context(cannot_make)?;
-    let title = title.unwrap_or_else(|| title_from(&absolute.file_name().unwrap_or_default().to_string_lossy()));
+    let title = title.unwrap_or_else(|| text::title_from(&absolute.file_name().unwrap_or_default().to_string_lossy()));
     let title = toml::Value::String(title).to_string();
     let files = kind.files();
     for (name, contents) in &files {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(&folder))
-            .and_then(|()| fs::write(&path, contents.replace("\"TITLE\"", &title)))
+            .and_then(|()| fs::write(&path, with_title(name, contents, &title)))
             .with_context(|| format!("cannot write {name} in {shown}"))?;
     }
     let list: String = files.iter().map(|(name, _)| format!("  {name}\n")).collect();
@@ -84,9 +134,10 @@ pub fn run(Args { folder, kind, title }: Args) -> anyhow::Result<Status> {
     Ok(Status::Passed)
 }
 
-/// `shortest-path` becomes `Shortest path`.
-fn title_from(name: &str) -> String {
-    let words = name.replace(['-', '_'], " ");
-    let mut characters = words.trim().chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+fn with_title(name: &str, contents: &str, title: &str) -> String {
+    let is_title = |line: &str| name == "problem.toml" && line.starts_with("title = ");
+    contents
+        .lines()
+        .map(|line| if is_title(line) { format!("title = {title}\n") } else { format!("{line}\n") })
+        .collect()
 }

@@ -55,6 +55,9 @@ impl Tool {
             binary: of.binary,
             includes: of.includes.clone(),
             libraries: of.libraries.clone(),
+            function: of.function.clone(),
+            prompts: of.prompts,
+            files: of.files.clone(),
             ..Problem::default()
         };
         let built = plan.build(host, &problem, setting).await;

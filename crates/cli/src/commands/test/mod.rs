@@ -33,6 +33,9 @@ Examples:
 
 const FLUSH_HINT: &str = "If the program was waiting for the interactor, flush its output after every query.";
 
+const PROMPTS_HINT: &str =
+    "Only the sandbox can tell prompts from output, so all that this command printed was compared.";
+
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -152,6 +155,9 @@ impl Args {
         report.diagnostics = Some(built.warnings).filter(|said| !said.is_empty());
         if plan.source().is_none() && problem.interactor.is_some() && report.verdict == Verdict::TLE {
             report.hints.push(FLUSH_HINT.into());
+        }
+        if plan.source().is_none() && problem.prompts.is_some() && report.verdict == Verdict::WA {
+            report.hints.push(PROMPTS_HINT.into());
         }
         Ok((report, problem.clone()))
     }

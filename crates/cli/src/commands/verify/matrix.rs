@@ -125,7 +125,9 @@ fn marks(checked: &Checked, report: &Report, per_mark: usize) -> String {
         };
         format!("{style}{letter}{style:#}")
     };
-    checked.cases.chunks(per_mark).map(mark).collect()
+    // A case that is neither judged nor skipped is for another language.
+    let is_own = |name: &&String| verdicts.contains_key(name) || report.skipped.contains(name) || verdicts.is_empty();
+    Vec::from_iter(checked.cases.iter().filter(is_own).cloned()).chunks(per_mark).map(mark).collect()
 }
 
 fn remark(solution: &Verified) -> Option<String> {

@@ -3,14 +3,14 @@
 mod matrix;
 mod rust_solutions;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use rust_solutions::Compiled;
 use serde::Serialize;
-use wasmjudge_core::{Fault, Finding, Judge, Language, Options, Verified};
+use wasmjudge_core::{Fault, Finding, Judge, Language, Options, Problem, Verified};
 use wasmjudge_formats::{Package, discover};
 use wasmjudge_native::NativeHost;
 use wasmjudge_packs::with_local_compilers;
@@ -126,6 +126,12 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
     })
 }
 
+/// Once each, though several languages may have a case of one name.
+fn case_names(problem: &Problem) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    problem.cases.iter().filter(|case| seen.insert(&case.name)).map(|case| case.name.clone()).collect()
+}
+
 async fn check(
     judge: &Judge<'_, NativeHost>,
     path: &Path,
@@ -136,12 +142,13 @@ async fn check(
     package.notes.iter().for_each(|note| terminal::note(&package.problem.id, note));
     (checked.id, checked.title) = (package.problem.id.clone(), package.title.clone());
     package.require_cases()?;
-    checked.cases = package.problem.cases.iter().map(|case| case.name.clone()).collect();
     let bar = host::spinner(&format!("Verifying {}", checked.id));
     host::count(&bar, 0, package.solutions.len() as u64);
     let mut compiled = Compiled::new(&package);
     let verified = async {
         let problem = package.with_data(judge).await?;
+        checked.cases = case_names(&problem);
+        package.check_exercise(judge, &problem).await?;
         // Solutions that stop early would leave missing data unnoticed.
         problem.paths().try_for_each(|path| package.file(path).map(drop))?;
         if Language::find(judge.languages, rust::ID).is_ok() {

@@ -10,6 +10,8 @@ class AssertionError extends Error {
 function isDeepEqual(left, right, same) {
   if (Object(left) !== left || Object(right) !== right) return same(left, right);
   if (same === Object.is && Object.getPrototypeOf(left) !== Object.getPrototypeOf(right)) return false;
+  if (Object.prototype.toString.call(left) !== Object.prototype.toString.call(right)) return false;
+  if (Array.isArray(left) && left.length !== right.length) return false;
   if (left instanceof Date || left instanceof RegExp) return +left === +right || `${left}` === `${right}`;
   if (left instanceof Set || left instanceof Map) {
     const others = [...right];
@@ -28,7 +30,7 @@ function assert(value, message) {
   if (!value) fail(message ?? "The expression evaluated to a falsy value");
 }
 
-const loosely = (left, right) => left == right;
+const loosely = (left, right) => left == right || Object.is(left, right);
 const COMPARISONS = {
   equal: loosely,
   strictEqual: Object.is,
@@ -44,16 +46,56 @@ for (const [name, holds] of Object.entries(COMPARISONS)) {
   assert[`not${name[0].toUpperCase()}${name.slice(1)}`] = check(false, "should not equal");
 }
 
-function throws(action) {
-  try {
-    action();
-  } catch {
-    return;
+/** Whether an error is what a class, a pattern, a function or an object of properties asks for. */
+function isExpected(error, expected) {
+  if (expected === undefined || typeof expected === "string") return true;
+  if (expected instanceof RegExp) return expected.test(`${error}`);
+  if (typeof expected === "function") {
+    if (expected.prototype !== undefined && error instanceof expected) return true;
+    return expected !== Error && !(expected.prototype instanceof Error) && expected(error) === true;
   }
-  fail("Missing expected exception");
+  const keys = [...Object.keys(expected), ...(expected instanceof Error ? ["name", "message"] : [])];
+  const matches = (actual, wanted) =>
+    wanted instanceof RegExp && typeof actual === "string" ? wanted.test(actual) : isDeepEqual(actual, wanted, Object.is);
+  return keys.every((key) => matches(error?.[key], expected[key]));
 }
 
-Object.assign(assert, { ok: assert, fail, throws, AssertionError });
+function requireExpected(error, expected, message) {
+  if (!isExpected(error, expected)) fail(message ?? `${error} was thrown, which is not what was expected: ${inspect(expected)}`);
+}
+
+function throws(action, expected, message) {
+  try {
+    action();
+  } catch (error) {
+    return requireExpected(error, expected, message);
+  }
+  fail(message ?? "Missing expected exception");
+}
+
+const settled = (action) => (typeof action === "function" ? action() : action);
+
+function rejects(action, expected, message) {
+  const onSuccess = () => fail(message ?? "Missing expected rejection");
+  return settled(action).then(onSuccess, (error) => requireExpected(error, expected, message));
+}
+
+const matcher = (wanted, words) => (text, pattern, message) => {
+  if (typeof text !== "string" || pattern.test(text) !== wanted) fail(message ?? `${inspect(text)} ${words} ${pattern}`);
+};
+
+Object.assign(assert, {
+  ok: assert,
+  fail,
+  throws,
+  rejects,
+  doesNotThrow: (action) => void action(),
+  doesNotReject: async (action) => void (await settled(action)),
+  match: matcher(true, "should match"),
+  doesNotMatch: matcher(false, "should not match"),
+  ifError: (error) => void (error === undefined || error === null || fail(`${error}`)),
+  AssertionError,
+});
 assert.strict = Object.assign((value, message) => assert(value, message), assert, {
   equal: assert.strictEqual,
   notEqual: assert.notStrictEqual,

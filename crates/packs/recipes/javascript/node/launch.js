@@ -1,76 +1,16 @@
-// Checks or runs a program, as a CommonJS module if it parses as one, and otherwise as an ES module.
+// Checks or runs a program.
 
-const builtins = require("builtins");
-const fs = require("fs");
+const driver = require("driver");
 const { process } = require("globals");
 const { describeError, inspect } = require("inspect");
+const lister = require("lister");
 const loop = require("loop");
+const { compile, load, moduleSource, options, read, requireFrom } = require("modules");
 
-const path = builtins.get("path");
-const modules = new Map();
-let mainModule;
-let isChecking = false;
 let unfinished;
 
-// The wrapper shares the first line, so that line numbers hold.
-const wrapped = (source) => `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
-const read = (file) => fs.readFileSync(file, "utf8").replace(/^#!/, "//");
-
-/** The function that runs a CommonJS file, or null for an ES module. */
-function compile(file) {
-  const source = read(file);
-  try {
-    return host.evaluate(wrapped(source), file);
-  } catch (error) {
-    if (error instanceof SyntaxError && /\b(import|export|await)\b/.test(source)) return null;
-    throw error;
-  }
-}
-
-function locate(folder, name) {
-  const base = path.resolve(folder, name).slice(1);
-  const isFile = (file) => fs.existsSync(file) && fs.statSync(file).isFile();
-  // TypeScript keeps its file names here, and may be imported by those that `tsc` would give it.
-  const named = [base, `${base}.js`, `${base}.json`, `${base}.ts`, base.replace(/js$/, "ts")];
-  const file = [...named, `${base}/index.js`, `${base}/index.ts`].find(isFile);
-  if (file !== undefined) return file;
-  throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
-}
-
-function requireFrom(folder) {
-  const require = (name) => builtins.get(name) ?? load(locate(folder, name)).exports;
-  return Object.assign(require, { main: mainModule });
-}
-
-function load(file, body) {
-  if (modules.has(file)) return modules.get(file);
-  const module = { exports: {}, filename: `/${file}` };
-  modules.set(file, module);
-  mainModule ??= module;
-  if (file.endsWith(".json")) return Object.assign(module, { exports: JSON.parse(read(file)) });
-  body ??= compile(file);
-  if (body === null) throw new Error(`${file} is an ES module: use import instead of require`);
-  const folder = path.dirname(module.filename);
-  body.call(module.exports, module.exports, requireFrom(folder), module, module.filename, folder);
-  return module;
-}
-
-/** The text of an ES module. What is not one is wrapped in one. */
-function moduleSource(name) {
-  if (!builtins.has(name)) {
-    const file = locate("/", name);
-    if (file.endsWith(".mjs") || (!file.endsWith(".json") && compile(file) === null)) return read(file);
-  }
-  // A check must not run the program's files, and needs no names from them.
-  const value = isChecking ? {} : globalThis.require(name);
-  const inherited = value === process ? ["on"] : [];
-  const names = [...Object.keys(value), ...inherited].filter((key) => /^(?!default$)[A-Za-z_$][\w$]*$/.test(key));
-  const lines = names.map((key) => `const $${key} = whole.${key}; export { $${key} as ${key} };`);
-  return `const whole = globalThis.require(${JSON.stringify(name)}); export default whole; ${lines.join(" ")}`;
-}
-
 function check(files) {
-  isChecking = true;
+  options.isChecking = true;
   for (const file of files) {
     try {
       if (compile(file) === null) host.evaluate(read(file), file, true, true);
@@ -115,8 +55,10 @@ function attempt(action) {
 
 function main(args) {
   if (args[0] === "--check") return check(args.slice(1));
+  const job = args[0] === "--driver" ? args.splice(0, 5).slice(1) : undefined;
   process.argv.push(`/${args[0]}`, ...args.slice(1));
-  attempt(() => start(args[0]));
+  if (args[0] === "--list-tests") lister.main(args[1]);
+  else attempt(() => (job ? driver.run(args[0], ...job) : start(args[0])));
   while (!attempt(loop.run));
   attempt(() => process.emit("beforeExit", 0) && loop.run());
   return process.exit(process.exitCode ?? unfinished);

@@ -17,6 +17,10 @@ PRELOADED = """
 array bisect cmath collections collections.abc copy decimal fractions functools gc heapq itertools math operator queue
 random re resource string threading time typing
 """
+# What unittest imports and a test that passes does not need.
+IMPORTED_ON_USE = "argparse difflib pprint signal traceback"
+
+DRIVE = compile('globals().pop("__drive__")()', LIBRARY + "/_launch.py", "exec")
 
 # By file name, the modules that a file beside the program would hide if they were not already imported.
 hideable: dict[str, list[str]] = {}
@@ -32,6 +36,7 @@ def preload() -> None:
     always_there = set(sys.modules).union(sys.builtin_module_names)
     for name in PRELOADED.split():
         __import__(name)
+    preload_driver()
     for name in sys.modules.keys() - always_there:
         hideable.setdefault(name.partition(".")[0] + ".py", []).append(name)
     sys.path.append(SITE_LIBRARIES)
@@ -39,6 +44,26 @@ def preload() -> None:
     compile("0", "", "exec")
     gc.collect()
     gc.freeze()
+
+
+class ImportedOnUse(type(sys)):
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(__import__(self.__name__), name)
+
+
+def preload_driver() -> None:
+    """So that a call or a test costs little more than a plain case."""
+    global driver_module
+    names = [name for name in IMPORTED_ON_USE.split() if name not in sys.modules]
+    sys.modules.update({name: ImportedOnUse(name) for name in names})
+    # `assertRaises` calls this, only to free memory sooner.
+    sys.modules["traceback"].clear_frames = lambda entry: None
+    import _driver as driver_module
+
+    for name in names:
+        del sys.modules[name]
 
 
 def accelerate(namespace: dict, module: str) -> None:
@@ -52,6 +77,13 @@ def begin(arguments: list[str]) -> object:
     """The code to run as `__main__`."""
     if arguments[0] == "--check":
         os._exit(check(arguments[1], arguments[2:]))
+    if arguments[0] == "--list-tests":
+        os._exit(__import__("_lister").main(arguments[1], arguments[2:]))
+    if arguments[0] == "--driver":
+        driver, program = driver_module.Driver(*arguments[1:5]), arguments[5:]
+        code = begin(program)
+        sys.modules["__main__"].__drive__ = lambda: driver.run(program[0], code)
+        return DRIVE
     sys.argv = arguments
     # The snapshot holds the state that it was given at import.
     sys.modules["random"].seed()

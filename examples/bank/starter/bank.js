@@ -1,0 +1,7 @@
+class Account {
+    deposit(amount) {}
+
+    withdraw(amount) {}
+}
+
+module.exports = { Account };

@@ -1,0 +1,6 @@
+class Account:
+    def deposit(self, amount):
+        pass
+
+    def withdraw(self, amount):
+        pass

@@ -1,0 +1,1 @@
+print(Tally().count("milk"))

@@ -1,0 +1,4 @@
+votes = Tally()
+votes.add("tea")
+votes.add("tea")
+print(votes.count("tea"))

@@ -1,0 +1,9 @@
+class Tally:
+    def __init__(self):
+        self.votes = []
+
+    def add(self, choice):
+        self.votes.append(choice)
+
+    def count(self, choice):
+        return self.votes.count(choice)

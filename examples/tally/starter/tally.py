@@ -1,0 +1,6 @@
+class Tally:
+    def add(self, choice):
+        pass
+
+    def count(self, choice):
+        pass

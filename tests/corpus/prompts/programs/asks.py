@@ -1,0 +1,2 @@
+# expect: AC
+print(int(input("A: ")) + int(input("B: ")))

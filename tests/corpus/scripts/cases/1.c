@@ -1,0 +1,1 @@
+printf("%d\n", twice(2));

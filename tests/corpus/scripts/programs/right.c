@@ -1,0 +1,2 @@
+// expect: AC
+int twice(int n) { return 2 * n; }

@@ -1,0 +1,2 @@
+// expect: AC
+module.exports.twice = (n) => 2 * n;
