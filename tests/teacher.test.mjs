@@ -106,6 +106,7 @@ test("a teacher corrects a preview, removes a student and undoes it", async (t) 
   await shows("Check this new preview");
   assert.deepEqual(await students(), []);
   await page.click("[name=line][value='4']");
+  await follow("#update");
   await follow("button.primary");
   const imported = await students();
   assert.deepEqual(

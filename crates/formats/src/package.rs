@@ -112,6 +112,11 @@ impl Package {
         Case { input: input.or(sample.input.clone()), answer: answer.or(sample.answer.clone()), ..sample.clone() }
     }
 
+    /// Whether it says outright that a case is not secret. Other judges' formats always do.
+    pub fn declares_public(&self, case: &Case) -> bool {
+        self.is_imported || self.publish_secret || self.exercise.arrangement.names_as_public(case)
+    }
+
     /// Fails if it has no cases, and then names some of the files that were taken for none.
     pub fn require_cases(&self) -> Result<()> {
         if self.has_cases() {

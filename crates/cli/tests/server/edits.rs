@@ -7,7 +7,11 @@ use serde_json::{Value, json};
 use crate::harness::{Reply, Server, Site, eventually, text};
 use crate::programs::{module, right, wasm, wrong};
 
-on_both_databases!(a_system_error_never_replaces_a_result, grades_stay_and_follow_a_rename);
+on_both_databases!(
+    a_system_error_never_replaces_a_result,
+    grades_stay_and_follow_a_rename,
+    a_rejudge_lists_what_it_changed
+);
 
 /// With an accepted solution to `echo`, and no language that has to be built.
 fn site_with_solution() -> Site {
@@ -30,6 +34,22 @@ fn reload(server: &Server) -> Reply {
 
 fn verdict(answer: Value) -> String {
     text(&answer["report"]["verdict"]).into()
+}
+
+#[test]
+fn a_secret_case_is_published_only_by_an_edit_that_says_so() {
+    let site = site_with_solution();
+    site.folder.write("problems/echo/exam.in", "question\n").write("problems/echo/exam.out", "question\n");
+    site.folder.write("problems/echo/problem.toml", "time_limit = 1\nsecret = ['exam']");
+    let server = site.serve("");
+    let shows_exam = || server.visitor().judge(&wrong()).to_string().contains("question");
+    assert!(!shows_exam());
+    site.folder.write("problems/echo/problem.toml", "time_limit = 1\n");
+    reload(&server).says("it would publish the secret case exam");
+    assert!(!shows_exam());
+    site.folder.write("problems/echo/problem.toml", "time_limit = 1\npublic = ['exam']");
+    reload(&server);
+    assert!(shows_exam());
 }
 
 #[test]
@@ -168,6 +188,30 @@ fn a_system_error_never_replaces_a_result(site: Site) {
     assert_eq!(verdict(ada.again(&first, "").json()), "AC");
 }
 
+fn a_rejudge_lists_what_it_changed(site: Site) {
+    let server = site.serve("");
+    let ada = &server.enrol("name\nAda\n")[0];
+    ada.judge(&wrong());
+    let sound = site.folder.read("problems/echo/problem.toml");
+    site.folder.write("problems/echo/problem.toml", format!("{sound}\n[checker]\nsource = 'checker.wasm'\n"));
+    site.folder.write("problems/echo/checker.wasm", module("", "unreachable"));
+    reload(&server).says("could not be judged again").says("echo: 1</a>");
+    site.folder.write("problems/echo/problem.toml", &sound);
+    reload(&server).never_says("could not be judged");
+
+    ada.judge(&right());
+    site.folder.write("problems/echo/secret.out", "another\n");
+    let queued = server.operator.form("/teacher/rejudge", "").is(303);
+    server.all_done();
+    server
+        .operator
+        .get(&format!("/teacher/{}", &queued.header("Location")[2..]))
+        .says("has changed: 1.")
+        .says("Ada, echo");
+    server.operator.form("/teacher/student", "id=Ada&action=remove").is(303);
+    server.operator.get("/teacher/grades.csv").says("slow,roster\n").says(",removed\n");
+}
+
 fn grades_stay_and_follow_a_rename(site: Site) {
     let server = site.serve("");
     let students = server.enrol("name\nAda\nBen\n");
@@ -197,7 +241,7 @@ fn grades_stay_and_follow_a_rename(site: Site) {
         assert_eq!(listed["submissions"].as_array().unwrap().len(), 2);
     }
     site.folder.write("problems/parrot/problem.toml", "time_limit = 2\n");
-    assert_eq!(server.operator.form("/teacher/rejudge", "").header("Location"), "./?rejudging=3");
+    assert_eq!(server.rejudge(""), 3);
     assert!(server.all_done().iter().all(|submission| submission["times_judged"] == 2));
 
     site.folder.write("problems/site.toml", "");

@@ -167,6 +167,12 @@ impl Server {
         roster["students"].as_array().unwrap().iter().map(|student| self.student(text(&student["code"]))).collect()
     }
 
+    /// Sends a form that rejudges, and gives how many submissions were queued.
+    pub fn rejudge(&self, form: &str) -> usize {
+        let reply = self.operator.form("/teacher/rejudge", form).is(303);
+        reply.header("Location").split(['=', '&']).nth(1).unwrap().parse().unwrap()
+    }
+
     /// Everyone's submissions in brief, once all are done.
     pub fn all_done(&self) -> Vec<Value> {
         let is_idle = |metrics: String| metrics.contains("_queued 0\n") && metrics.contains("_running 0\n");

@@ -35,7 +35,7 @@ fn the_old_result_stands_during_a_rejudge(site: Site) {
     let ada = &server.enrol("name\nAda\n")[0];
     let first = ada.judge(&endless());
     site.folder.write("problems/slow/problem.toml", "time_limit = 600\n");
-    assert_eq!(server.operator.form("/teacher/rejudge", "").header("Location"), "./?rejudging=1");
+    assert_eq!(server.rejudge(""), 1);
     let meanwhile = ada.again(&first, "").json();
     assert_ne!(meanwhile["state"], "done");
     assert_eq!((&meanwhile["report"], &meanwhile["receipt"]), (&first["report"], &first["receipt"]));
@@ -48,12 +48,11 @@ fn only_a_change_of_meaning_makes_results_stale() {
     let site = Site::new(None);
     let server = site.serve("");
     server.operator.judge(&right());
-    let rejudged = || server.operator.form("/teacher/rejudge", "").header("Location").to_owned();
     site.folder.write("problems/echo/problem.toml", "# A comment.\ntime_limit = 1.0\ntitle = \"Say it again\"\n");
     site.folder.write("problems/echo/sample.in", "\u{feff}hello\r\n").write("problems/echo/statement.md", "New.");
-    assert_eq!(rejudged(), "./?rejudging=0");
+    assert_eq!(server.rejudge(""), 0);
     site.folder.write("problems/echo/problem.toml", "time_limit = 2\n");
-    assert_eq!(rejudged(), "./?rejudging=1");
+    assert_eq!(server.rejudge(""), 1);
 }
 
 #[test]

@@ -39,12 +39,12 @@ fn the_class_is_shown_exported_and_rejudged(site: Site) {
 
     site.folder.write("problems/echo/secret.out", "another\n");
     assert_eq!(students[0].judge(&right())["report"]["verdict"], "AC", "an edit takes effect only on reloading");
-    assert_eq!(server.operator.form("/teacher/rejudge", "").is(303).header("Location"), "./?rejudging=4");
+    assert_eq!(server.rejudge(""), 4);
     assert!(server.all_done().iter().all(|submission| submission["times_judged"] == 2));
     grades("s1,<i>Ada</i>,0,0,WA,\ns2,'=1+1,0,1,WA,\n");
     assert_eq!(students[0].again(&first, "").json()["receipt"]["verdict"], "WA");
-    assert_eq!(server.operator.form("/teacher/rejudge", "").header("Location"), "./?rejudging=0");
-    assert_eq!(server.operator.form("/teacher/rejudge", "problem=echo").header("Location"), "./?rejudging=4");
+    assert_eq!(server.rejudge(""), 0);
+    assert_eq!(server.rejudge("problem=echo"), 4);
 }
 
 #[test]

@@ -62,8 +62,8 @@ fn opens_whole(site: &Site, answers: &str) {
     let student = server.student(text(&then["roster"]["students"][0]["code"])).with("Idempotency-Key", "first");
     let sent_again = student.post("/api/v1/submissions", fs::read(fixture("sent.json")).unwrap());
     assert_eq!(sent_again.is(200).json()["id"], answers[1]["id"]);
-    assert_eq!(server.operator.form("/teacher/rejudge", "").header("Location"), "./?rejudging=0");
-    assert_eq!(server.operator.form("/teacher/rejudge", "problem=echo").header("Location"), "./?rejudging=5");
+    assert_eq!(server.rejudge(""), 0);
+    assert_eq!(server.rejudge("problem=echo"), 5);
     server.all_done();
     assert_eq!(server.operator.get("/teacher/grades.csv").body, grades);
 }

@@ -107,15 +107,25 @@ impl Linked<'_> {
             source.libraries.extend(source.files.remove_entry(*name));
         }
         for (_, text) in source.files.iter_mut().filter(|(name, _)| self.language.is_source(name)) {
-            if MAIN.is_match(&String::from_utf8_lossy(text)) {
-                *text = [hide_main.as_bytes(), b"#line 1\n", text].concat().into();
-            }
+            *text = with_main_hidden(text, hide_main);
         }
         source.main = format!("{DRIVER_FOLDER}/driver-{}", self.language.main);
         let driver = format!("{first}{before}{hide_main}{includes}#undef main\n{after}");
         source.files.insert(source.main.clone(), driver.into());
         source
     }
+}
+
+/// The macro goes just above `main`, since at the top it would keep a precompiled header from being used.
+fn with_main_hidden(code: &[u8], hide_main: &str) -> Bytes {
+    let mut edited = Vec::new();
+    for (line, number) in code.split_inclusive(|byte| *byte == b'\n').zip(1..) {
+        if MAIN.is_match(&String::from_utf8_lossy(line)) {
+            edited.extend(format!("{hide_main}#line {number}\n").bytes());
+        }
+        edited.extend(line);
+    }
+    edited.into()
 }
 
 /// A compiler's messages without the lines that only say that the driver included a file.

@@ -8,6 +8,8 @@ use wasmjudge_wasi::Ending;
 
 use super::step::{Build, commands};
 use super::{Judge, Source, failure};
+use crate::exercise::DRIVER_FOLDER;
+use crate::language::Step;
 use crate::{BuildError, Code, Digest, Host, Language, text};
 
 /// For all of a source's text together.
@@ -63,7 +65,10 @@ impl<H: Host> Judge<'_, H> {
             let tool = self.host.load(&Code::Pack(language.pack(&step.tool)?.clone())).await;
             let module = tool.map_err(|error| error.into_fault(format_args!("the {} pack", step.tool)))?;
             for args in commands(source, language, step) {
-                let outcome = build.run(step, &module, args).await?;
+                let outcome = match is_beside_driver(source, step, &args) {
+                    true => build.run_without_driver(step, &module, args).await?,
+                    false => build.run(step, &module, args).await?,
+                };
                 said.extend_from_slice(&outcome.stdout);
                 said.extend_from_slice(&outcome.stderr);
                 if outcome.ending != Ending::Exit(0) {
@@ -91,4 +96,10 @@ impl<H: Host> Judge<'_, H> {
         let diagnostics = text::shorten(&said, MOST_DIAGNOSTIC_BYTES);
         Ok(Artifact { language: language.id.clone(), main: source.main.clone(), files, diagnostics })
     }
+}
+
+/// Whether a command compiles one of the student's sources, in a program that has a driver.
+fn is_beside_driver(source: &Source, step: &Step, args: &[String]) -> bool {
+    let is_for_one_source = step.args.iter().any(|arg| arg.contains("{source}"));
+    is_for_one_source && source.main.starts_with(DRIVER_FOLDER) && !args.contains(&source.main)
 }

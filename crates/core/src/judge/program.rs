@@ -140,10 +140,9 @@ impl<H: Host> Judge<'_, H> {
         for (name, path) in &problem.files {
             data.insert(name, files.read(path).await?);
         }
-        let mut all_files = program.files.clone();
-        all_files.overlay(&data);
+        data.overlay(&program.files);
         let (basis, source, whole) = (source.basis(Some(language)), Some(source.clone()), Some(whole.into()));
-        Ok(Program { basis, source, whole, files: all_files, ..program })
+        Ok(Program { basis, source, whole, files: data, ..program })
     }
 
     /// An interpreter has its driver within it. C and C++ are linked with theirs, or with an empty snippet, which

@@ -6,9 +6,10 @@ use bytes::Bytes;
 use wasmjudge_wasi::{Ending, Outcome, Request, Sparse};
 
 use super::Source;
+use crate::exercise::DRIVER_FOLDER;
 use crate::language::{Detour, Extra, Step};
 use crate::problem::Limits;
-use crate::{Fault, Guest, Host, Language};
+use crate::{Digest, Fault, Guest, Host, Language};
 
 /// For each run. A checker on testlib, the largest ordinary source, takes about half of the time.
 /// An object file spells out the zeros of global arrays, so it can be as large as they are.
@@ -76,6 +77,24 @@ impl<H: Host> Build<'_, H> {
             if refined.ending == Ending::Exit(0) {
                 outcome.products = refined.products;
             }
+        }
+        Ok(outcome)
+    }
+
+    /// The same for a source that is linked with one driver after another, and is compiled only for the first.
+    ///
+    /// It sees no driver's files, so nothing of a secret snippet can get into the program of a public one.
+    pub async fn run_without_driver(&self, step: &Step, tool: &H::Module, args: Vec<String>) -> Result<Outcome, Fault> {
+        let mut files = self.files.clone();
+        files.retain(|name, _| !name.starts_with(DRIVER_FOLDER));
+        let key = Digest::of_value(&("object", crate::JUDGING_VERSION, self.language, &args, &files));
+        if let Some(outcome) = self.host.cache_get(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
+            return Ok(outcome);
+        }
+        let mut alone = Build { host: self.host, language: self.language, files, products: BTreeMap::new() };
+        let outcome = alone.run(step, tool, args).await?;
+        if let (Ending::Exit(0), Ok(encoded)) = (outcome.ending, postcard::to_stdvec(&outcome)) {
+            self.host.cache_put(key, &encoded).await;
         }
         Ok(outcome)
     }

@@ -59,6 +59,12 @@ impl Arrangement {
         Ok(())
     }
 
+    pub fn names_as_public(&self, case: &Case) -> bool {
+        let patterns = [&self.public[..], self.samples.as_deref().unwrap_or_default()].concat();
+        let is_listed = matches(std::slice::from_ref(case), &patterns).is_ok_and(|matched| !matched.is_empty());
+        is_listed || self.secret.as_ref().is_some_and(Vec::is_empty)
+    }
+
     fn set_visibility(&self, cases: &mut [Case]) -> Result<()> {
         let samples = match &self.samples {
             Some(patterns) => self.select(cases, "samples", patterns)?,

@@ -1,5 +1,8 @@
 //! Decides whether a problem is sound enough to be offered, and an edit to replace the version in use.
 
+use std::collections::BTreeSet;
+
+use wasmjudge_core::problem::{Case, Visibility};
 use wasmjudge_core::solution::{Solution, Timing};
 use wasmjudge_core::{Fault, Finding, Judge, Language, Options, Problem, Verified, text};
 use wasmjudge_formats::Package;
@@ -28,6 +31,7 @@ impl Inspector<'_> {
         self.judge().build_referees(problem, package).await?;
         // A first version has no grades to spoil, and packages from other judges often have a solution that fails here.
         if let Some(previous) = candidate.replaced() {
+            self.check_secrets(problem, package, previous).await?;
             let is_proven = self.check_solutions(problem, package, previous).await?;
             if !is_proven && problem.bundles().next().is_some() {
                 self.check_referees(problem, package, previous).await?;
@@ -38,6 +42,21 @@ impl Inspector<'_> {
 
     fn judge(&self) -> Judge<'_, NativeHost> {
         Judge { host: self.host, languages: languages() }
+    }
+
+    /// A `problem.toml` that is saved half written would give away the cases that its missing part kept secret.
+    async fn check_secrets(&self, problem: &Problem, package: &Package, previous: &Record) -> Result<(), Fault> {
+        let Ok(earlier) = self.origin.snapshots.open_package(&previous.snapshot, &previous.id) else { return Ok(()) };
+        let Ok(earlier) = earlier.with_data(&self.judge()).await else { return Ok(()) };
+        let is_secret = |case: &&Case| case.visibility == Visibility::Secret;
+        let secret: BTreeSet<_> = earlier.cases.iter().filter(is_secret).map(|case| &case.name).collect();
+        let mut revealed = problem.cases.iter().filter(|case| !is_secret(case) && secret.contains(&case.name));
+        match revealed.find(|case| !package.declares_public(case)) {
+            Some(Case { name, .. }) => Err(Fault::new(format!(
+                "it would publish the secret case {name}. If you mean that, list the case under `public` in problem.toml."
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Refuses an edit that an accepted solution fails, and says whether any passed.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use sqlx::{AnyConnection, AssertSqlSafe};
 use wasmjudge_core::Digest;
 
-use super::records::Summary;
+use super::records::{Brief, Summary, from_json};
 use super::{BATCH, Database, placeholders};
 use crate::signals::Signal;
 use crate::system::now;
@@ -31,6 +31,15 @@ pub struct FailedRejudges {
     pub example: String,
 }
 
+pub struct ChangedResult {
+    pub submission: String,
+    /// Empty for work that came without a code.
+    pub student: String,
+    pub problem: String,
+    pub before: Brief,
+    pub after: Brief,
+}
+
 pub(super) async fn note_failure(transaction: &mut AnyConnection, submission: &Summary, cause: &str) -> Result<()> {
     let upsert = "INSERT INTO failed_rejudges VALUES ($1, $2, $3) ON CONFLICT (submission) DO UPDATE SET cause = $3";
     // Postgres refuses text with this character, which a checker may print.
@@ -55,6 +64,29 @@ impl Database {
         let sql = "SELECT problem, count(*), min(submission) FROM failed_rejudges GROUP BY problem ORDER BY problem";
         let rows: Vec<(String, i64, String)> = sqlx::query_as(sql).fetch_all(&self.reader).await?;
         Ok(rows.into_iter().map(|(problem, count, example)| FailedRejudges { problem, count, example }).collect())
+    }
+
+    /// The ids of the submissions to a problem whose latest rejudge failed.
+    pub async fn to_try_again(&self, problem: &str) -> Result<Vec<String>> {
+        let select = sqlx::query_scalar("SELECT submission FROM failed_rejudges WHERE problem = $1");
+        Ok(select.bind(problem).fetch_all(&self.reader).await?)
+    }
+
+    /// The results that rejudging has made better or worse since a moment, by student.
+    pub async fn changed_results(&self, since: i64, most: i64) -> Result<Vec<ChangedResult>> {
+        let select = sqlx::query_as(
+            "SELECT later.submission, later.student, later.problem, earlier.brief, later.brief
+             FROM judgements AS later
+             JOIN judgements AS earlier ON earlier.submission = later.submission AND earlier.number = later.number - 1
+             WHERE later.is_latest = 1 AND later.number > 1 AND later.judged_at > $1
+               AND (later.points <> earlier.points OR later.tier <> earlier.tier)
+             ORDER BY later.student, later.problem, later.submitted_at LIMIT $2",
+        );
+        let rows: Vec<(_, _, _, String, String)> = select.bind(since).bind(most).fetch_all(&self.reader).await?;
+        let changed = |(submission, student, problem, before, after): (_, _, _, String, String)| {
+            Ok(ChangedResult { submission, student, problem, before: from_json(&before)?, after: from_json(&after)? })
+        };
+        rows.into_iter().map(changed).collect()
     }
 
     /// How many submissions to a problem were judged on another version of it, or could not be judged.

@@ -18,7 +18,7 @@ pub struct Entry {
 
 #[derive(Serialize)]
 pub enum Outcome {
-    /// `namesake` is the id of a student with the same name who is on the roster and not in the file.
+    /// `namesake` is the id of a student with the same name or address who is on the roster and not in the file.
     New {
         namesake: Option<String>,
     },
@@ -72,8 +72,8 @@ struct Known<'a> {
     by_id: HashMap<String, &'a Student>,
     /// Those whose exact id is not in the file, by [`loose_id`].
     unlisted: HashMap<String, Vec<&'a Student>>,
-    /// The same, by name.
-    unlisted_names: HashMap<&'a str, &'a Student>,
+    /// The same, by each of [`marks`].
+    unlisted_names: HashMap<Vec<String>, &'a Student>,
 }
 
 impl<'a> Known<'a> {
@@ -84,7 +84,7 @@ impl<'a> Known<'a> {
         let (mut unlisted, mut unlisted_names) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
         for student in roster.iter().filter(|student| rest.contains_key(&student.id.to_lowercase())) {
             unlisted.entry(loose_id(&student.id)).or_default().push(student);
-            unlisted_names.insert(student.name.as_str(), student);
+            unlisted_names.extend(marks(&student.name, &student.email).map(|mark| (mark, student)));
         }
         Self { by_id, unlisted, unlisted_names }
     }
@@ -107,12 +107,20 @@ impl<'a> Known<'a> {
 
     fn outcome(&self, listed: &Listed, known: Option<&Student>) -> Outcome {
         match known.cloned() {
-            None => Outcome::New { namesake: self.unlisted_names.get(&*listed.name).map(|other| other.id.clone()) },
+            None => {
+                let namesake = marks(&listed.name, &listed.email).find_map(|mark| self.unlisted_names.get(&mark));
+                Outcome::New { namesake: namesake.map(|other| other.id.clone()) }
+            }
             Some(known) if known.code.is_none() => Outcome::Removed(known),
             Some(known) if updated(&known, listed) == known => Outcome::Unchanged(known),
             Some(known) => Outcome::Changed(known),
         }
     }
+}
+
+/// What two entries for one person are likely to share.
+fn marks(name: &str, email: &str) -> impl Iterator<Item = Vec<String>> {
+    [words(email), words(name)].into_iter().filter(|mark| !mark.is_empty())
 }
 
 /// So that "Byron, Ada" is "Ada Byron".

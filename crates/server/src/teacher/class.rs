@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::gradebook::{Column, Gradebook, Row};
 use super::layout::{self, Page, link};
-use super::notices::notices;
+use super::notices::{changed_results, notices};
 use super::people;
 use crate::db::grades::Tally;
 use crate::db::students::Student;
@@ -15,12 +15,18 @@ use crate::http::AppState;
 #[derive(Deserialize)]
 pub struct Notice {
     rejudging: Option<usize>,
+    /// When that began.
+    since: Option<i64>,
 }
 
 pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Page {
     let catalogue = app.catalogue.shown();
     let book = Gradebook::read(&app.database, &catalogue).await?;
     let notices = notices(&app.database, &catalogue, &book).await?;
+    let changes = match notice.since {
+        Some(since) => changed_results(&app.database, &book, since).await?,
+        None => html! {},
+    };
     let figures = [
         (book.rows.iter().filter(|row| row.student.code.is_some()).count() as i64, "students", "roster"),
         (book.rows.iter().map(Row::tries).sum(), "submissions", "submissions"),
@@ -36,8 +42,10 @@ pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Pag
         @if let Some(count) = notice.rejudging {
             p.notice.good role="status" {
                 "The problems were read again. Submissions queued for rejudging: " (count) "."
+                @if count > 0 { " Reload this page to see the results that have changed." }
             }
         }
+        (changes)
         (notices)
         .figures { @for (count, what, address) in figures { a.card href=(address) { strong { (count) } (what) } } }
         @if book.rows.is_empty() {
@@ -68,7 +76,7 @@ fn grid(book: &Gradebook) -> Markup {
                 th.name scope="row" {
                     a href=(link("submissions", [("student", &row.student.id)])) { (row.student.name) }
                     (people::particulars(&row.student))
-                    @if row.student.code.is_none() && !row.student.id.is_empty() { " " span.badge.plain { "removed" } }
+                    @if row.is_removed() { " " span.badge.plain { "removed" } }
                 }
                 td { (row.solved()) }
                 @for (column, tally) in book.columns.iter().zip(&row.cells) {

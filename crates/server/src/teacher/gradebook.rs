@@ -72,6 +72,10 @@ fn columns(Shown { problems, removed, .. }: &Shown, tallies: &[Tally]) -> Vec<Co
 }
 
 impl Row {
+    pub fn is_removed(&self) -> bool {
+        self.student.code.is_none() && !self.student.id.is_empty()
+    }
+
     pub fn tries(&self) -> i64 {
         self.cells.iter().map(|cell| cell.tries).sum()
     }

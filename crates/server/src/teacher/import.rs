@@ -50,6 +50,12 @@ impl Sent {
         Ok(sent)
     }
 
+    /// The lines that the last preview had ticked, and the teacher has not.
+    fn unticked(&self) -> HashSet<usize> {
+        let offered = self.fields.get("offered").into_iter().flat_map(|lines| lines.split(' '));
+        offered.filter_map(|line| line.parse().ok()).filter(|line| !self.lines.contains(line)).collect()
+    }
+
     fn choices(&self) -> Result<Choices, Refusal> {
         serde_json::from_value(json!(self.fields)).map_err(Refusal::bad_request)
     }
@@ -72,6 +78,7 @@ pub async fn import(State(app): AppState, headers: HeaderMap, upload: Upload) ->
         return Ok(roster::after(app.import(ticked).await?).into_response());
     }
     let (choices, contents) = (sent.choices()?, STANDARD.encode(&sent.file));
-    let preview = Preview { import: &import, choices: &choices, contents, plan, is_overtaken: agreed.is_some() };
+    let (unticked, is_overtaken) = (sent.unticked(), agreed.is_some());
+    let preview = Preview { import: &import, choices: &choices, contents, plan, unticked, is_overtaken };
     Ok(preview.page().into_response())
 }

@@ -3,17 +3,21 @@
 use maud::{Markup, html};
 
 use super::gradebook::Gradebook;
-use super::layout::{link, visible};
+use super::layout::{badge, link, visible};
 use crate::catalogue::{Offered, Removed, Shown};
 use crate::db::Database;
-use crate::db::rejudge::FailedRejudges;
+use crate::db::rejudge::{ChangedResult, FailedRejudges};
+
+const MOST_CHANGES_LISTED: i64 = 200;
 
 pub async fn notices(database: &Database, catalogue: &Shown, book: &Gradebook) -> anyhow::Result<Markup> {
-    let mut stale = 0;
+    let mut stale = Vec::new();
     for problem in catalogue.problems.iter() {
+        let mut count = 0;
         for id in problem.ids() {
-            stale += database.count_stale(id, problem.fingerprint()).await?;
+            count += database.count_stale(id, problem.fingerprint()).await?;
         }
+        stale.extend((count > 0).then_some((&problem.id, count)));
     }
     let offered = |id: &str| catalogue.problems.iter().find(|problem| problem.answers_to(id));
     let failed = database.failed_rejudges().await?;
@@ -27,8 +31,33 @@ pub async fn notices(database: &Database, catalogue: &Shown, book: &Gradebook) -
         @for failure in &failed {
             @if let Some(problem) = offered(&failure.problem) { (kept_results(problem, failure)) }
         }
-        @if stale > 0 {
-            p.notice.warn { "Judged on an older version of the problem, or could not be judged: " (stale) "." }
+        @if !stale.is_empty() {
+            p.notice.warn {
+                "Judged on an older version of the problem, or could not be judged: "
+                (stale.iter().map(|(_, count)| count).sum::<i64>()) "."
+                @for (id, count) in &stale { " " a href=(link("submissions", [("problem", id)])) { (id) ": " (count) } "." }
+            }
+        }
+    })
+}
+
+/// What a rejudge has done so far, so that a wrong edit is noticed.
+pub async fn changed_results(database: &Database, book: &Gradebook, since: i64) -> anyhow::Result<Markup> {
+    let changed = database.changed_results(since, MOST_CHANGES_LISTED).await?;
+    let name_of = |id: &str| book.rows.iter().find(|row| row.student.id == id).map(|row| row.student.name.as_str());
+    Ok(html! {
+        @if !changed.is_empty() {
+            details.notice.warn open {
+                summary {
+                    "Results that this rejudge has changed: " (changed.len())
+                    @if changed.len() as i64 == MOST_CHANGES_LISTED { " or more" } "."
+                }
+                ul { @for ChangedResult { submission, student, problem, before, after } in &changed { li {
+                    a href=(link("submission", [("id", submission)])) { (name_of(student).unwrap_or(student)) ", " (problem) }
+                    ": " (badge(before.grade.verdict, before.grade.score)) " is now " (badge(after.grade.verdict, after.grade.score))
+                } } }
+                "To undo it, take the edit back and rejudge again."
+            }
         }
     })
 }

@@ -1,5 +1,7 @@
 //! Shows how a class list was read and what importing it would do, and lets the teacher correct both.
 
+use std::collections::HashSet;
+
 use axum::response::Html;
 use maud::{Markup, html};
 
@@ -36,6 +38,8 @@ pub struct Preview<'a> {
     pub contents: String,
     /// Stands for what this preview shows.
     pub plan: String,
+    /// The lines that the teacher has left out.
+    pub unticked: HashSet<usize>,
     /// The teacher has agreed to another preview than this.
     pub is_overtaken: bool,
 }
@@ -44,6 +48,7 @@ impl Preview<'_> {
     pub fn page(&self) -> Html<String> {
         let Import { columns, entries, .. } = self.import;
         let faults = self.import.faults().count();
+        let offered = entries.iter().filter(|entry| entry.is_wanted()).map(|entry| entry.listed.line.to_string());
         let content = html! {
             .title { h1 { "Preview of the import" } p.quiet { "Nothing has been stored yet." } }
             @if self.is_overtaken {
@@ -61,6 +66,7 @@ impl Preview<'_> {
             }
             form method="post" action="roster" enctype="multipart/form-data" {
                 input type="hidden" name="contents" value=(self.contents);
+                input type="hidden" name="offered" value=(Vec::from_iter(offered).join(" "));
                 .card {
                     .choices { (self.column_choices()) (self.file_choices()) }
                     button #update { "Update the preview" }
@@ -135,7 +141,7 @@ impl Preview<'_> {
             .scroll tabindex="0" role="region" aria-label="Rows of the file" { table {
                 thead { tr { th scope="col" { "Import" } @for title in titles { th scope="col" { (title) } } } }
                 tbody { @for entry @ Entry { listed, .. } in entries { tr {
-                    td.effect { (effect(entry)) }
+                    td.effect { (effect(entry, entry.is_wanted() && !self.unticked.contains(&listed.line))) }
                     td.name { (cell(&listed.name)) }
                     td { (cell(&listed.id)) }
                     @for detail in details.pick(&listed.email, &listed.section) { td { (cell(detail)) } }
@@ -181,7 +187,7 @@ fn counts(entries: &[Entry]) -> String {
     format!("{}. Students who are not in the file stay as they are.", Vec::from_iter(counted).join(", "))
 }
 
-fn effect(entry @ Entry { listed, outcome }: &Entry) -> Markup {
+fn effect(entry @ Entry { listed, outcome }: &Entry, is_ticked: bool) -> Markup {
     let (_, word, tone) = kind(outcome);
     let edit = entry.edit();
     let mut notes = Vec::new();
@@ -189,7 +195,7 @@ fn effect(entry @ Entry { listed, outcome }: &Entry) -> Markup {
         Outcome::Faulty(fault) => notes.push(visible(fault)),
         Outcome::LeftOut(what) => notes.push((*what).into()),
         Outcome::New { namesake } => {
-            notes.extend(namesake.iter().map(|id| format!("the roster has this name as {id}")))
+            notes.extend(namesake.iter().map(|id| format!("the roster has this name or e-mail address as {id}")))
         }
         Outcome::Changed(known) | Outcome::Unchanged(known) | Outcome::Removed(known) => {
             notes.extend(known.code.is_none().then(|| "tick to put back, with a new code".into()));
@@ -199,7 +205,7 @@ fn effect(entry @ Entry { listed, outcome }: &Entry) -> Markup {
     }
     html! {
         @if edit.is_some() {
-            input type="checkbox" name="line" value=(listed.line) checked[entry.is_wanted()]
+            input type="checkbox" name="line" value=(listed.line) checked[is_ticked]
                 aria-label={ "Import " (listed.name) " " (listed.id) };
         }
         span.badge.(tone) { (word) } " " span.quiet { (notes.join("; ")) }

@@ -1,5 +1,7 @@
 //! Reading the problems again, and having submissions judged again.
 
+use std::collections::BTreeSet;
+
 use anyhow::Context;
 use axum::Form;
 use axum::extract::State;
@@ -10,6 +12,7 @@ use crate::db::records::JobState;
 use crate::db::submissions::Filter;
 use crate::http::refusal::Refusal;
 use crate::http::{App, AppState};
+use crate::system::now;
 
 /// Rejudges the submission or problem that the form names or, if it names none, all that are stale.
 pub async fn rejudge(State(app): AppState, Form(filter): Form<Filter>) -> Result<Redirect, ErrorPage> {
@@ -18,9 +21,9 @@ pub async fn rejudge(State(app): AppState, Form(filter): Form<Filter>) -> Result
         app.catalogue.reload().await.map_err(|error| nothing_rejudged(&format!("{error:#}")))?;
         let names_some = filter.id.is_some() || filter.problem.is_some();
         let ids = if names_some { named(&app, &filter).await? } else { stale(&app).await? };
+        let outcome = [("rejudging", ids.len() as i64), ("since", now())];
         app.database.rejudge(&ids).await?;
-        let count = ids.len();
-        Ok::<_, Refusal>(filter.id.map_or(link("./", [("rejudging", count)]), |id| link("submission", [("id", id)])))
+        Ok::<_, Refusal>(filter.id.map_or(link("./", outcome), |id| link("submission", [("id", id)])))
     });
     Ok(Redirect::to(&rejudged.await.context("rejudging failed")??))
 }
@@ -46,11 +49,12 @@ async fn named(app: &App, filter: &Filter) -> Result<Vec<String>, Refusal> {
 
 /// A problem whose edit was refused is left alone, since the teacher means to judge on that edit.
 async fn stale(app: &App) -> anyhow::Result<Vec<String>> {
-    let mut ids = Vec::new();
+    let mut ids = BTreeSet::new();
     for problem in app.catalogue.problems().iter().filter(|problem| problem.fault.is_none()) {
         for id in problem.ids() {
             ids.extend(app.database.stale(id, problem.fingerprint()).await?);
+            ids.extend(app.database.to_try_again(id).await?);
         }
     }
-    Ok(ids)
+    Ok(ids.into_iter().collect())
 }
