@@ -60,7 +60,7 @@ pub(crate) fn require_one_format(store: &Store) -> Result<()> {
 /// else the folder itself if it is one. A question of a Moodle quiz has a path like `quiz.xml/name`.
 pub fn discover(folder: &Path) -> Result<Vec<PathBuf>> {
     let failed = |error| FormatError::io(folder.display(), error);
-    if coderunner::is_quiz(folder) {
+    if coderunner::is_xml(folder) {
         return coderunner::questions_in(folder).map_err(|error| error.within(folder.display()));
     } else if coderunner::is_question(folder) {
         return Ok(vec![folder.into()]);

@@ -69,7 +69,10 @@ pub(crate) fn samples(
             Some(function.call(dialect, &function.arguments(&input).ok()?).into())
         };
         let script = case.script.as_ref().map(|script| read(script.excerpt.as_ref().unwrap_or(&script.source)));
-        let (code, answer) = (script.transpose()?.or_else(call), case.answer.as_ref().map(read).transpose()?);
+        let (code, mut answer) = (script.transpose()?.or_else(call), case.answer.as_ref().map(read).transpose()?);
+        if let Some(dialect) = language.and_then(|it| it.dialect).filter(|_| code.is_some() && case.script.is_none()) {
+            answer = answer.map(|answer| dialect.write_value(&answer));
+        }
         Ok(Sample {
             code: code.as_deref().map(Preview::head),
             input: Preview::head(&input),

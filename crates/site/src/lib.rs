@@ -123,7 +123,7 @@ pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> R
     Ok(site.into_summary())
 }
 
-/// A problem that is ready. An exercise's own solutions must pass it, though in another system's that only earns a warning.
+/// A problem that is ready, with any warning. An exercise's own solutions must pass it, unless it is another system's.
 async fn checked(
     package: &Package,
     judge: &Judge<'_, NativeHost>,

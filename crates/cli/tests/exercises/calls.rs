@@ -67,8 +67,9 @@ fn what_is_left_over_from_trying_it_does_no_harm() {
     for (extension, source) in [
         ("py", "def grand_total(v, s):\n    return 4\nprint(grand_total(input('List: '), 1))"),
         ("py", "def grand_total(v, s):\n    return 4\nif __name__ == '__main__':\n    1 / 0\nexit()"),
+        ("py", "def grand_total(v, s):\n    return 4\nassert grand_total([], '') == 0"),
         ("js", "function grandTotal() { return 4; }\nif (require.main === module) null.x;\nsetInterval(() => {}, 9);"),
-        ("c", "static int grand_total(int *v, int n, const char *s) { return 4; }\nint main() { return 1; }"),
+        ("c", "static int grand_total(int *v, int n, const char *s) { return 4; }\nint main() {}"),
         (
             "cpp",
             "#include <vector>\n#include <string>\nlong grand_total(std::vector<int>, std::string) { return 4; }\nint main() {}",
@@ -76,6 +77,38 @@ fn what_is_left_over_from_trying_it_does_no_harm() {
     ] {
         assert_eq!(folder.judge(extension, source).gets("AC").json().get("diagnostics"), None);
     }
+}
+
+#[test]
+fn a_name_from_a_header_that_is_not_included_is_free() {
+    let source = "#include <iostream>\nusing namespace std;\nint count = 2;\nint f() { return ++count; }";
+    returning("int", "3", "").judge("cpp", source).gets("AC");
+    problem("", &[("cases/1.cpp", "cout << f();"), ("cases/1.out", "3")]).judge("cpp", source).gets("AC");
+}
+
+#[test]
+fn among_several_files_the_function_is_found() {
+    let folder = total();
+    folder
+        .write("w/sums.py", "def grand_total(v, s):\n    return 4")
+        .write("w/main.py", "import sums\nprint(sums.grand_total(1, 2))");
+    folder.run("test w --problem p").exits(0);
+    folder.write("c/sums.c", "long grand_total(int *v, int n, char *s)\n{ return 4; }");
+    folder.write("c/main.c", "long grand_total(int *, int, char *);\nint main() { return grand_total(0, 0, 0); }");
+    folder.run("test c --problem p").exits(0);
+}
+
+#[test]
+fn a_case_may_be_written_as_a_call_in_python() {
+    let folder = total();
+    folder.write("a.py", "grand_total = lambda v, s: len(s)").write("own.out", "4");
+    folder.write("own.in", r#"grand_total([], '"\'is')"#).run("test a.py --problem p -I own.in").exits(0);
+    folder
+        .write("own.in", "print(grand_total([], 'a'))")
+        .run("test a.py --problem p -I own.in")
+        .says("write just grand total(");
+    let failure = returning("bool?", "false", "").judge("py", "f = lambda: None").failure();
+    assert_eq!([&failure["expected"]["text"], &failure["returned"]["text"]], ["False\n", "None\n"]);
 }
 
 #[test]
@@ -94,6 +127,8 @@ fn beginners_slips_are_named() {
         ("py", "n = input()\ndef grand_total(v, s):\n    return 4", "reads_input"),
         ("py", "def grand_total(v, s):\n    return int(input())", "reads_input"),
         ("js", "require('fs').readFileSync(0, 'utf8').split('\\n')[1].trim();", "reads_input"),
+        ("py", "while True:\n    try:\n        input()\n    except:\n        print('Again.' * 999)", "reads_input"),
+        ("py", "def grand_total(v):\n    return 4", "uncaught"),
         ("py", "def total(v, s):\n    return 4", "no_function"),
         ("js", "function total() {}", "no_function"),
         ("py", "import os\ndef grand_total(v, s):\n    print(4, flush=True)\n    os._exit(0)", "ended_early"),

@@ -4,12 +4,14 @@ const FUNCTION: &str = "[function]\nname = 'f'\nparameters = ['a: int', 'b: list
 const SUITE: &str = "[suite]\npython = 't.py'";
 const TEST: &str = "import main\n\ndef test_one():\n    assert main.one == 1\n";
 
+type Files<'a> = &'a [(&'a str, &'a str)];
+
 #[test]
 fn build_names_the_file_and_line() {
     let rows = "import main, pytest\n@pytest.mark.parametrize('n', ['open', 'secret'])\ndef test_n(n):\n    pass";
-    let cases: &[(&str, &[(&str, &str)], &str)] = &[
+    let cases: &[(&str, Files, &str)] = &[
         ("[function]\nname = 'f'\nreturns = 'integer'", &[], "line 4"),
-        (FUNCTION, &[("1.in", "1\n\n['x']"), ("1.out", "1")], "1.in:3: this is not a value"),
+        (FUNCTION, &[("1.in", "1\n\n[x]"), ("1.out", "1")], "1.in:3: this is not a value"),
         (FUNCTION, &[("1.in", "1\n[2]"), ("1.out", "1")], "1.in:2: b: 2 is not of the type `str`"),
         (FUNCTION, &[("1.in", "1"), ("1.out", "1")], "1.in:1: f takes 2 values"),
         (FUNCTION, &[("1.in", "1\n[]"), ("1.out", "\n3000000000")], "1.out:2: 3000000000 is too large"),
@@ -40,6 +42,13 @@ fn build_names_the_file_and_line() {
             &[("t.py", TEST), ("solutions/accepted/s.py", "one = 2")],
             "t.py:3: the solution accepted/s.py gets WA",
         ),
+        (SUITE, &[("t.py", &format!("{TEST}{TEST}"))], "t.py:7: an earlier test is also called test_one"),
+        (SUITE, &[("t.py", "def test_a():\n    return 1 == 2")], "t.py:2: what a test returns is not checked"),
+        (
+            "[suite]\njavascript = 't.js'",
+            &[("t.js", "require('node:test')('all', (t) => t.test('secret one', () => {}));")],
+            "t.js:1: all is public, but has a secret subtest",
+        ),
         (SUITE, &[("t.py", rows)], "t.py:2: test_n[secret] is secret, but shares its code"),
         (
             "[suite]\npython = 't.py'\n[case.test_two]\npoints = 2",
@@ -64,7 +73,7 @@ fn build_names_the_file_and_line() {
 fn missing_answers_are_written_and_no_other_is_changed() {
     let solution = ("solutions/accepted/s.py", "def f(a, b):\n    print('noise')\n    return a + len(b)");
     let files = [
-        ("cases/1.in", "1\n[\"x\"]"),
+        ("cases/1.in.txt", "1\n[\"x\"]"),
         ("cases/2.in", "5\n[]"),
         ("cases/2.out", "9"),
         ("cases/s.py", "print(f(1, ''))"),

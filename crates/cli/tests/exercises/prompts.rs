@@ -41,6 +41,8 @@ fn any_way_of_asking_is_right_and_a_wrong_result_is_not() {
         "for _ in 'ab':\n    print(2 * int(input()))",
         "for _ in 'ab':\n    print('Number?')\n    print(2 * int(input()))",
         "for _ in 'ab':\n    print('Give a number')\n    print(2 * int(input()))",
+        "for _ in 'ab':\n    print(2 * int(input('\\nNumber?\\n> ')))",
+        "print('Welcome.\\nThis doubles two numbers.')\nfor n in [input('First '), input('Second ')]:\n    print(2 * int(n))",
         "import sys\nfor n in sys.stdin.read().split():\n    print(2 * int(n))",
     ] {
         folder.judge("py", source).gets("AC");

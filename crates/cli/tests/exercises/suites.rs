@@ -6,8 +6,12 @@ const UNITTEST: &str = r#"import unittest
 from unittest import mock
 from maths import half
 
+SEVENS = {}
+for index in range(2):
+    SEVENS[index] = 7007
+
 def table_of_sevens():
-    return [7007]
+    return SEVENS
 
 class HalfTest(unittest.TestCase):
     @classmethod
@@ -44,7 +48,8 @@ import { beforeEach, describe, it } from "node:test";
 import { half } from "./maths.js";
 
 // 7007 is odd
-const sevens = [7007];
+const sevens = [];
+sevens.push(...[7007]);
 
 describe("half", () => {
   let even;

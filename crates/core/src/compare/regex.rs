@@ -48,6 +48,11 @@ pub(super) fn compare(expected: &[u8], actual: &[u8], ignore_case: bool) -> Opti
     };
     let (wanted, line) = (next_line(&expression, expression_done), text::line_number(output.as_bytes(), output_done));
     let message = match output_done == output.len() {
+        false if wanted == next_line(&output, output_done) => {
+            format!(
+                "Line {line} is the same as the pattern {wanted}, in which signs such as $ ( ) . need a \\ before them"
+            )
+        }
         true => format!("Expected a match for {wanted} next, but the output ends"),
         false => format!("From line {line}: expected a match for {wanted}, found {}", next_line(&output, output_done)),
     };

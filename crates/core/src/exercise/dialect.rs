@@ -1,9 +1,10 @@
 //! How each language writes a function.
 
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::value::{Constants, JSON};
+use super::value::{self, Constants, JSON};
 use super::{Function, Type, c, cpp};
 
 /// A language's way of writing names, types and values. A language that has one has a driver.
@@ -57,6 +58,12 @@ impl Dialect {
             Self::JavaScript => format!("function {name}({})", list(|name, _| name.into())),
             Self::TypeScript => format!("function {name}({}): {returns}", list(|name, kind| format!("{name}: {kind}"))),
         }
+    }
+
+    /// A value in JSON, with the language's own words for nothing, false and true.
+    pub fn write_value(self, json: &Bytes) -> Bytes {
+        let parsed = (self.constants() != JSON).then(|| serde_json::from_slice(json).ok()).flatten();
+        parsed.map_or_else(|| json.clone(), |parsed| (value::show(&parsed, self.constants()) + "\n").into())
     }
 
     pub(crate) fn constants(self) -> Constants {

@@ -56,13 +56,15 @@ static void judge_put_string(const char *text) {
 #define JUDGE_MAKE(pointer, count) pointer = __builtin_calloc((count) + 1, sizeof *(pointer))
 
 /* A function that returns nothing still compiles, so that the student can be told to return and not to print. */
-#define JUDGE_CALL(call, stand_in)                                                        \
-    enum { judge_is_void = __builtin_types_compatible_p(__typeof__(call), void) };        \
+#define JUDGE_CALL(call, stand_in) \
+    enum { judge_is_void = __builtin_types_compatible_p(__typeof__(call), void) }; \
     __auto_type judge_returned = __builtin_choose_expr(judge_is_void, (call, stand_in), call); \
     judge_open_result(judge_words[1]);
 
-#define JUDGE_PUT_NUMBER(value)                                                                    \
-    _Generic((value), float: judge_put_real, double: judge_put_real, long double: judge_put_real, \
-             unsigned long: judge_put_unsigned, unsigned long long: judge_put_unsigned, default: judge_put_integer)(value)
+#define JUDGE_PUT_NUMBER(value) \
+    _Generic((value), \
+        float: judge_put_real, double: judge_put_real, long double: judge_put_real, \
+        unsigned long: judge_put_unsigned, unsigned long long: judge_put_unsigned, \
+        default: judge_put_integer)(value)
 
 #endif

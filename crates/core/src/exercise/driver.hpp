@@ -65,14 +65,22 @@ struct judge_writer {
     template <class T, class = typename T::mapped_type> static void put_all(const T &entries, int) {
         const char *before = "";
         judge_put("{");
-        for (const auto &entry : entries) judge_put(before), put(entry.first), judge_put(":"), put(entry.second), before = ",";
+        for (const auto &entry : entries) {
+            judge_put(std::exchange(before, ","));
+            put(entry.first);
+            judge_put(":");
+            put(entry.second);
+        }
         judge_put("}");
     }
 
     template <class T> static void put_all(const T &items, long) {
         const char *before = "";
         judge_put("[");
-        for (const typename T::value_type &item : items) judge_put(before), put(item), before = ",";
+        for (const typename T::value_type &item : items) {
+            judge_put(std::exchange(before, ","));
+            put(item);
+        }
         judge_put("]");
     }
 };

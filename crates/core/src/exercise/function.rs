@@ -1,5 +1,9 @@
 //! The function that a problem asks for, and the files of its cases.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -54,6 +58,14 @@ impl Function {
         let input = String::from_utf8_lossy(input);
         let given = match self.written_call(&input) {
             Some(arguments) => arguments.into_iter().map(|argument| (1, argument)).collect(),
+            None if input.trim_end().ends_with(')') => {
+                let names = self.parameters.iter().map(|parameter| parameter.name.as_str());
+                let shape = format!("{}({})", self.name, Vec::from_iter(names).join(", "));
+                return Err(Mistake {
+                    line: 1,
+                    reason: format!("write just {shape}, with plain values in place of the names"),
+                });
+            }
             None => values_in(&input)?,
         };
         if given.len() != self.parameters.len() {
@@ -98,6 +110,14 @@ impl Function {
         if !mentions(&usual) && mentions(&self.name) { self.name.clone() } else { usual }
     }
 
+    /// Whether some code defines it, as far as its look tells.
+    pub(crate) fn is_defined_in(&self, dialect: Dialect, code: &[u8]) -> bool {
+        let name = regex_lite::escape(&self.name_in(dialect, code));
+        let definition =
+            Regex::new(&format!(r"(?m)^(?:[^\s#/][^=(\n]*\b)?{name}\s*(?:=[^=]|\([^;{{]*?\)[^;\n]*(?::|\s*\{{))"));
+        definition.is_ok_and(|definition| definition.is_match(&String::from_utf8_lossy(code)))
+    }
+
     fn call_with(&self, dialect: Dialect, arguments: impl Iterator<Item = String>) -> String {
         format!("{}({})", dialect.spell(&self.name), Vec::from_iter(arguments).join(", "))
     }
@@ -106,14 +126,18 @@ impl Function {
         let (name, rest) = input.trim().split_once('(')?;
         let is_own_name = Dialect::Python.spell(name.trim()) == Dialect::Python.spell(&self.name);
         let arguments = rest.trim_end_matches(';').strip_suffix(')').filter(|_| is_own_name)?;
-        serde_json::from_str(&with_json_constants(&format!("[{arguments}]"))).ok()
+        serde_json::from_str(&as_json(&format!("[{arguments}]"))).ok()
     }
 }
 
 /// Each with the line on which it starts.
 fn values_in(text: &str) -> Result<Vec<(usize, Value)>, Mistake> {
-    let text = with_json_constants(text);
-    let (mut stream, mut values) = (serde_json::Deserializer::from_str(&text).into_iter(), Vec::new());
+    // JSON comes first, since a large case would spend long in the search for Python's words.
+    json_values_in(text).or_else(|_| json_values_in(&as_json(text)))
+}
+
+fn json_values_in(text: &str) -> Result<Vec<(usize, Value)>, Mistake> {
+    let (mut stream, mut values) = (serde_json::Deserializer::from_str(text).into_iter(), Vec::new());
     let (mut line, mut counted) = (1, 0);
     loop {
         let start = text.len() - text[stream.byte_offset()..].trim_start().len();
@@ -129,20 +153,20 @@ fn values_in(text: &str) -> Result<Vec<(usize, Value)>, Mistake> {
     }
 }
 
-/// Messages show values in the student's language, so a case that is copied from one may have Python's words.
-fn with_json_constants(text: &str) -> String {
-    let (mut result, mut is_quoted) = (String::with_capacity(text.len()), false);
-    for part in text.split_inclusive('"') {
-        let mut part = part.to_owned();
-        if !is_quoted {
-            let words = Dialect::Python.constants().into_iter().zip(value::JSON);
-            part = words.fold(part, |part, (python, json)| part.replace(python, json));
+/// A student who writes Python gives values in its way, with `True`, `None` and single quotes.
+fn as_json(text: &str) -> Cow<'_, str> {
+    static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\]|\\.)*"|'((?:[^'\\\n]|\\.)*)'|\b(?:None|False|True)\b"#).expect("the pattern is valid")
+    });
+    PARTS.replace_all(text, |found: &Captures| match (found.get(1), &found[0]) {
+        (Some(quoted), _) => {
+            format!("\"{}\"", quoted.as_str().replace("\\'", "'").replace("\\\"", "\"").replace('"', "\\\""))
         }
-        let backslashes = part.bytes().rev().skip(1).take_while(|byte| *byte == b'\\').count();
-        is_quoted = !is_quoted || backslashes % 2 == 1;
-        result.push_str(&part);
-    }
-    result
+        (None, word) => {
+            let index = Dialect::Python.constants().iter().position(|constant| *constant == word);
+            index.map_or(word, |index| value::JSON[index]).into()
+        }
+    })
 }
 
 fn check_identifier(name: &str) -> Result<String, String> {

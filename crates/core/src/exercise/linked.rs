@@ -21,19 +21,36 @@ const STRICT_ABOUT_TYPES: &str = "#pragma clang diagnostic error \"-Wincompatibl
 ";
 const USUAL_C_HEADERS: &str = "#include <ctype.h>\n#include <math.h>\n#include <stdbool.h>\n#include <stdio.h>\n\
                                #include <stdlib.h>\n#include <string.h>\n";
+/// It is precompiled, and so is quicker than the few that a driver needs.
+const ALL_CPP_HEADERS: &str = "#include <bits/stdc++.h>\n";
+const FEW_CPP_HEADERS: &str = "#include <iostream>\n#include <map>\n#include <optional>\n#include <string>\n\
+                               #include <utility>\n#include <vector>\n";
 
 static MAIN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\bmain\s*\(").expect("the pattern is valid"));
 static INCLUDE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"(?m)^[ \t]*#[ \t]*include[ \t]*[<"]([^">]+)[">].*"#).expect("the pattern is valid"));
 
 /// A source, with its language and dialect.
+#[derive(Clone, Copy)]
 pub(crate) struct Linked<'a> {
-    pub source: &'a Source,
-    pub language: &'a Language,
-    pub dialect: Dialect,
+    source: &'a Source,
+    language: &'a Language,
+    dialect: Dialect,
+    /// What a driver in C++ starts with.
+    headers: &'static str,
 }
 
-impl Linked<'_> {
+impl<'a> Linked<'a> {
+    pub fn new(source: &'a Source, language: &'a Language, dialect: Dialect) -> Self {
+        Self { source, language, dialect, headers: ALL_CPP_HEADERS }
+    }
+
+    /// Another try, if these errors may come of headers that the student did not include, as with a global `count`.
+    pub fn after_errors(self, diagnostics: &str) -> Option<Self> {
+        let is_clash = ["is ambiguous", "redefinition of", "conflicts with"].iter().any(|it| diagnostics.contains(it));
+        (is_clash && self.dialect == Dialect::Cpp).then_some(Self { headers: FEW_CPP_HEADERS, ..self })
+    }
+
     /// The program that makes one call.
     pub fn with_call(&self, function: &Function) -> Source {
         let files = &self.source.files;
@@ -92,10 +109,12 @@ impl Linked<'_> {
 
     fn with_driver(&self, before: &str, included: &[&String], after: &str) -> Source {
         let (first, hide_main) = match self.dialect {
-            Dialect::C => ("", "#define main judge_students_main\n"),
-            // As a template that nothing uses, it need not return a value, as `main` need not.
+            // Like `main`, what takes its place need not return a value.
+            Dialect::C => {
+                ("", "#define main _Pragma(\"clang diagnostic ignored \\\"-Wreturn-type\\\"\") judge_students_main\n")
+            }
             _ => (
-                "#include <bits/stdc++.h>\n",
+                self.headers,
                 "#define main(...) judge_unused(); template <class> signed judge_students_main(__VA_ARGS__)\n",
             ),
         };
@@ -140,7 +159,10 @@ pub(crate) fn explain_uncallable(diagnostics: &str, function: &Function, dialect
     let (_, first) = errors.clone().next()?;
     errors.all(|(place, _)| place.contains(DRIVER_FOLDER)).then(|| {
         let (name, heading) = (dialect.spell(&function.name), dialect.heading(function));
-        format!("error: {name} is missing, or cannot be called as this problem calls it. It should begin like this:\n\n    {heading}\n\nThe compiler said: {first}")
+        format!(
+            "error: {name} is missing, or cannot be called as this problem calls it. \
+             It should begin like this:\n\n    {heading}\n\nThe compiler said: {first}"
+        )
     })
 }
 

@@ -10,7 +10,6 @@ use super::driver::Job;
 use super::failure::{self, Ruling};
 use super::trial::Trial;
 use super::{Prepared, Program};
-use crate::exercise::linked;
 use crate::problem::{Case, Limits, Visibility};
 use crate::report::{CaseReport, Cause, Preview, Transcript, Verdict};
 use crate::scoring::{self, Award};
@@ -88,6 +87,7 @@ impl<H: Host> Prepared<'_, H> {
         let mut data = Data { case, input, answer, limits, job, pass: 0, feedback: BTreeMap::new() };
         let Trial { outcome, output, returned, ruling, focus, record } = self.drive(program, &mut data).await?;
         let has_input = case.script.is_none() || case.input.is_some();
+        let shown = |value: &Bytes| data.job.as_ref().map_or_else(|| value.clone(), |job| job.shown(value));
         let report = CaseReport {
             name: case.name.clone(),
             verdict: ruling.verdict,
@@ -103,9 +103,9 @@ impl<H: Host> Prepared<'_, H> {
             memory: outcome.memory,
             stdout_sha256: Some(Digest::of(&output)),
             code: data.job.as_ref().map(|job| Preview::head(&job.code)),
-            returned: returned.as_deref().map(Preview::head),
+            returned: returned.as_ref().map(|returned| Preview::head(&shown(returned))),
             input: has_input.then(|| Preview::head(&data.input)),
-            expected: data.answer.map(|answer| Preview::around(&answer, focus.0)),
+            expected: data.answer.as_ref().map(|answer| Preview::around(&shown(answer), focus.0)),
             stdout: Some(Preview::around(&output, focus.1)),
             stderr: (!outcome.stderr.is_empty()).then(|| Preview::tail(&outcome.stderr)),
             transcript: record.as_ref().map(Transcript::from),
@@ -123,7 +123,7 @@ impl<H: Host> Prepared<'_, H> {
             Err(BuildError::Fault(fault)) => Err(fault),
             Err(BuildError::Rejected(said)) => {
                 let message = "The code does not compile together with this snippet";
-                let outcome = Outcome { stderr: linked::without_driver(&said).into(), ..Ending::Exit(1).into() };
+                let outcome = Outcome { stderr: said.into(), ..Ending::Exit(1).into() };
                 Ok(Trial::new(outcome, Bytes::new(), Ruling::new(Verdict::CE, Some(Cause::SnippetRejected), message)))
             }
         }

@@ -89,13 +89,11 @@ impl<'a, H: Host> Prepared<'a, H> {
         let mut driven = program.clone();
         let (kind, name, contents, detail) = match &job.task {
             Task::Snippet { script, source: snippet } if language.is_linked() => {
-                let linked = Linked { source, language, dialect };
-                let built =
-                    judge.build(&linked.with_snippet(&script.name, &text::escape_invalid(snippet), appends)).await;
-                return built.map(|mut built| {
-                    built.files = driven.files;
-                    built
-                });
+                let snippet = text::escape_invalid(snippet);
+                let with_snippet = |linked: Linked| linked.with_snippet(&script.name, &snippet, appends);
+                let mut built = judge.build_linked(Linked::new(source, language, dialect), with_snippet).await?;
+                built.files = driven.files;
+                return Ok(built);
             }
             Task::Call { function, arguments } if language.is_linked() => {
                 driven.files.insert(&format!("{DRIVER_FOLDER}/arguments"), linked::encode(function, arguments));
@@ -142,6 +140,11 @@ impl Job<'_> {
         memchr::memmem::find(stdout, line.as_bytes()).map(|start| (start, start + line.len()))
     }
 
+    /// An answer or a result as the student's language writes it.
+    pub fn shown(&self, value: &Bytes) -> Bytes {
+        if matches!(self.task, Task::Call { .. }) { self.dialect.write_value(value) } else { value.clone() }
+    }
+
     /// All that the student's code printed.
     pub fn printed(&self, stdout: &Bytes) -> Bytes {
         match self.end_of_loading(stdout) {
@@ -162,13 +165,13 @@ impl Job<'_> {
         })
     }
 
-    /// A crash, in better words if it came of reading input.
+    /// A failure, in better words if it came of reading input.
     pub fn explain(&self, failure: Ruling, outcome: &Outcome, program: &Program<impl Clone>) -> Ruling {
         let patterns = &program.language.failures;
         let met_end = failure::search(&patterns.uncaught, outcome)
             .is_some_and(|error| patterns.end_of_input.iter().any(|pattern| pattern.occurs_in(error.as_bytes())));
         let was_loading = program.language.run.interpreter.is_some() && self.end_of_loading(&outcome.stdout).is_none();
-        if failure.verdict != Verdict::RE || outcome.reads.is_empty() || !(met_end || was_loading) {
+        if outcome.reads.is_empty() || !(met_end || was_loading) {
             return failure;
         }
         let message = "The code asks for input, but here it is given its values by the test. Remove what reads input.";

@@ -130,6 +130,9 @@ impl<H: Host> Judge<'_, H> {
         if let Some((_, include)) = problem.include_for(language) {
             whole = with_include(whole, language, include, files).await?;
         }
+        if let Some((function, dialect)) = problem.function.as_ref().zip(language.dialect) {
+            whole.start_where(language, |code| function.is_defined_in(dialect, code));
+        }
         let options =
             [language.id.as_str(), language.family()].into_iter().find_map(|id| problem.compiler_options.get(id));
         whole.options.splice(..0, options.into_iter().flatten().cloned());
@@ -154,18 +157,37 @@ impl<H: Host> Judge<'_, H> {
         source: &Source,
     ) -> Result<Program<H::Module>, BuildError> {
         let Some(dialect) = language.dialect.filter(|_| language.is_linked()) else { return self.build(source).await };
-        let linked = Linked { source, language, dialect };
-        let driven = match &problem.function {
-            Some(function) => linked.with_call(function),
-            None if problem.is_scripted => linked.with_snippet("nothing", "", problem.appends_snippets),
-            None => return self.build(source).await,
-        };
-        match self.build(&driven).await {
-            Ok(program) => Ok(Program { diagnostics: linked::without_driver(&program.diagnostics), ..program }),
-            Err(BuildError::Rejected(said)) => {
-                let explained = problem.function.as_ref().and_then(|it| linked::explain_uncallable(&said, it, dialect));
-                Err(BuildError::Rejected(explained.unwrap_or_else(|| linked::without_driver(&said))))
+        let linked = Linked::new(source, language, dialect);
+        match &problem.function {
+            Some(function) => {
+                self.build_linked(linked, |it| it.with_call(function)).await.map_err(|error| match error {
+                    BuildError::Rejected(said) => {
+                        BuildError::Rejected(linked::explain_uncallable(&said, function, dialect).unwrap_or(said))
+                    }
+                    fault => fault,
+                })
             }
+            None if problem.is_scripted => {
+                self.build_linked(linked, |it| it.with_snippet("nothing", "", problem.appends_snippets)).await
+            }
+            None => self.build(source).await,
+        }
+    }
+
+    pub(super) async fn build_linked(
+        &self,
+        linked: Linked<'_>,
+        with_driver: impl Fn(Linked) -> Source,
+    ) -> Result<Program<H::Module>, BuildError> {
+        let mut built = self.build(&with_driver(linked)).await;
+        if let Err(BuildError::Rejected(said)) = &built
+            && let Some(again) = linked.after_errors(said)
+        {
+            built = self.build(&with_driver(again)).await;
+        }
+        match built {
+            Ok(program) => Ok(Program { diagnostics: linked::without_driver(&program.diagnostics), ..program }),
+            Err(BuildError::Rejected(said)) => Err(BuildError::Rejected(linked::without_driver(&said))),
             Err(fault) => Err(fault),
         }
     }

@@ -8,6 +8,43 @@ use crate::exercise::Prompts;
 /// Past this, an output is no beginner's dialogue, and is not worth a second run.
 const LONGEST_DIALOGUE: usize = 64 << 10;
 
+/// Takes what was written before a read, and gives it without its prompt.
+type Guess = fn(&[u8]) -> &[u8];
+
+/// The likeliest first.
+const GUESSES: [Guess; 6] =
+    [without_all_that_asks, without_line_that_asks, without_unfinished_line, |turn| turn, without_last_line, |_| &[]];
+
+fn without_unfinished_line(turn: &[u8]) -> &[u8] {
+    &turn[..memchr::memrchr(b'\n', turn).map_or(0, |end| end + 1)]
+}
+
+fn without_last_line(turn: &[u8]) -> &[u8] {
+    without_unfinished_line(turn.strip_suffix(b"\n").unwrap_or(turn))
+}
+
+fn asks(line: &[u8]) -> bool {
+    line.trim_ascii_end().last().is_some_and(|last| b":?>".contains(last))
+}
+
+fn without_line_that_asks(turn: &[u8]) -> &[u8] {
+    let before = without_last_line(turn);
+    if asks(&turn[before.len()..]) { before } else { without_unfinished_line(turn) }
+}
+
+/// Such as an empty line, a question and a `>` below it.
+fn without_all_that_asks(turn: &[u8]) -> &[u8] {
+    let mut kept = without_unfinished_line(turn);
+    loop {
+        let before = without_last_line(kept);
+        let line = &kept[before.len()..];
+        if line.is_empty() || !(asks(line) || line.trim_ascii().is_empty()) {
+            return kept;
+        }
+        kept = before;
+    }
+}
+
 /// An output, and the moments in it at which the program read.
 pub(super) struct Dialogue<'a> {
     pub output: Bytes,
@@ -26,16 +63,10 @@ impl Dialogue<'_> {
     ///
     /// Nothing tells a prompt from a result that is printed just before a read, so each guess is tried.
     pub fn readings(&self, prompts: Option<Prompts>) -> Vec<Bytes> {
-        let looks_like_prompt = |line: &[u8]| line.trim_ascii_end().last().is_some_and(|last| b":?>".contains(last));
         let mut readings = match prompts {
             None => vec![self.output.clone()],
             Some(Prompts::Echo) => vec![self.with_typed_lines()],
-            Some(Prompts::Ignore) => vec![
-                self.without_prompts(looks_like_prompt),
-                self.without_prompts(|_| false),
-                self.output.clone(),
-                self.without_prompts(|_| true),
-            ],
+            Some(Prompts::Ignore) => GUESSES.iter().map(|guess| self.without(*guess)).collect(),
         };
         readings.dedup();
         readings
@@ -50,16 +81,9 @@ impl Dialogue<'_> {
         (turns, &self.output[start..])
     }
 
-    /// A prompt is the unfinished line before a read. If there is none, it may be the whole line before it.
-    fn without_prompts(&self, is_whole_line_prompt: impl Fn(&[u8]) -> bool) -> Bytes {
-        let last_line_start = |text: &[u8]| memchr::memrchr(b'\n', text).map_or(0, |end| end + 1);
+    fn without(&self, guess: Guess) -> Bytes {
         let (turns, rest) = self.turns();
-        let without_prompt = |turn: &'_ [u8]| match turn.strip_suffix(b"\n") {
-            None => last_line_start(turn),
-            Some(lines) if is_whole_line_prompt(&lines[last_line_start(lines)..]) => last_line_start(lines),
-            Some(_) => turn.len(),
-        };
-        turns.into_iter().flat_map(|turn| &turn[..without_prompt(turn)]).chain(rest).copied().collect()
+        turns.into_iter().flat_map(guess).chain(rest).copied().collect()
     }
 
     fn with_typed_lines(&self) -> Bytes {

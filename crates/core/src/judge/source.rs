@@ -111,6 +111,14 @@ impl Source {
         }
     }
 
+    /// Makes the first source that passes a test the entry file, unless the entry file passes it.
+    pub(super) fn start_where(&mut self, language: &Language, test: impl Fn(&[u8]) -> bool) {
+        if self.files.len() > 1 && !self.files.get(&self.main).is_some_and(|code| test(code)) {
+            let found = self.files.iter().find(|(name, code)| language.is_source(name) && test(code));
+            self.main = found.map_or(&self.main, |(name, _)| name).clone();
+        }
+    }
+
     /// Its sources and headers, with any that a driver includes, but not a site's libraries.
     pub(super) fn own_code(&self, language: &Language) -> impl Iterator<Item = &Bytes> {
         let included = self.libraries.iter().filter(|(name, _)| !name.starts_with(LIBRARY_FOLDER));

@@ -63,7 +63,7 @@ pub fn write_question(path: &Path, folder: &Path) -> Result<()> {
     store.and_then(|store| store.copy_to(folder, MOST_BYTES)).map(drop).map_err(|error| error.within(path.display()))
 }
 
-fn is_xml(path: &Path) -> bool {
+pub(crate) fn is_xml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")) && path.is_file()
 }
 

@@ -48,7 +48,10 @@ impl Package {
         let has_rule = problem.needs_driver() || problem.comparison.mode == Mode::Regex;
         let Some(path) = case.answer.as_ref().filter(|_| has_rule) else { return Ok(()) };
         let advice = "`wasmjudge answers` writes missing answers from an accepted solution";
-        let answer = read(path).map_err(|error| Fault::new(format!("{error}. {advice}")))?;
+        let answer = read(path).map_err(|error| match problem.comparison.mode {
+            Mode::Regex => Fault::new(error),
+            _ => Fault::new(format!("{error}. {advice}")),
+        })?;
         match function {
             Some(_) if !problem.checkers.is_empty() => Ok(()),
             Some(function) => function.result(&answer).map(drop),

@@ -1,7 +1,9 @@
 //! Turns each test of a suite into a case.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
+use regex_lite::Regex;
 use wasmjudge_core::exercise::{DRIVER_FOLDER, Script};
 use wasmjudge_core::problem::{Case, Visibility};
 use wasmjudge_core::{Digest, Fault, Host, Judge, Language, ListedSuite, ListedTest, Problem, Suite};
@@ -11,6 +13,11 @@ use crate::recipe::lock;
 use crate::store::{file_name, join, parent, split_extension};
 
 const MOST_TESTS: usize = 10_000;
+
+static SECRET_SUBTEST: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"\b(?:subTest|test|it)\(\s*(?:msg=)?f?["'`][^"'`]*(?i:secret|hidden|private)"#)
+        .expect("the pattern is valid")
+});
 
 pub(crate) struct SuiteFile {
     pub language: &'static Language,
@@ -122,7 +129,7 @@ impl Package {
         path
     }
 
-    /// Rows of one table, and tests that one loop declares, cannot be cut apart.
+    /// Rows of one table, tests that one loop declares, and subtests cannot be cut apart.
     fn require_secrets_apart(&self, problem: &Problem, places: &BTreeMap<String, String>) -> Result<(), Fault> {
         let tests = || problem.cases.iter().filter_map(|case| Some((case, case.script.as_ref()?)));
         let public: BTreeMap<_, _> = tests()
@@ -139,6 +146,18 @@ impl Package {
             }
             if published.iter().any(|path| place.starts_with(&format!("{path}:"))) {
                 return refuse("its file is part of the starter");
+            }
+        }
+        for (case, script) in
+            tests().filter(|(case, _)| case.visibility != Visibility::Secret && !self.declares_public(case))
+        {
+            let Some(place) = places.get(&script.source) else { continue };
+            if SECRET_SUBTEST.is_match(&String::from_utf8_lossy(&self.file(&script.source)?)) {
+                let advice = "Make that a test of its own, or list this one under `public`";
+                return Err(Fault::new(format!(
+                    "{place}: {} is public, but has a secret subtest. {advice}",
+                    case.name
+                )));
             }
         }
         Ok(())

@@ -160,7 +160,7 @@ fn shared_name(path: &str) -> String {
 
 /// Where the missing half of a case would be.
 fn partner(path: &str, role: Role) -> String {
-    let (stem, extension) = split_extension(path);
+    let (stem, extension) = split_extension(path.strip_suffix(".txt").unwrap_or(path));
     let guess = match (role, extension.to_ascii_lowercase().as_str()) {
         (Role::Answer, "in") => format!("{stem}.out"),
         (Role::Input, "out" | "ans") => format!("{stem}.in"),

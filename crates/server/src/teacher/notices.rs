@@ -35,7 +35,9 @@ pub async fn notices(database: &Database, catalogue: &Shown, book: &Gradebook) -
             p.notice.warn {
                 "Judged on an older version of the problem, or could not be judged: "
                 (stale.iter().map(|(_, count)| count).sum::<i64>()) "."
-                @for (id, count) in &stale { " " a href=(link("submissions", [("problem", id)])) { (id) ": " (count) } "." }
+                @for (id, count) in &stale {
+                    " " a href=(link("submissions", [("problem", id)])) { (id) ": " (count) } "."
+                }
             }
         }
     })
@@ -53,8 +55,11 @@ pub async fn changed_results(database: &Database, book: &Gradebook, since: i64) 
                     @if changed.len() as i64 == MOST_CHANGES_LISTED { " or more" } "."
                 }
                 ul { @for ChangedResult { submission, student, problem, before, after } in &changed { li {
-                    a href=(link("submission", [("id", submission)])) { (name_of(student).unwrap_or(student)) ", " (problem) }
-                    ": " (badge(before.grade.verdict, before.grade.score)) " is now " (badge(after.grade.verdict, after.grade.score))
+                    a href=(link("submission", [("id", submission)])) {
+                        (name_of(student).unwrap_or(student)) ", " (problem)
+                    }
+                    ": " (badge(before.grade.verdict, before.grade.score))
+                    " is now " (badge(after.grade.verdict, after.grade.score))
                 } } }
                 "To undo it, take the edit back and rejudge again."
             }

@@ -66,10 +66,14 @@ impl Confirmer {
         if is_code(&name) {
             return self.judge_files(self.problem_of(&name), &[(&name, path)]).await;
         }
-        let json = read_text(path)?;
-        match Receipt::find(&json) {
+        let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        let json = read_text(path);
+        match json.as_ref().ok().and_then(|json| Receipt::find(json)) {
             Some(receipt) => self.check(&receipt),
-            None => self.judge(&json).await,
+            None if is_json || !path.is_file() || json.as_ref().is_ok_and(|json| submission::parse(json).is_ok()) => {
+                self.judge(&json?).await
+            }
+            None => bail!("this is neither a submission nor a receipt, nor a source file in one of our languages"),
         }
     }
 

@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use wasmjudge_core::Language;
 use wasmjudge_formats::unpack;
 
+use super::confirmer::is_code;
 use super::platforms::{owner_of, participant_in};
 use crate::files::{files_under, name_within};
 
@@ -44,6 +45,8 @@ pub fn list(export: &Path, scratch: &TempDir) -> Result<Vec<HandedIn>> {
     let mut all = Vec::new();
     for (index, (path, file)) in paths.into_iter().zip(&files).enumerate() {
         let (student, name) = owner_of(&file[wrapping..]);
+        // Notepad adds this to whatever name it is given.
+        let name = name.strip_suffix(".txt").filter(|own| is_code(own)).unwrap_or(&name).to_owned();
         let participant = participant_in(file).map(String::from);
         let one = |name, path| HandedIn {
             student: student.clone(),

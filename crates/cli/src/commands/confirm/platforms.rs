@@ -6,7 +6,7 @@ use regex_lite::Regex;
 
 /// Each finds the student in a path, and the name that the student gave the file.
 static NAMINGS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    let moodle = r"(?:^|/)(?<student>[^/]+)_\d+_assignsubmission_file_?/?(?<name>.+)";
+    let moodle = r"(?:^|/)(?<student>[^/]+)_\d+_assignsubmission_(?:file|onlinetext)_?/?(?<name>.+)";
     let blackboard = r"(?:^|/)[^/]*_(?<student>[^/_]+)_attempt_[\d-]{19}_?(?<name>.+)";
     // It numbers a file that is handed in again, as `main-2.py`.
     let canvas = r"(?:^|/)(?<student>[^/_]+)_(?:LATE_)?\d+_\d+_(?<name>.+?)(?:-\d+)?(?<extension>\.\w+)$";

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
+use wasmjudge_core::Verdict;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_server::spreadsheet::{cell, points};
 
@@ -87,9 +88,12 @@ impl Row {
         };
         let (result, check, note) = match &self.confirmation {
             Ok(Confirmation::Judged { problem, report, agreement }) => {
+                let first_error = report.diagnostics.as_ref().filter(|_| report.verdict == Verdict::CE);
+                let summary = format!("{} {:.300}", report.summary, first_error.map_or("", String::as_str));
+                let summary = Vec::from_iter(summary.split_whitespace()).join(" ");
                 let (check, note) = match agreement {
-                    None => ("", &report.summary),
-                    Some(Agreement::Agrees) => ("agrees", &report.summary),
+                    None => ("", &summary),
+                    Some(Agreement::Agrees) => ("agrees", &summary),
                     Some(Agreement::OutOfDate(why)) => ("out of date", why),
                     Some(Agreement::Differs(how)) => ("differs", how),
                 };

@@ -56,12 +56,15 @@ function isExpected(error, expected) {
   }
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ["name", "message"] : [])];
   const matches = (actual, wanted) =>
-    wanted instanceof RegExp && typeof actual === "string" ? wanted.test(actual) : isDeepEqual(actual, wanted, Object.is);
+    wanted instanceof RegExp && typeof actual === "string"
+      ? wanted.test(actual)
+      : isDeepEqual(actual, wanted, Object.is);
   return keys.every((key) => matches(error?.[key], expected[key]));
 }
 
 function requireExpected(error, expected, message) {
-  if (!isExpected(error, expected)) fail(message ?? `${error} was thrown, which is not what was expected: ${inspect(expected)}`);
+  if (!isExpected(error, expected))
+    fail(message ?? `${error} was thrown, which is not what was expected: ${inspect(expected)}`);
 }
 
 function throws(action, expected, message) {
@@ -81,7 +84,8 @@ function rejects(action, expected, message) {
 }
 
 const matcher = (wanted, words) => (text, pattern, message) => {
-  if (typeof text !== "string" || pattern.test(text) !== wanted) fail(message ?? `${inspect(text)} ${words} ${pattern}`);
+  if (typeof text !== "string" || pattern.test(text) !== wanted)
+    fail(message ?? `${inspect(text)} ${words} ${pattern}`);
 };
 
 Object.assign(assert, {

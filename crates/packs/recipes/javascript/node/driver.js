@@ -27,7 +27,8 @@ function withoutImports(source) {
   });
 }
 
-const requiredBy = (source) => [...source.matchAll(RELATIVE_REQUIRE)].map((found) => ({ name: found[1], at: found.index }));
+const requiredBy = (source) =>
+  [...source.matchAll(RELATIVE_REQUIRE)].map((found) => ({ name: found[1], at: found.index }));
 
 /** A helper lies beside the tests, and any other file is the student's. */
 function locate(name) {

@@ -5,6 +5,7 @@
 const AsyncFunction = (async () => {}).constructor;
 const CONTINUATION = /^\s*(?:[.?:+*&|]|-(?!-)|(?:else|catch|finally)\b)/;
 const DECLARATION = /^\s*(?:const|let|var|class|(?:async\s+)?function\*?)\s+([\w$]+)/;
+const FILLING = /^\s*(?:for\s*\(.*?\)\s*\{?\s*)?([\w$]+)(?:\.(?:push|set|add)\(|(?:\[[^\]]*\]|\.[\w$]+)\s*=[^=])/;
 const SET_UP = /^[^;{]*\bbefore(?:Each)?\b/;
 const ONLY_COMMENTS = /^(?:\s|\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)*$/;
 
@@ -38,7 +39,8 @@ function statementsIn(lines, from, to) {
 
 /** A statement such as a `describe`, whose inner lines are statements too. */
 function isBlock(lines, { start, end }) {
-  const isBraced = end - start > 2 && lines[start].trimEnd().endsWith("{") && lines[end - 1].trimStart().startsWith("}");
+  const isBraced =
+    end - start > 2 && lines[start].trimEnd().endsWith("{") && lines[end - 1].trimStart().startsWith("}");
   return isBraced && parses(lines.slice(start + 1, end - 1).join("\n"));
 }
 
@@ -50,21 +52,34 @@ function pieces(lines, from, to, ownLines, otherLines) {
     if (!holds(ownLines)) return holds(otherLines) ? [] : [{ text, statement, declares: DECLARATION.exec(text)?.[1] }];
     const holdsInside = [...ownLines, ...otherLines].some((line) => start + 1 < line && line < end);
     if (!holdsInside || !isBlock(lines, statement)) return [{ text, own: holds([ownLines[0]]) && statement }];
-    return [{ text: lines[start] }, ...pieces(lines, start + 1, end - 1, ownLines, otherLines), { text: lines[end - 1] }];
+    return [
+      { text: lines[start] },
+      ...pieces(lines, start + 1, end - 1, ownLines, otherLines),
+      { text: lines[end - 1] },
+    ];
   });
 }
 
 /** The numbers are those of the lines, from 1, through which this test and the others were declared. */
 function extract(lines, ownLines, otherLines) {
   const all = pieces(lines, 0, lines.length, ownLines, otherLines);
+  const declared = new Set(all.map(({ declares }) => declares));
+  for (const piece of all.filter(({ statement, declares }) => statement && !declares)) {
+    const filled = FILLING.exec(piece.text)?.[1];
+    if (declared.has(filled)) piece.declares = filled;
+  }
   // One line may hold several statements, as the first does after TypeScript's types are stripped.
-  const isOptional = ({ text, declares }) => declares && !/;\s*\S/.test(text.split("\n")[0].replace(/\{.*\}|\/\/.*/, ""));
+  const isOptional = ({ text, declares }) =>
+    declares && !/;\s*\S/.test(text.split("\n")[0].replace(/\{.*\}|\/\/.*/, ""));
   const kept = new Set(all.filter((piece) => !isOptional(piece)));
   for (const { text } of kept) {
     const words = new Set(text.match(/[\w$]+/g));
     for (const piece of all) if (words.has(piece.declares)) kept.add(piece);
   }
-  const source = all.filter((piece) => kept.has(piece)).map(({ text }) => `${text}\n`).join("");
+  const source = all
+    .filter((piece) => kept.has(piece))
+    .map(({ text }) => `${text}\n`)
+    .join("");
   const own = all.find((piece) => piece.own)?.own ?? { start: ownLines[0] - 1, end: ownLines[0] };
   const setUps = all.filter(({ text, statement }) => statement && SET_UP.test(text)).map(({ statement }) => statement);
   return { source, own, setUps };

@@ -69,14 +69,16 @@ async function list(file) {
 
   const declared = nodeTest.tests.map((test) => ({ ...test, lines: linesIn(test.stack, file) }));
   const original = fs.readFileSync(`${FOLDER}/original`, "utf8").split("\n");
-  const tests = declared.filter((test) => !test.isSkipped).map(({ name, lines }) => {
-    const others = declared.flatMap((other) => other.lines).filter((line) => !lines.includes(line));
-    const cut = extract(source.split("\n"), lines, others);
-    // A test cannot be understood without what sets it up.
-    const excerpt = [...cut.setUps, cut.own].map(({ start, end }) => dedented(original.slice(start, end))).join("\n");
-    const { helpers } = dependencies(cut.source);
-    return { name, line: cut.own.start + 1, selector: name, source: cut.source, excerpt, helpers };
-  });
+  const tests = declared
+    .filter((test) => !test.isSkipped)
+    .map(({ name, lines }) => {
+      const others = declared.flatMap((other) => other.lines).filter((line) => !lines.includes(line));
+      const cut = extract(source.split("\n"), lines, others);
+      // A test cannot be understood without what sets it up.
+      const excerpt = [...cut.setUps, cut.own].map(({ start, end }) => dedented(original.slice(start, end))).join("\n");
+      const { helpers } = dependencies(cut.source);
+      return { name, line: cut.own.start + 1, selector: name, source: cut.source, excerpt, helpers };
+    });
   return { tests, imports };
 }
 

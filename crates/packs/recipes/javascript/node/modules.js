@@ -85,4 +85,15 @@ function runWithoutMain() {
   mainModule = { exports: {} };
 }
 
-module.exports = { compile, load, loaded: modules, loadEither, locate, moduleSource, options, read, requireFrom, runWithoutMain };
+module.exports = {
+  compile,
+  load,
+  loaded: modules,
+  loadEither,
+  locate,
+  moduleSource,
+  options,
+  read,
+  requireFrom,
+  runWithoutMain,
+};

@@ -23,7 +23,12 @@ const groupsOf = (inner) => (inner ? [...groupsOf(inner.parent), inner] : []);
 function test(...values) {
   if (running) return running.test(...values);
   const { name, action, isSkipped } = declaration(values);
-  const names = [...groupsOf(group).slice(1).map((each) => each.name), name];
+  const names = [
+    ...groupsOf(group)
+      .slice(1)
+      .map((each) => each.name),
+    name,
+  ];
   tests.push({ name: names.join(" > "), action, isSkipped, group, stack: new Error().stack });
   return Promise.resolve();
 }
@@ -69,7 +74,9 @@ async function runWithSubtests(name, action) {
   const context = { name, assert, mock, skip, todo: skip, diagnostic() {}, after: (each) => cleanUps.push(each) };
   context.test = (...values) => {
     const inner = declaration(values);
-    const next = Promise.resolve(subtests.at(-1)).then(() => inner.isSkipped || runWithSubtests(inner.name, inner.action));
+    const next = Promise.resolve(subtests.at(-1)).then(
+      () => inner.isSkipped || runWithSubtests(inner.name, inner.action),
+    );
     // A failure is reported when the parent waits for it.
     next.catch(() => {});
     subtests.push(next);

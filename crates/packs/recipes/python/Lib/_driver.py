@@ -8,6 +8,9 @@ from types import CodeType, ModuleType
 import _testing
 
 FOLDER = "/usr/tests"
+# A frame for the traceback of a call that never gets into the function, as with too few parameters.
+CALL = compile("function(*arguments)", "<the call>", "eval")
+ENCODER = json.JSONEncoder(allow_nan=False, ensure_ascii=False)
 
 
 class Driver:
@@ -25,24 +28,28 @@ class Driver:
             # What is missing may stand below the line at which loading stopped.
             raise (self.interruption or error) from None
 
-    def load(self) -> dict:
+    def load(self, harmless: tuple = (EOFError, SystemExit)) -> dict:
         """A leftover `input()` or `exit()` does no harm to what is defined above it."""
         module = sys.modules[self.name] = ModuleType(self.name)
         module.__file__ = self.main
         try:
             exec(self.code, vars(module))
-        except (EOFError, SystemExit) as error:
+        except harmless as error:
             self.interruption = error
-        sys.__stdout__.write(self.token + "\n")
+        self.end_loading()
         return vars(module)
+
+    def end_loading(self) -> None:
+        sys.__stdout__.write(self.token + "\n")
 
     def report(self, word: str, text: str = "") -> None:
         write_result(f"{self.token} {word}\n{text}")
 
     def call(self, arguments: bytes) -> None:
-        function = self.load().get(self.detail)
+        function = self.load((Exception, SystemExit)).get(self.detail)
         if callable(function):
-            self.report("returned", as_json(function(*json.loads(arguments.decode()))))
+            returned = eval(CALL, {"function": function, "arguments": json.loads(arguments.decode())})
+            self.report("returned", as_json(returned))
         elif self.interruption:
             raise self.interruption
         else:
@@ -62,7 +69,9 @@ class Driver:
         code = compile(source, self.path, "exec")
         # A test that imports the file by itself may first want to stand in for `input`.
         is_wanted = self.name in code.co_names or self.detail == "doctest"
-        students_names = self.load() if is_wanted else sys.__stdout__.write(self.token + "\n")
+        students_names = self.load() if is_wanted else {}
+        if not is_wanted:
+            self.end_loading()
         sys.path.insert(0, FOLDER)
         try:
             _testing.run(load_tests(self.path, code), self.detail, students_names)
@@ -99,9 +108,6 @@ def as_json(value: object) -> str:
         return ENCODER.encode(value)
     except (TypeError, ValueError):
         return repr(value)
-
-
-ENCODER = json.JSONEncoder(allow_nan=False, ensure_ascii=False)
 
 
 def read(path: str) -> bytes:

@@ -44,12 +44,37 @@ def is_idle(node: ast.stmt) -> bool:
     return is_text or (isinstance(node, ast.If) and "__name__" in names_in(node.test))
 
 
+def is_stored_name(node: ast.AST) -> bool:
+    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+
+
+def names_changed_by(node: ast.AST) -> set[str | None]:
+    """`None` stands for any other effect."""
+    match node:
+        case ast.Name(name):
+            return {name}
+        case ast.Subscript(owner) | ast.Attribute(owner) | ast.Expr(ast.Call(ast.Attribute(owner))):
+            return names_changed_by(owner)
+        case ast.AugAssign(target) | ast.AnnAssign(target) | ast.Starred(target):
+            return names_changed_by(target)
+        case ast.Assign(parts) | ast.Tuple(parts) | ast.List(parts):
+            return set().union(*map(names_changed_by, parts))
+        case ast.For() | ast.While() | ast.If():
+            return set().union(*map(names_changed_by, node.body + node.orelse))
+    return {None}
+
+
 class ExplainAssertions(ast.NodeTransformer):
     def visit_Assert(self, node: ast.Assert) -> ast.Assert:
         test = node.test
         if not (isinstance(test, ast.Compare) and len(test.ops) == 1):
             return ast.Assert(test, node.msg or ast.Constant(f"{ast.unparse(test)} does not hold"))
-        parts = [test.left, ast.Constant(SYMBOLS[type(test.ops[0])]), test.comparators[0], ast.Constant(ast.unparse(test.left))]
+        parts = [
+            test.left,
+            ast.Constant(SYMBOLS[type(test.ops[0])]),
+            test.comparators[0],
+            ast.Constant(ast.unparse(test.left)),
+        ]
         if node.msg:
             parts.append(ast.Lambda(ast.arguments(), node.msg))
         return ast.Assert(ast.Call(ast.Name("_check"), parts))
@@ -59,6 +84,8 @@ class Extractor:
     def __init__(self, tree: ast.Module, students_modules: set[str]) -> None:
         self.students_modules = students_modules
         self.statements = [node for node in ExplainAssertions().visit(tree).body if not is_idle(node)]
+        assignments = (node for node in self.statements if isinstance(node, ast.Assign | ast.AnnAssign))
+        self.own_data = {each.id for node in assignments for each in ast.walk(node) if is_stored_name(each)}
         self.names: dict[ast.AST, set[str]] = {}
 
     def only(self, class_name: str, name: str, line: int) -> tuple[ast.Module, ast.stmt | None]:
@@ -89,7 +116,7 @@ class Extractor:
         return self.names[node]
 
     def is_needed(self, node: ast.stmt, wanted: set[str]) -> bool:
-        """A statement that only defines names is needed if one of them is. Any other may have an effect."""
+        """A statement that only defines or fills this file's names is needed if one of them is. Any other may have an effect."""
         if isinstance(node, FUNCTIONS) and is_fixture(node):
             options = [option for each in node.decorator_list for option in getattr(each, "keywords", [])]
             return node.name in wanted or any(option.arg in ("autouse", "name") for option in options)
@@ -99,6 +126,5 @@ class Extractor:
             modules = {module.partition(".")[0] for module, _ in imports_in(node)}
             bound = {(alias.asname or alias.name).partition(".")[0] for alias in node.names}
             return bool(bound & {"*", *wanted} or modules & {"__future__", *self.students_modules})
-        targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", None)]
-        is_definition = isinstance(node, ast.Assign | ast.AnnAssign) and all(isinstance(each, ast.Name | ast.Tuple) for each in targets)
-        return not is_definition or any(names_in(target) & wanted for target in targets)
+        changed = names_changed_by(node)
+        return not (changed and changed <= self.own_data) or bool(changed & wanted)

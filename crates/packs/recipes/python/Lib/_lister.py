@@ -14,8 +14,8 @@ from types import ModuleType
 import _driver
 import pytest
 from _driver import FOLDER
-from _extract import Extractor, first_line, imports_in, is_fixture
-from _fixtures import Fixtures
+from _extract import Extractor, first_line, imports_in, is_fixture, is_test
+from _fixtures import BUILT_IN, Fixtures
 
 
 class Mistake(Exception):
@@ -44,7 +44,7 @@ class Anything:
 def main(name: str, students_files: list[str]) -> int:
     path = f"{FOLDER}/{name}"
     try:
-        _driver.write_result(json.dumps(Lister(path, students_files).list()))
+        _driver.write_result(json.dumps(Lister(path, students_files).listing()))
         return 0
     except Mistake as mistake:
         line, reason = mistake.args
@@ -64,17 +64,19 @@ class Lister:
         self.helpers = {name[:-3] for name in os.listdir(FOLDER) if name.endswith(".py")}
         sys.path[:0] = [FOLDER, "/"]
 
-    def list(self) -> dict:
+    def listing(self) -> dict:
         if not self.path.endswith(".py"):
-            return {"tests": self.doctests([(os.path.basename(self.path).rpartition(".")[0], self.text, 1)]), "imports": []}
+            stem = os.path.basename(self.path).rpartition(".")[0]
+            return {"tests": self.doctests([(stem, self.text, 1)]), "imports": []}
         tree = ast.parse(self.text, self.path)
         tests, imports = self.doctests(docstrings_in(tree)), []
-        if any(isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name.startswith("test") for node in ast.walk(tree)):
+        if any(map(is_test, ast.walk(tree))):
+            check_definitions(tree)
             imports = self.stand_in_for_student(tree)
             tests += self.tests_in(tree)
         return {"tests": sorted(tests, key=lambda test: test["line"]), "imports": imports}
 
-    def with_helpers(self, tree: ast.AST) -> tuple[dict[str, int], "list[str]"]:
+    def with_helpers(self, tree: ast.AST) -> tuple[dict[str, int], list[str]]:
         """What a tree imports, by itself or through helpers, with the line. Then the files of those helpers."""
         imported, helpers = list(imports_in(tree)), []
         for module, line in imported:
@@ -84,7 +86,7 @@ class Lister:
                 imported += [(other, line) for other, _ in imports_in(helper)]
         return dict(reversed(imported)), helpers
 
-    def stand_in_for_student(self, tree: ast.AST) -> "list[tuple[str, int]]":
+    def stand_in_for_student(self, tree: ast.AST) -> list[tuple[str, int]]:
         found = []
         for module, line in self.with_helpers(tree)[0].items():
             top = module.partition(".")[0]
@@ -96,7 +98,7 @@ class Lister:
                     sys.modules[name].__getattr__ = Anything().__getattr__
         return found
 
-    def tests_in(self, tree: ast.Module) -> "list[dict]":
+    def tests_in(self, tree: ast.Module) -> list[dict]:
         module = _driver.load_tests(self.path, compile(tree, self.path, "exec"))
         extractor, tests = Extractor(tree, self.students), []
         for owner_name, name, function, rows in discover(module):
@@ -116,7 +118,7 @@ class Lister:
     def lines_of(self, node: ast.AST) -> str:
         return textwrap.dedent("\n".join(self.text.split("\n")[first_line(node) - 1 : node.end_lineno])) + "\n"
 
-    def doctests(self, docstrings: Iterator[tuple[str, str, int]]) -> "list[dict]":
+    def doctests(self, docstrings: Iterator[tuple[str, str, int]]) -> list[dict]:
         tests = []
         for name, text, line in docstrings:
             if ">>>" in text and (examples := examples_in(name, text, line)):
@@ -124,6 +126,20 @@ class Lister:
                 test = {"name": name, "line": line, "selector": "doctest", "helpers": []}
                 tests.append({**test, "source": f"EXAMPLES = {examples!r}\n", "excerpt": excerpt})
         return tests
+
+
+def check_definitions(scope: ast.Module | ast.ClassDef) -> None:
+    """Python would take these slips without a word, and a wrong program would pass."""
+    names = set()
+    for node in scope.body:
+        if isinstance(node, ast.ClassDef):
+            check_definitions(node)
+        elif is_test(node):
+            if node.name in names:
+                raise Mistake(node.lineno, f"an earlier test is also called {node.name}, and would never run")
+            names.add(node.name)
+            if isinstance(last := node.body[-1], ast.Return) and isinstance(last.value, ast.Compare):
+                raise Mistake(last.lineno, "what a test returns is not checked; use `assert`")
 
 
 def set_ups_in(tree: ast.Module) -> list[ast.FunctionDef]:
@@ -167,23 +183,27 @@ def unwrapped(function: Callable) -> Callable:
     return function
 
 
+def is_runnable(name: str, member: object) -> bool:
+    return name.startswith("test") and hasattr(member, "__code__") and not hasattr(member, "fixture")
+
+
 def discover(module: ModuleType) -> Iterator[tuple[str, str, Callable, list[tuple[str, str]]]]:
     """Each test's class, name and function, and for each of its rows what the name ends in and the selector."""
-    is_test = lambda name, member: name.startswith("test") and hasattr(member, "__code__") and not hasattr(member, "fixture")
     for name, member in list(vars(module).items()):
-        if is_test(name, member):
+        if is_runnable(name, member):
             yield "", name, member, rows_of(module, module, f"- {name}", member)
         elif isinstance(member, type) and issubclass(member, unittest.TestCase):
             for method in dir(member):
                 function = getattr(member, method)
                 is_skipped = any(getattr(each, "__unittest_skip__", False) for each in (member, function))
-                if is_test(method, function) and not is_skipped and not is_left_out(pytest.marks_of(function)):
+                if is_runnable(method, function) and not is_skipped and not is_left_out(pytest.marks_of(function)):
                     yield name, method, function, [("", f"unittest {name} {method}")]
         elif isinstance(member, type) and name.startswith("Test"):
             for method in dir(member):
-                if is_test(method, getattr(member, method)):
+                if is_runnable(method, getattr(member, method)):
                     owner = member()
-                    yield name, method, getattr(member, method), rows_of(module, owner, f"{name} {method}", getattr(owner, method))
+                    rows = rows_of(module, owner, f"{name} {method}", getattr(owner, method))
+                    yield name, method, getattr(member, method), rows
 
 
 def is_left_out(marks: list) -> bool:
@@ -200,7 +220,8 @@ def rows_of(module: ModuleType, owner: object, place: str, function: Callable) -
     if not rows:
         raise Mistake(line, "parametrize has no rows here. They must not come from the student's code")
     if unknown := Fixtures([owner, module], rows[0].values).unknown_to(function):
-        raise Mistake(line, f"there is no fixture {unknown[0]!r}. This file's are known, and capsys, monkeypatch and tmp_path")
+        known = ", ".join(BUILT_IN)
+        raise Mistake(line, f"there is no fixture {unknown[0]!r}. Those of this file are known, and {known}")
     ids = [row.id for row in rows]
     suffix = lambda index, id: f"[{id}{index if ids.count(id) > 1 else ''}]" if rows[index].values else ""
     kept = (index for index, row in enumerate(rows) if not is_left_out(row.marks))

@@ -74,7 +74,10 @@ def run_function(module: ModuleType, class_name: str, name: str, row: int) -> No
     owner = module if class_name == "-" else getattr(module, class_name)()
     function = getattr(owner, name)
     hooks = [(module, "module", module)]
-    hooks += [(module, "function", function)] if owner is module else [(owner, "class", None), (owner, "method", function)]
+    if owner is module:
+        hooks.append((module, "function", function))
+    else:
+        hooks += [(owner, "class", None), (owner, "method", function)]
     for holder, scope, argument in hooks:
         call_hook(holder, "setup_" + scope, argument)
     fixtures = Fixtures([owner, module], pytest.rows_of(function, owner)[row].values)
@@ -139,7 +142,8 @@ def is_accepted(wanted: str, found: str, flags: int) -> bool:
 
     # An exception of the student's has a module in its name unless the file is run as the main one.
     name, colon, detail = found.partition(":")
-    forms = [found, name.rpartition(".")[2] + colon + detail] if name.strip().replace(".", "_").isidentifier() else [found]
+    is_exception = name.strip().replace(".", "_").isidentifier()
+    forms = [found, name.rpartition(".")[2] + colon + detail] if is_exception else [found]
     if flags & doctest.IGNORE_EXCEPTION_DETAIL:
         wanted, forms = doctest._strip_exception_details(wanted), map(doctest._strip_exception_details, forms)
     return any(doctest.OutputChecker().check_output(wanted, form, flags) for form in forms)
