@@ -11,6 +11,7 @@ import pytest
 from _fixtures import Fixtures
 
 LONGEST_VALUE = 300
+SHARED_SET_UPS = ("setUpModule", "tearDownModule", "setUpClass", "tearDownClass")
 
 COMPARISONS = {
     "==": operator.eq,
@@ -33,7 +34,7 @@ def run(module: ModuleType, selector: str, students_names: dict) -> None:
         if style == "doctest":
             run_examples(module.EXAMPLES, dict(students_names))
         elif style == "unittest":
-            run_case(getattr(module, place[0])(place[1]))
+            run_case(getattr(module, place[0])(place[1]), module)
         else:
             run_function(module, place[0], place[1], int(place[2]))
     except unittest.SkipTest as reason:
@@ -54,18 +55,24 @@ class FirstFailure(unittest.TestResult):
                 info[1].args = (f"{subtest._subDescription()} {info[1]}",)
             self.addError(test, info)
 
+    def ignore(self, *details: object) -> None:
+        pass
+
+    startTest = stopTest = addSuccess = addDuration = addExpectedFailure = ignore
+
     def addSkip(self, test: object, reason: str) -> None:
         self.error = self.error or unittest.SkipTest(reason)
-
-    def addExpectedFailure(self, test: object, info: tuple) -> None:
-        pass
 
     def addUnexpectedSuccess(self, test: object) -> None:
         self.error = self.error or AssertionError("The test was expected to fail")
 
 
-def run_case(case: unittest.TestCase) -> None:
-    result = unittest.TestSuite([case]).run(FirstFailure())
+def run_case(case: unittest.TestCase, module: ModuleType) -> None:
+    holders = [module, *(each for each in type(case).__mro__ if each is not unittest.TestCase)]
+    has_shared_set_up = any(name in vars(holder) for holder in holders for name in SHARED_SET_UPS)
+    result = FirstFailure()
+    # Only a suite calls those, and a small test is quicker without one.
+    (unittest.TestSuite([case]) if has_shared_set_up else case).run(result)
     if result.error is not None:
         raise result.error
 
