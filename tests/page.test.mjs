@@ -209,7 +209,9 @@ test("the keyboard skips to the editor, choices are remembered, and small screen
   await student.write("javascript", "// a draft");
   await student.page.select("select[name=language]", "python");
   await student.press("Problems");
+  await student.page.waitForSelector(".list section a");
   await student.reload();
+  await student.page.waitForSelector(".list section a");
   await student.keys("Tab");
   await student.keys("Enter");
   await student.until(() => document.activeElement.matches(".list section a"));
