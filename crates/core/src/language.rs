@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 use crate::Fault;
 use crate::exercise::Dialect;
+use crate::explain::Mistake;
 use crate::pack::Pin;
 
 /// Everything that the judge knows about a language.
@@ -60,6 +61,10 @@ pub struct Language {
     pub failures: Failures,
     /// Known differences from native, to mention when a source that shows one fails.
     pub hints: Vec<Hint>,
+    /// Its compiler's commonest errors, in plain words.
+    pub mistakes: Vec<Mistake>,
+    /// A run of its programs can be stepped through.
+    pub has_stepper: bool,
 }
 
 /// One run of a compiler or linker. Any exit status but 0 is CE.
@@ -70,8 +75,12 @@ pub struct Step {
     pub tool: String,
     /// Its arguments. `{main}` is the entry file and `{options}` the user's options. If one holds
     /// `{source}`, the step runs once for each source; one that holds `{sources}` is repeated for
-    /// each. `{extra}` stands for those of `extras` that apply.
+    /// each. `{extra}` stands for those of `extras` that apply, and `{checks}` for `checked` or `unchecked`.
     pub args: Vec<String>,
+    /// Arguments for a checked build.
+    pub checked: Vec<String>,
+    /// Arguments for any other.
+    pub unchecked: Vec<String>,
     /// Its environment, as `NAME=value`.
     pub env: Vec<String>,
     /// Arguments that suit only some sources, such as a precompiled header.
@@ -213,6 +222,8 @@ pub struct Failures {
     pub end_of_input: Option<Pattern>,
     /// The first group of its last match is the line of the source that failed.
     pub line: Option<Pattern>,
+    /// Occurs in a line of the source that reads input.
+    pub reading: Option<Pattern>,
 }
 
 /// A sentence for failing reports on sources that match a pattern.
@@ -295,6 +306,11 @@ impl Language {
     /// Whether any of its steps takes a user's options.
     pub fn takes_options(&self) -> bool {
         self.compile.iter().any(|step| step.args.iter().any(|arg| arg == "{options}"))
+    }
+
+    /// Whether it has a checked build, which finds faults that an ordinary run lets pass.
+    pub fn has_checked_build(&self) -> bool {
+        self.compile.iter().any(|step| !step.checked.is_empty())
     }
 
     /// Whether its sources are compiled one by one and linked, so that none of them is the entry file.

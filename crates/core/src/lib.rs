@@ -8,6 +8,7 @@ pub mod compare;
 pub mod diff;
 mod digest;
 pub mod exercise;
+pub mod explain;
 mod fault;
 mod host;
 mod judge;

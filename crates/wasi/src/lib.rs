@@ -19,9 +19,9 @@ mod tree;
 mod usage;
 
 pub use dialogue::{Dialogue, PipeEnd, Record, Side};
-pub use memory::Memory;
 pub use outcome::{Crash, Ending, Outcome, Read};
 pub use process::{EngineFault, Process, Start, Stop};
 pub use request::{Limits, Request};
 pub use sparse::Sparse;
 pub use tree::Tree;
+pub use wasmjudge_inspect::Memory;

@@ -1,30 +1,7 @@
 //! Access to a guest's memory, with every pointer checked.
 
+use crate::Memory;
 use crate::abi::Errno;
-
-/// A guest's memory, as its host exposes it. Callers keep every range inside [`Memory::size`].
-pub trait Memory {
-    /// Its length in bytes.
-    fn size(&self) -> u64;
-    /// Copies out of it.
-    fn read(&self, address: u32, into: &mut [u8]);
-    /// Copies into it.
-    fn write(&mut self, address: u32, bytes: &[u8]);
-}
-
-impl Memory for &mut [u8] {
-    fn size(&self) -> u64 {
-        self.len() as u64
-    }
-
-    fn read(&self, address: u32, into: &mut [u8]) {
-        into.copy_from_slice(&self[address as usize..][..into.len()]);
-    }
-
-    fn write(&mut self, address: u32, bytes: &[u8]) {
-        self[address as usize..][..bytes.len()].copy_from_slice(bytes);
-    }
-}
 
 /// Linux's `IOV_MAX`.
 const MOST_BUFFERS: u64 = 1024;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
+use wasmjudge_inspect::Observations;
 
 use crate::Sparse;
 
@@ -29,6 +30,8 @@ pub struct Outcome {
     pub files: BTreeMap<String, Bytes>,
     /// Those files instead, for a step of a build.
     pub products: BTreeMap<String, Sparse>,
+    /// What was seen of a run that was watched.
+    pub observations: Option<Box<Observations>>,
 }
 
 /// A moment at which a guest asked for more of its standard input.
@@ -42,8 +45,8 @@ pub struct Read {
 
 impl From<Ending> for Outcome {
     fn from(ending: Ending) -> Self {
-        let (stdout, stderr, reads, files, products) = Default::default();
-        Self { ending, fuel: None, memory: None, wall: None, stdout, stderr, reads, files, products }
+        let (stdout, stderr, reads, files, products, observations) = Default::default();
+        Self { ending, fuel: None, memory: None, wall: None, stdout, stderr, reads, files, products, observations }
     }
 }
 

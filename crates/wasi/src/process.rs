@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
+use wasmjudge_inspect::Recorder;
 use wasmjudge_meter::abi::{self, Gauges, Signal};
 use wasmjudge_meter::{MemoryLayout, Syscall, cost};
 
@@ -69,11 +70,13 @@ pub struct Process {
     pub(crate) output_bytes: u64,
     pub(crate) random: ChaCha8Rng,
     pub(crate) slept_nanos: u64,
+    pub(crate) clock_readings: u64,
     /// Fuel left when the current call began.
     pub(crate) fuel: u64,
+    pub(crate) recorder: Option<Recorder>,
     stderr: Vec<u8>,
     stderr_dropped: u64,
-    ending: Option<Ending>,
+    pub(crate) ending: Option<Ending>,
     usage: Usage,
 }
 
@@ -103,6 +106,7 @@ impl Process {
         Self {
             usage: Usage { layout, limit: limits.memory, runtime_image: request.runtime_image },
             random: ChaCha8Rng::seed_from_u64(request.seed),
+            recorder: request.watch.take().map(Recorder::new),
             request,
             files,
             descriptors: Descriptors(standard.into_iter().chain([root]).map(Some).collect()),
@@ -114,6 +118,7 @@ impl Process {
             stdout: Vec::new(),
             output_bytes: 0,
             slept_nanos: 0,
+            clock_readings: 0,
             fuel: limits.fuel,
             stderr: Vec::new(),
             stderr_dropped: 0,
@@ -154,6 +159,10 @@ impl Process {
         let result = match (u64::try_from(fuel), Syscall::ALL.get(syscall as usize)) {
             (Err(_), _) => Err(Interrupt::End(Ending::OutOfTime)),
             (_, None) => Err(Errno::NotSupported.into()),
+            (Ok(fuel), Some(Syscall::Probe)) if self.recorder.is_some() => {
+                self.fuel = fuel;
+                return self.probe(memory, args);
+            }
             (Ok(fuel), Some(syscall)) => {
                 self.fuel = fuel;
                 self.dispatch(&mut GuestMemory::new(memory), *syscall, args)
@@ -190,6 +199,8 @@ impl Process {
         }
         .explain(ending);
         self.pipe = None;
+        self.fuel = fuel_left;
+        let observations = self.observations(memory);
         self.trim_stderr();
         if self.stderr_dropped > 0 {
             let note = format!("\n[{} bytes left out]\n", self.stderr_dropped);
@@ -209,6 +220,7 @@ impl Process {
             reads: std::mem::take(&mut self.reads),
             files,
             products,
+            observations,
         })
     }
 

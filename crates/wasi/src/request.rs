@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
+use wasmjudge_inspect::Watch;
 
 use crate::{Sparse, Tree};
 
@@ -37,6 +38,8 @@ pub struct Request {
     pub types_input: bool,
     /// A person has one screen for both streams, so standard error also goes to the output as it is written.
     pub shows_errors: bool,
+    /// What to keep in [`crate::Outcome::observations`], for a run that explains another.
+    pub watch: Option<Watch>,
 }
 
 /// The most that one run may use.

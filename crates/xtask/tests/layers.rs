@@ -17,15 +17,16 @@ fn dependencies(name: &str) -> BTreeSet<String> {
 #[test]
 fn dependencies_point_at_the_core() {
     const SURROUNDINGS: &[&str] = &["wasmtime", "web-sys", "tokio", "rayon", "getrandom", "tempfile", "memmap2"];
-    const NATIVE: [&str; 6] = ["core", "meter", "wasi", "native", "languages", "packs"];
-    let rules: [(&str, &[&str], &[&str]); 11] = [
+    const NATIVE: [&str; 7] = ["core", "inspect", "meter", "wasi", "native", "languages", "packs"];
+    let rules: [(&str, &[&str], &[&str]); 12] = [
         ("meter", &[], SURROUNDINGS),
-        ("wasi", &["meter"], SURROUNDINGS),
-        ("core", &["meter", "wasi"], SURROUNDINGS),
-        ("languages", &["core", "meter", "wasi"], SURROUNDINGS),
-        ("formats", &["core", "meter", "wasi", "languages"], &["wasmtime", "web-sys"]),
-        ("native", &["core", "meter", "wasi"], &["web-sys", "tokio"]),
-        ("browser", &["core", "meter", "wasi"], &["wasmtime"]),
+        ("inspect", &[], SURROUNDINGS),
+        ("wasi", &["inspect", "meter"], SURROUNDINGS),
+        ("core", &["inspect", "meter", "wasi"], SURROUNDINGS),
+        ("languages", &["core", "inspect", "meter", "wasi"], SURROUNDINGS),
+        ("formats", &["core", "inspect", "meter", "wasi", "languages"], &["wasmtime", "web-sys"]),
+        ("native", &["core", "inspect", "meter", "wasi"], &["web-sys", "tokio"]),
+        ("browser", &["core", "inspect", "meter", "wasi"], &["wasmtime"]),
         ("packs", &NATIVE, &["web-sys", "tokio"]),
         ("site", &[&NATIVE[..], &["formats"]].concat(), &["web-sys", "tokio"]),
         ("server", &[&NATIVE[..], &["formats", "site"]].concat(), &["web-sys", "clap"]),

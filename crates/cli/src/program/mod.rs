@@ -11,6 +11,7 @@ use anyhow::{Context, bail};
 use profile::Profile;
 pub use profile::config_files;
 pub use sandboxed::{Built, Sandboxed};
+use wasmjudge_core::explain::Explanation;
 use wasmjudge_core::problem::NO_FILES;
 use wasmjudge_core::report::CaseReport;
 use wasmjudge_core::{BuildError, Fault, Files, Language, Problem, Program, Source};
@@ -124,6 +125,14 @@ impl Plan {
         shown
     }
 
+    /// An explanation for a terminal, with the user's own name for the file.
+    pub fn show_explanation(&self, explanation: &Explanation) -> String {
+        view::explanation::render(explanation, |file| match self {
+            Self::Sandboxed(sandboxed) => sandboxed.users_name(file),
+            Self::Command(_) => file.into(),
+        })
+    }
+
     /// Its language id, which is empty for a command.
     pub fn language(&self) -> &str {
         self.source().map_or("", |source| &source.language)
@@ -156,7 +165,7 @@ impl Plan {
             Self::Command(words) => {
                 let command = LocalCommand::new(words).map_err(Fault::new)?;
                 let command = if uses_files(problem) { command.among_files() } else { command };
-                Ok(Built { program: command.program(), warnings: String::new() })
+                Ok(Built { program: command.program(), warnings: String::new(), source: None })
             }
         }
     }

@@ -29,6 +29,8 @@ pub struct Sandboxed {
 pub struct Built {
     pub program: Program<Module>,
     pub warnings: String,
+    /// What it was built from, with any libraries. A command has nothing.
+    pub source: Option<Source>,
 }
 
 impl Sandboxed {
@@ -52,7 +54,7 @@ impl Sandboxed {
             source = source.with_libraries(language, &names, &files).await?;
         }
         match (Judge { host, languages: with_local_compilers() }).build_for(problem, files, &source).await {
-            Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program }),
+            Ok(program) => Ok(Built { warnings: warnings + program.diagnostics(), program, source: Some(source) }),
             Err(BuildError::Rejected(said)) => {
                 let missed = self.withheld.iter().filter(|name| said.contains(*name));
                 let notes: String = missed.map(|name| format!("\nnote: {name} {OUT_OF_REACH}")).collect();
@@ -60,6 +62,11 @@ impl Sandboxed {
             }
             Err(fault) => Err(fault),
         }
+    }
+
+    /// What the user calls a file of the source.
+    pub(super) fn users_name(&self, file: &str) -> String {
+        if file == self.source.main { self.path.display().to_string() } else { file.into() }
     }
 
     /// Compilers and interpreters know the entry file by another name, which an editor could not follow.

@@ -1,6 +1,7 @@
 //! A report as text for a terminal. All that is not ours is escaped on the way.
 
 mod excerpt;
+pub mod explanation;
 mod frame;
 pub mod junit;
 mod panes;

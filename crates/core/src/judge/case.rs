@@ -28,6 +28,10 @@ pub struct Judged {
     pub errors: Bytes,
     /// How its last run ended.
     pub ending: Ending,
+    /// The number of that run, from 0.
+    pub pass: u32,
+    /// Where in its standard output the first difference from the answer is, if it is in there.
+    pub wrong_byte: Option<usize>,
 }
 
 /// A case and its data.
@@ -38,7 +42,7 @@ pub(super) struct Data<'a> {
     pub limits: Limits,
     pub job: Option<Job<'a>>,
     /// How many runs of the solution on this case have ended.
-    pass: u32,
+    pub pass: u32,
     /// What the checker left on earlier passes.
     feedback: BTreeMap<String, Bytes>,
 }
@@ -81,11 +85,13 @@ impl<H: Host> Prepared<'_, H> {
         input: Bytes,
         answer: Option<Bytes>,
     ) -> Result<(Judged, Option<Award>), Fault> {
-        let limits = self.limits(program, Some(case));
-        let input = self.uniform(&input);
-        let job = self.job(program, case, &input).await?;
-        let mut data = Data { case, input, answer, limits, job, pass: 0, feedback: BTreeMap::new() };
-        let Trial { outcome, output, returned, ruling, focus, record } = self.drive(program, &mut data).await?;
+        let mut data = self.data(program, case, input, answer).await?;
+        let mut trial = self.drive(program, &mut data).await?;
+        if let Some(checked) = &program.checked {
+            self.hold_to_checks(&mut trial, checked, &data).await?;
+        }
+        let wrong_byte = trial.wrong_byte();
+        let Trial { outcome, output, returned, ruling, focus, record } = trial;
         let has_input = case.script.is_none() || case.input.is_some();
         let shown = |value: &Bytes| data.job.as_ref().map_or_else(|| value.clone(), |job| job.shown(value));
         let report = CaseReport {
@@ -112,7 +118,31 @@ impl<H: Host> Prepared<'_, H> {
         };
         let input = record.map_or(data.input, |record| record.judge);
         let output = returned.unwrap_or(output);
-        Ok((Judged { report, input, output, errors: outcome.stderr, ending: outcome.ending }, ruling.award))
+        let Outcome { stderr: errors, ending, .. } = outcome;
+        Ok((Judged { report, input, output, errors, ending, pass: data.pass, wrong_byte }, ruling.award))
+    }
+
+    pub(super) async fn data<'b>(
+        &'b self,
+        program: &Program<H::Module>,
+        case: &'b Case,
+        input: Bytes,
+        answer: Option<Bytes>,
+    ) -> Result<Data<'b>, Fault> {
+        let (input, limits) = (self.uniform(&input), self.limits(program, Some(case)));
+        let job = self.job(program, case, &input).await?;
+        Ok(Data { case, input, answer, limits, job, pass: 0, feedback: BTreeMap::new() })
+    }
+
+    /// A run of the solution that has all but its input.
+    pub(super) async fn solution(&self, program: &Program<H::Module>, data: &Data<'_>) -> Result<Guest<H::Module>, Fault> {
+        let mut guest = program.guest(&data.case.args, data.limits);
+        for (name, path) in &data.case.files {
+            guest.request.files.insert(name, self.files.read(path).await?);
+        }
+        // The input has no part in this, or a solution could work a secret one out from its random bytes.
+        guest.request.seed = Digest::of_value(&("solution", &data.case.name, data.pass)).to_seed();
+        Ok(guest)
     }
 
     /// Runs the program itself, or with its driver if the case has a job.
@@ -131,15 +161,10 @@ impl<H: Host> Prepared<'_, H> {
 
     /// The last run of the solution, with the most fuel and memory that any run used.
     async fn passes(&self, program: &Program<H::Module>, data: &mut Data<'_>) -> Result<Trial, Fault> {
-        let mut guest = program.guest(&data.case.args, data.limits);
-        for (name, path) in &data.case.files {
-            guest.request.files.insert(name, self.files.read(path).await?);
-        }
         let (mut fuel, mut memory) = (None, None);
         for pass in 0..=self.problem.extra_passes {
             data.pass = pass;
-            // The input has no part in this, or a solution could work a secret one out from its random bytes.
-            guest.request.seed = Digest::of_value(&("solution", &data.case.name, pass)).to_seed();
+            let guest = self.solution(program, data).await?;
             let mut trial = self.trial(program, guest.clone(), data).await?;
             if trial.ruling.cause == Some(Cause::BadAddress) && !self.host.is_attended() {
                 self.name_bad_address(&mut trial, program, &guest, data).await?;
@@ -245,7 +270,7 @@ impl<H: Host> Prepared<'_, H> {
         CheckerInput { case: data.case, input: data.input.clone(), answer, pass: data.pass, feedback: &data.feedback }
     }
 
-    async fn read(&self, path: &Option<String>) -> Result<Option<Bytes>, Fault> {
+    pub(super) async fn read(&self, path: &Option<String>) -> Result<Option<Bytes>, Fault> {
         let Some(path) = path else { return Ok(None) };
         let contents = self.files.read(path).await?;
         if self.problem.binary {

@@ -134,9 +134,13 @@ impl Job<'_> {
         matches!(self.task, Task::Snippet { .. })
     }
 
+    pub fn token_line(&self) -> String {
+        format!("{}\n", self.token)
+    }
+
     /// Where in the output the token's line starts and ends. Before it is what the student's file printed on loading.
     pub fn end_of_loading(&self, stdout: &[u8]) -> Option<(usize, usize)> {
-        let line = format!("{}\n", self.token);
+        let line = self.token_line();
         memchr::memmem::find(stdout, line.as_bytes()).map(|start| (start, start + line.len()))
     }
 

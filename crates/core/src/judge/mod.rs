@@ -11,6 +11,7 @@ mod grader;
 mod points;
 mod program;
 mod prompts;
+mod rerun;
 mod schedule;
 mod source;
 mod step;

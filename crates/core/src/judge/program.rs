@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
+use wasmjudge_inspect::{Listing, Symbols};
 use wasmjudge_wasi::{Request, Tree};
 
 use super::{Artifact, Judge, Source};
@@ -23,13 +24,17 @@ pub struct Program<M> {
     pub(super) language: Arc<Language>,
     pub(super) basis: Basis,
     pub(super) diagnostics: String,
-    source: Option<Source>,
+    pub(super) source: Option<Source>,
     /// That source with all that the problem adds to it, but for a driver.
     pub(super) whole: Option<Arc<Source>>,
     interpreter: Option<Pin>,
     /// What the C pack linked, if that is where the module came from.
     linked: Option<Bytes>,
     has_software_arithmetic: bool,
+    /// What a checked build says of its variables.
+    pub(super) symbols: Option<Arc<Symbols>>,
+    /// Its checked build, on a problem where that has a say in the verdict.
+    pub(super) checked: Option<Arc<Self>>,
     pub(super) args: Vec<String>,
     pub(super) files: Tree,
 }
@@ -48,6 +53,8 @@ impl<M: Clone> Program<M> {
             interpreter: None,
             linked: None,
             has_software_arithmetic: false,
+            symbols: None,
+            checked: None,
             args,
             files,
         }
@@ -96,7 +103,9 @@ impl<M: Clone> Program<M> {
 impl<H: Host> Judge<'_, H> {
     /// Compiles and loads a source.
     pub async fn build(&self, source: &Source) -> Result<Program<H::Module>, BuildError> {
-        let program = self.load(&self.compile(source).await?).await?;
+        let mut artifact = self.compile(source).await?;
+        let symbols = source.checked.as_ref().map(|listing| self.add_checks(&mut artifact, listing)).transpose()?;
+        let program = Program { symbols, ..self.load(&artifact).await? };
         let occurs = |pattern: &Pattern| {
             source.files.values().chain(source.libraries.values()).any(|text| pattern.occurs_in(text))
         };
@@ -108,8 +117,46 @@ impl<H: Host> Judge<'_, H> {
         })
     }
 
+    fn add_checks(&self, artifact: &mut Artifact, listing: &Listing) -> Result<Arc<Symbols>, BuildError> {
+        let language = Language::find(self.languages, &artifact.language)?;
+        let module = language.run.outputs.first().and_then(|name| artifact.files.get_mut(name));
+        let module = module.ok_or_else(|| Fault::new("the checked build produced no program"))?;
+        let instrumented = wasmjudge_inspect::instrument(module, listing).map_err(Fault::new)?;
+        *module = instrumented.wasm.into();
+        Ok(instrumented.symbols.into())
+    }
+
     /// Compiles and loads a submission under a problem's rules, with the files that it adds.
     pub async fn build_for(
+        &self,
+        problem: &Problem,
+        files: &dyn Files,
+        source: &Source,
+    ) -> Result<Program<H::Module>, BuildError> {
+        let mut program = self.build_submission(problem, files, source).await?;
+        if problem.checked {
+            program.checked = self.build_checked(problem, files, source).await?.map(Arc::new);
+        }
+        Ok(program)
+    }
+
+    /// The checked build of a submission, if its language has one and the compiler can make it.
+    pub(crate) async fn build_checked(
+        &self,
+        problem: &Problem,
+        files: &dyn Files,
+        source: &Source,
+    ) -> Result<Option<Program<H::Module>>, Fault> {
+        let language = Language::find(self.languages, &source.language)?;
+        let Some(listing) = source.listing(language).filter(|_| language.has_checked_build()) else { return Ok(None) };
+        match self.build_submission(problem, files, &Source { checked: Some(listing), ..source.clone() }).await {
+            Ok(program) => Ok(Some(program)),
+            Err(BuildError::Rejected(said)) => { if cfg!(debug_assertions) { eprintln!("REJECTED {said}"); } Ok(None) }
+            Err(BuildError::Fault(fault)) => Err(fault),
+        }
+    }
+
+    pub(crate) async fn build_submission(
         &self,
         problem: &Problem,
         files: &dyn Files,
@@ -229,7 +276,7 @@ async fn with_include(
     include: &Include,
     files: &dyn Files,
 ) -> Result<Source, Fault> {
-    let Source { mut main, files: mut all, options, libraries, .. } = source;
+    let Source { mut main, files: mut all, options, libraries, checked, .. } = source;
     let is_unnamed = all.len() == 1 || main == language.main;
     if let Some(name) = include.submission.as_ref().filter(|name| is_unnamed && !all.contains_key(*name)) {
         let own = if all.len() == 1 { all.pop_first().map(|(_, contents)| contents) } else { all.remove(&main) };
@@ -239,5 +286,5 @@ async fn with_include(
     for (name, path) in &include.files {
         all.insert(name.clone(), files.read(path).await?);
     }
-    Ok(Source { options, libraries, ..Source::several(language, include.driver.as_ref().unwrap_or(&main), all) })
+    Ok(Source { options, libraries, checked, ..Source::several(language, include.driver.as_ref().unwrap_or(&main), all) })
 }

@@ -1,9 +1,11 @@
 //! A program as it was written.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use bytes::Bytes;
 use serde::Serialize;
+use wasmjudge_inspect::Listing;
 
 use crate::problem::Bundle;
 use crate::report::Basis;
@@ -28,6 +30,8 @@ pub struct Source {
     pub options: Vec<String>,
     /// Files that it may include or import, by their paths in a guest.
     pub libraries: BTreeMap<String, Bytes>,
+    /// For a checked build, the lines that are the student's.
+    pub checked: Option<Arc<Listing>>,
 }
 
 impl Source {
@@ -50,6 +54,7 @@ impl Source {
             files,
             options: Vec::new(),
             libraries: BTreeMap::new(),
+            checked: None,
         }
     }
 
@@ -123,6 +128,12 @@ impl Source {
     pub(super) fn own_code(&self, language: &Language) -> impl Iterator<Item = &Bytes> {
         let included = self.libraries.iter().filter(|(name, _)| !name.starts_with(LIBRARY_FOLDER));
         self.files.iter().chain(included).filter(|(name, _)| language.is_code(name)).map(|(_, code)| code)
+    }
+
+    /// Its own code line by line, unless it is too long or is not text.
+    pub(crate) fn listing(&self, language: &Language) -> Option<Arc<Listing>> {
+        let code = self.files.iter().filter(|(name, _)| !language.binary && language.is_code(name));
+        Listing::of(code.map(|(name, text)| (name.as_str(), &text[..]))).map(Arc::new)
     }
 
     pub(super) fn basis(&self, language: Option<&Language>) -> Basis {

@@ -33,6 +33,8 @@ pub(super) fn commands(source: &Source, language: &Language, step: &Step) -> Vec
         };
         let expand = |arg: &String| match arg.as_str() {
             "{options}" => options.clone(),
+            "{checks}" if source.checked.is_some() => step.checked.clone(),
+            "{checks}" => step.unchecked.clone(),
             "{extra}" => step.extras.iter().filter(applies).flat_map(|extra| extra.args.clone()).collect(),
             _ if arg.contains("{sources}") => {
                 sources.iter().map(|name| arg.replace("{sources}", &path(name))).collect()
@@ -52,6 +54,8 @@ pub(super) struct Build<'a, H> {
     pub files: BTreeMap<String, Bytes>,
     /// What the steps so far have written.
     pub products: BTreeMap<String, Sparse>,
+    /// A checked build is not optimised, and so needs no detour around the optimiser.
+    pub is_checked: bool,
 }
 
 impl<H: Host> Build<'_, H> {
@@ -91,7 +95,7 @@ impl<H: Host> Build<'_, H> {
         if let Some(outcome) = self.host.cache_get(key).await.and_then(|kept| postcard::from_bytes(&kept).ok()) {
             return Ok(outcome);
         }
-        let mut alone = Build { host: self.host, language: self.language, files, products: BTreeMap::new() };
+        let mut alone = Build { files, products: BTreeMap::new(), ..*self };
         let outcome = alone.run(step, tool, args).await?;
         if let (Ending::Exit(0), Ok(encoded)) = (outcome.ending, postcard::to_stdvec(&outcome)) {
             self.host.cache_put(key, &encoded).await;
@@ -103,7 +107,7 @@ impl<H: Host> Build<'_, H> {
     async fn attempt(&self, step: &Step, tool: &H::Module, args: &[String]) -> Result<Outcome, Fault> {
         let code = || self.files.iter().filter(|(name, _)| self.language.is_code(name)).map(|(_, text)| text);
         let is_wanted = |detour: &&Detour| detour.when.iter().any(|when| code().any(|text| when.occurs_in(text)));
-        if let Some(detour) = step.detours.iter().find(is_wanted)
+        if let Some(detour) = step.detours.iter().find(is_wanted).filter(|_| !self.is_checked)
             && let Some(outcome) = self.take_detour(step, detour, tool, args).await?
         {
             return Ok(outcome);

@@ -34,6 +34,13 @@ impl Trial {
     pub fn new(outcome: Outcome, output: Bytes, ruling: Ruling) -> Self {
         Self { outcome, output, returned: None, ruling, focus: (0, 0), record: None }
     }
+
+    /// Where the first difference is in standard output, if what was compared is the end of that and has one.
+    pub fn wrong_byte(&self) -> Option<usize> {
+        let differs = matches!(self.ruling.cause, Some(Cause::Differs { .. } | Cause::OnlyPrompts));
+        let before = self.outcome.stdout.strip_suffix(&self.output[..])?;
+        (differs && self.focus.1 < self.output.len()).then(|| before.len() + self.focus.1)
+    }
 }
 
 impl<H: Host> Prepared<'_, H> {
@@ -62,6 +69,17 @@ impl<H: Host> Prepared<'_, H> {
         is_plain && is_wrong && data.answer.as_ref().is_some_and(|answer| may_have_prompts(answer, &trial.output))
     }
 
+    /// Gives the input as the guest will get it.
+    pub(super) fn give_input(&self, guest: &mut Guest<H::Module>, input: &Bytes, is_typed: bool) -> Bytes {
+        let lacks_enter = is_typed && input.last().is_some_and(|last| *last != b'\n');
+        let input = if lacks_enter { [&input[..], b"\n"].concat().into() } else { input.clone() };
+        match &self.problem.input_file {
+            Some(name) => guest.request.files.insert(name, input.clone()),
+            None => (guest.request.stdin, guest.request.types_input) = (input.clone(), is_typed),
+        }
+        input
+    }
+
     async fn run_for_output(
         &self,
         program: &Program<H::Module>,
@@ -69,13 +87,7 @@ impl<H: Host> Prepared<'_, H> {
         data: &Data<'_>,
         prompts: Option<Prompts>,
     ) -> Result<Trial, Fault> {
-        let is_typed = prompts.is_some();
-        let lacks_enter = is_typed && data.input.last().is_some_and(|last| *last != b'\n');
-        let input = if lacks_enter { [&data.input[..], b"\n"].concat().into() } else { data.input.clone() };
-        match &self.problem.input_file {
-            Some(name) => guest.request.files.insert(name, input.clone()),
-            None => (guest.request.stdin, guest.request.types_input) = (input.clone(), is_typed),
-        }
+        let input = self.give_input(&mut guest, &data.input, prompts.is_some());
         let outcome = self.host.run(guest, None).await?;
         let readings = match &self.problem.output_file {
             Some(name) => Vec::from_iter(outcome.files.get(name).cloned()),

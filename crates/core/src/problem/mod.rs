@@ -91,6 +91,10 @@ pub struct Problem {
     pub feedback: Vec<FeedbackRule>,
     /// A checker's message and the feedback reach a student even when the first failure is on a secret case.
     pub shows_secret_messages: bool,
+    /// A fault that the checked build finds is RE.
+    pub checked: bool,
+    /// Memory that is never freed is such a fault.
+    pub leaks: bool,
     /// Where each language family has cases of its own: what takes the place of `scoring`.
     pub scoring_by_language: BTreeMap<String, Group>,
     /// The same for `withheld_cases`.

@@ -17,6 +17,7 @@ pub use transcript::{Speaker, Transcript, TranscriptLine};
 use ts_rs::TS;
 
 use crate::Digest;
+use crate::explain::{Explanation, Finding};
 use crate::problem::Limits;
 
 /// The result of a case, or of a whole submission.
@@ -109,6 +110,9 @@ pub struct Report {
     pub diagnostics: Option<String>,
     /// What may explain a failure: the teacher's feedback, and differences from native that the source shows.
     pub hints: Vec<String>,
+    /// Where and why it failed, if that was asked for. It is no part of the result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
     /// What was judged, and with what.
     pub basis: Basis,
     /// The limits that applied, with the language's time factor.
@@ -311,6 +315,13 @@ pub enum Cause {
     ReadOnly,
     /// Memory was freed twice, or had never been allocated.
     BadFree,
+    /// The checked build found a fault, on a problem where that counts.
+    Checked {
+        /// Where and what it is, in English.
+        message: String,
+        /// The same for pages that say it in another language.
+        finding: Finding,
+    },
     /// A signal.
     Signal {
         /// Its number.

@@ -108,6 +108,7 @@ fn predicate(case: &CaseReport) -> Option<String> {
         (Verdict::RE, Some(Cause::ReadOnly)) => "crashed on a write to a constant",
         (Verdict::RE, Some(Cause::BadFree)) => "crashed on a double or invalid free",
         (Verdict::RE, Some(Cause::NoFunction { name })) => return Some(format!("found no function {name}")),
+        (Verdict::RE, Some(Cause::Checked { .. })) => "had a fault in the checked build",
         (Verdict::RE, Some(Cause::ReadsInput)) => "asked for input where there is none",
         (Verdict::RE, Some(Cause::EndedEarly)) => "exited too early",
         (Verdict::RE, _) => "crashed",

@@ -22,6 +22,7 @@ pub(super) fn read(package: &mut Package, manifest: Manifest, cases: Vec<Case>) 
     let problem = &mut package.problem;
     (problem.function, problem.prompts, problem.feedback) = (manifest.function, manifest.prompts, manifest.feedback);
     (problem.appends_snippets, problem.shows_secret_messages) = (manifest.append_snippets, manifest.secret_messages);
+    (problem.checked, problem.leaks) = (manifest.checked || manifest.leaks, manifest.leaks);
     problem.compiler_options = manifest.compiler_options;
     package.exercise.suites = suites(package, manifest.suite)?;
 

@@ -49,6 +49,8 @@ pub(super) struct Manifest {
     pub compiler_options: BTreeMap<String, Vec<String>>,
     pub feedback: Vec<FeedbackRule>,
     pub secret_messages: bool,
+    pub checked: bool,
+    pub leaks: bool,
     #[serde(skip)]
     pub text: String,
 }

@@ -181,6 +181,9 @@ impl Process {
             }
         }
         self.output_bytes += count as u64;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.wrote(guest.memory, self.output_bytes);
+        }
         if length > room && count as u64 == room { Err(Interrupt::End(Ending::TooMuchOutput)) } else { Ok(count) }
     }
 }

@@ -3,6 +3,7 @@
 mod data;
 mod metadata;
 mod paths;
+mod probe;
 mod system;
 
 use wasmjudge_meter::Syscall;
@@ -27,7 +28,7 @@ impl Process {
             (EnvironGet, [pointers, text, ..]) => self.put_strings(guest, |request| &request.env, pointers, text)?,
             (EnvironSizesGet, [count, size, ..]) => system::put_sizes(guest, &self.request.env, count, size)?,
             (ClockResGet, [clock, result, ..]) => self.clock(clock).and_then(|_| guest.put_u64(result, 1))?,
-            (ClockTimeGet, [clock, _precision, result, ..]) => guest.put_u64(result, self.clock(clock)?)?,
+            (ClockTimeGet, [clock, _precision, result, ..]) => guest.put_u64(result, self.read_clock(clock)?)?,
             (PollOneoff, [subscriptions, events, count, result, ..]) => {
                 self.poll(guest, subscriptions, events, count).and_then(|written| guest.put_u32(result, written))?;
             }
@@ -35,6 +36,7 @@ impl Process {
             (ProcExit, [code, ..]) => return Err(Interrupt::End(Ending::Exit(code as i32))),
             (ProcRaise, [signal, ..]) => return Err(Interrupt::End(Ending::Crash(Crash::Signal(signal as u8)))),
             (SchedYield, _) => {}
+            (Probe, _) => return Err(Errno::NotSupported.into()),
 
             (FdRead, [fd, buffers, count, result, ..]) => self.read(guest, fd, (buffers, count), None, result)?,
             (FdPread, [fd, buffers, count, offset, result, ..]) => {

@@ -1,6 +1,7 @@
 //! Arguments, clocks, sleep and random bytes.
 
 use rand_chacha::rand_core::Rng;
+use wasmjudge_inspect::Recorder;
 use wasmjudge_meter::cost::FUEL_PER_SECOND;
 
 use super::metadata::words;
@@ -18,6 +19,8 @@ const THREAD_TIME: u64 = 3;
 const REALTIME_SPREAD_NANOS: u64 = 365 * 24 * 3600 * 1_000_000_000;
 /// Interpreters count from a reading in their snapshot, so this clock starts within a millisecond of zero.
 const MONOTONIC_SPREAD_NANOS: u64 = 1_000_000;
+
+const REPLAYED_READING_NANOS: u64 = 1_000_000;
 
 const SUBSCRIPTION_BYTES: usize = 48;
 const MOST_SUBSCRIPTIONS: u64 = 4096;
@@ -55,8 +58,10 @@ impl Process {
 
     /// Nanoseconds on one of the four clocks. They all run on fuel; two also count sleep.
     pub(super) fn clock(&self, id: u64) -> Result<u64, Errno> {
-        let used = if self.request.frozen_clock { 0 } else { self.request.limits.fuel - self.fuel };
+        let is_frozen = self.request.frozen_clock || self.is_replayed();
+        let used = if is_frozen { 0 } else { self.request.limits.fuel - self.fuel };
         let computing = (u128::from(used) * 1_000_000_000 / u128::from(FUEL_PER_SECOND)) as u64;
+        let computing = computing + self.clock_readings * REPLAYED_READING_NANOS;
         let since = |start: u64| start.saturating_add(computing).saturating_add(self.slept_nanos);
         match id {
             REALTIME => Ok(since(EPOCH_NANOS + self.request.seed % REALTIME_SPREAD_NANOS)),
@@ -64,6 +69,16 @@ impl Process {
             PROCESS_TIME | THREAD_TIME => Ok(computing),
             _ => Err(Errno::Invalid),
         }
+    }
+
+    /// Replays use more or less fuel for the same steps, so there the clocks move on only when they are read.
+    pub(super) fn read_clock(&mut self, id: u64) -> Result<u64, Errno> {
+        self.clock_readings += u64::from(self.is_replayed());
+        self.clock(id)
+    }
+
+    fn is_replayed(&self) -> bool {
+        self.recorder.as_ref().is_some_and(Recorder::is_replayed)
     }
 
     pub(super) fn now(&self) -> u64 {

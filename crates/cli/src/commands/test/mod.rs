@@ -1,10 +1,12 @@
 //! `wasmjudge test`.
 
+mod subject;
 mod watch;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
+use subject::Subject;
 use wasmjudge_core::problem::{Case, CaseSet, ExtraCase};
 use wasmjudge_core::report::{CaseReport, Provenance};
 use wasmjudge_core::{BuildError, Event, Judge, Options, Prepared, Problem, Report, Verdict};
@@ -57,6 +59,12 @@ pub struct Args {
     watch: bool,
     #[command(flatten)]
     layout: Layout,
+    /// Add where and why it failed to a JSON report, from a second run. The text format does so unasked
+    #[arg(long, help_heading = "Display")]
+    explain: bool,
+    /// Give the verdict alone, with no second run
+    #[arg(long, conflicts_with = "explain", help_heading = "Display")]
+    no_explain: bool,
     /// The form of the report
     #[arg(long, value_name = "FORMAT", default_value = "text", help_heading = "Display")]
     format: Format,
@@ -83,11 +91,16 @@ impl Args {
         self.rules.interactive && self.rules.judge.is_none() && self.reads_standard_input()
     }
 
+    fn explains(&self) -> bool {
+        let is_wanted = self.explain || self.format == Format::Text && !self.no_explain;
+        is_wanted && !self.is_attended()
+    }
+
     async fn judge_and_report(&self) -> anyhow::Result<Status> {
         let judged = self.judge().await;
         interrupt::finish_if_requested();
-        let (report, problem) = match judged {
-            Ok(judged) => judged,
+        let (mut report, subject) = match judged {
+            Ok((report, subject)) => (report, Some(subject)),
             Err(error) if self.format == Format::Text => return Err(error),
             // Whoever asked for a report gets one.
             Err(error) => {
@@ -98,12 +111,21 @@ impl Args {
                 } else {
                     Provenance::Native
                 });
-                (report, Problem::default())
+                (report, None)
             }
         };
-        let view = View::new(self.layout, &problem);
+        let no_problem = Problem::default();
+        let view = View::new(self.layout, subject.as_ref().map_or(&no_problem, |subject| &subject.setting.problem));
+        if self.format == Format::Text {
+            terminal::print(view.conclusion(&report));
+        }
+        let mut explained = String::new();
+        if let Some(subject) = subject.as_ref().filter(|_| self.explains()) {
+            report.explanation = subject.explain(&report).await;
+            explained.extend(report.explanation.as_ref().map(|explanation| subject.plan.show_explanation(explanation)));
+        }
         terminal::print(match self.format {
-            Format::Text => view.conclusion(&report),
+            Format::Text => explained,
             Format::Json => terminal::json(&report)?,
             Format::Junit => junit::render(&self.solution.name(), &report, &view)?,
         });
@@ -111,7 +133,7 @@ impl Args {
     }
 
     /// In text, it prints each case as soon as those before it are done.
-    async fn judge(&self) -> anyhow::Result<(Report, Problem)> {
+    async fn judge(&self) -> anyhow::Result<(Report, Subject)> {
         let (host, plan) = (LocalHost::open()?, self.solution.plan()?);
         let setting = self.setting(&host.native, &plan).await?;
         let problem = &setting.problem;
@@ -126,7 +148,8 @@ impl Args {
             (Err(BuildError::Rejected(said)), _, Some(source)) => {
                 say(&|| plan.show_diagnostics(&said));
                 let judge = Judge { host: &host, languages: with_local_compilers() };
-                return Ok((judge.report_unbuilt(problem, source, BuildError::Rejected(said))?, setting.problem));
+                let report = judge.report_unbuilt(problem, source, BuildError::Rejected(said))?;
+                return Ok((report, Subject { source: Some(source.clone()), host, plan, setting }));
             }
             (Err(error), ..) => bail!(error),
             (_, Err(fault), _) => bail!(fault),
@@ -159,7 +182,7 @@ impl Args {
         if plan.source().is_none() && problem.prompts.is_some() && report.verdict == Verdict::WA {
             report.hints.push(PROMPTS_HINT.into());
         }
-        Ok((report, problem.clone()))
+        Ok((report, Subject { source: built.source, host, plan, setting }))
     }
 
     async fn setting(&self, host: &NativeHost, plan: &Plan) -> anyhow::Result<Setting> {

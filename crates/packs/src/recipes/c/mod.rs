@@ -1,5 +1,6 @@
 //! The C pack: clang, wasm-ld, and a C library with x86-64 Linux's types.
 
+mod checks;
 mod headers;
 mod library;
 
@@ -47,6 +48,7 @@ const INTRINSICS: &str =
 pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     let mut files = sysroot(builder)?;
     files.overlay(&mounted(&library::build(builder, &files)?, "usr/lib"));
+    files.overlay(&checks::build(builder, &files)?);
     files.overlay(&builder.libc_notices()?);
     let simde = builder.fetch(&SIMDE)?;
     files.overlay(&mounted(&filtered(&simde, |path| path.starts_with("simde/")), "usr/include"));

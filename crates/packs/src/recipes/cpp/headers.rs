@@ -108,6 +108,22 @@ const PATCHES: &[(&str, &str, &str)] = &[
     ("cstdlib", "#include <bits/std_abs.h>", "#include <bits/std_abs.h>\n#include <sys/types.h>"),
 ];
 
+/// See `preconditions.h`.
+const CHECKS: &[(&str, &str, &str)] = &[
+    ("debug/assertions.h", "requires_nonempty()\n", "requires_nonempty() __JUDGE_REQUIRE_ELEMENT()\n"),
+    ("debug/assertions.h", "subscript(_N)\n", "subscript(_N) __JUDGE_REQUIRE_INDEX(_N, _N < this->size())\n"),
+    ("bits/basic_string.h", "__glibcxx_assert(__pos <= size())", "__JUDGE_REQUIRE_INDEX(__pos, __pos <= size())"),
+    ("bits/basic_string.h", "__glibcxx_assert(!empty())", "__JUDGE_REQUIRE_ELEMENT()"),
+    // The library's own copies of these have no checks.
+    ("bits/basic_string.h", "\n      operator[]", "\n      __attribute__((__exclude_from_explicit_instantiation__)) operator[]"),
+    ("bits/basic_string.h", "\n      front()", "\n      __attribute__((__exclude_from_explicit_instantiation__)) front()"),
+    ("bits/basic_string.h", "\n      back()", "\n      __attribute__((__exclude_from_explicit_instantiation__)) back()"),
+    ("bits/basic_string.h", "\n      pop_back()", "\n      __attribute__((__exclude_from_explicit_instantiation__)) pop_back()"),
+    ("bits/stl_bvector.h", "{ return begin()[__n]; }", "{ __JUDGE_REQUIRE_INDEX(__n, __n < size()); return begin()[__n]; }"),
+    ("bits/stl_tree.h", "{ return *static_cast<_Link_type>(_M_node)", "{ __JUDGE_REQUIRE_NODE(_M_node); return *static_cast<_Link_type>(_M_node)"),
+    ("bits/stl_tree.h", "{ return static_cast<_Link_type>", "{ __JUDGE_REQUIRE_NODE(_M_node); return static_cast<_Link_type>"),
+];
+
 /// Every header, and the flags that find them.
 pub fn install(gcc: &Tree) -> Result<Tree, Fault> {
     let source = folder(gcc, "libstdc++-v3");
@@ -127,7 +143,7 @@ pub fn install(gcc: &Tree) -> Result<Tree, Fault> {
     }
     configure(&mut headers)?;
     adapt(&mut headers)?;
-    let ours = assets!("cpp/include": "config.h", "constant_math.h", "lazy_facets.h", "gnu_habits.h");
+    let ours = assets!("cpp/include": "config.h", "constant_math.h", "gnu_habits.h", "is_checked.h", "lazy_facets.h", "preconditions.h");
     headers.overlay(&mounted(&ours, "judge"));
     headers.overlay(&assets!("cpp/include": "stdio.h"));
     let mut files = mounted(&headers, "usr/include/c++");
@@ -140,13 +156,13 @@ fn configure(headers: &mut Tree) -> Result<(), Fault> {
     for (name, value) in SETTINGS {
         patch(headers, CONFIG, &format!("\n#define {name}\n"), &format!("\n#define {name} {value}\n"))?;
     }
-    headers.insert(CONFIG, [&file(headers, CONFIG)?[..], b"#include <judge/config.h>\n#endif\n"].concat());
+    headers.insert(CONFIG, [&file(headers, CONFIG)?[..], b"#include <judge/config.h>\n#include <judge/preconditions.h>\n#endif\n"].concat());
     Ok(())
 }
 
 fn adapt(headers: &mut Tree) -> Result<(), Fault> {
     const INSTANCES: &str = "#if _GLIBCXX_EXTERN_TEMPLATE\n";
-    for (path, old, new) in PATCHES {
+    for (path, old, new) in PATCHES.iter().chain(CHECKS) {
         patch(headers, path, old, new)?;
     }
     for path in NOT_IN_LIBRARY.split_whitespace() {

@@ -132,7 +132,7 @@ const PATCHES: &[(&str, &str, &str)] = &[
 
 /// The library's own parts reach into its classes.
 const FLAGS: &str = "@/usr/share/c++/compile.flags @/usr/share/target.flags -vectorize-loops -vectorize-slp -fno-unroll-loops \
-    -fno-access-control -I . -I libsupc++ -D_GLIBCXX_EH_POOL_STATIC -D_GLIBCXX_EH_POOL_NOBJS=0";
+    -include judge/is_checked.h -fno-access-control -I . -I libsupc++ -D_GLIBCXX_EH_POOL_STATIC -D_GLIBCXX_EH_POOL_NOBJS=0";
 
 /// `libstdc++.a`.
 pub fn build(builder: &PackBuilder, gcc: &Tree, sysroot: &Tree) -> Result<Tree, Fault> {

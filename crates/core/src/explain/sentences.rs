@@ -1,0 +1,122 @@
+//! The English sentence for each kind of finding.
+
+use wasmjudge_inspect::Finding;
+
+/// By kind. `{name}` is a value of the finding, and `{length:element}` counts: "1 element", "5 elements".
+pub const SENTENCES: &[(&str, &str)] = &[
+    // Every language.
+    ("crash", "Line {line} crashes."),
+    ("error", "Line {line} fails with {error}."),
+    ("exit", "Line {line} ends the program with exit code {code}, and only 0 counts as success."),
+    ("assertion", "The assertion on line {line} does not hold."),
+    ("division_by_zero", "Line {line} divides by zero."),
+    ("recursion", "Line {line} is {depth} calls deep in {function}, so the recursion probably never ends."),
+    ("wrong_output", "Line {line} prints the first character that differs from the answer."),
+    ("hot_line", "Line {line} had run {count} times when the time ran out."),
+    ("slow_line", "Line {line} ran only {count:time}, but took {percent}% of the time."),
+    ("memory_line", "Line {line} had run {count:time} when the memory ran out."),
+    ("output_line", "Line {line} had run {count:time} when the output grew too long."),
+    ("reads_past_end", "Line {line} tried to read {count} times, so the loop goes on after the input has ended or a read has failed."),
+    ("read_index", "Line {line} reads {name}[{index}], but {name} has {length:element}."),
+    ("write_index", "Line {line} writes {name}[{index}], but {name} has {length:element}."),
+    // C and C++.
+    ("read_before", "Line {line} reads {name}[{index}], but the first index is 0."),
+    ("write_before", "Line {line} writes {name}[{index}], but the first index is 0."),
+    ("text_too_long", "Line {line} writes past the end of {name}, which has room for {length:character}, counting the final \\0."),
+    ("text_unterminated", "Line {line} reads past the end of {name}, whose {length:character} lack the final \\0."),
+    ("read_outside_block", "Line {line} reads outside the {size:byte} that line {allocated} allocated."),
+    ("write_outside_block", "Line {line} writes outside the {size:byte} that line {allocated} allocated."),
+    ("outside_array", "Line {line} reaches outside an array."),
+    ("empty", "Line {line} calls {call}() on {name}, which is empty."),
+    ("end_iterator", "Line {line} uses an iterator that is at the end of its container, where there is no element."),
+    ("moved_elements", "Line {line} uses an iterator, pointer or reference to an element that line {freed} moved or removed."),
+    ("precondition", "Line {line} breaks a rule of the standard library: {condition}."),
+    ("null", "Line {line} uses {name}, which is a null pointer."),
+    ("null_file", "Line {line} uses {name}, which is a null pointer: the file could not be opened."),
+    ("null_unnamed", "Line {line} uses a null pointer."),
+    ("bad_pointer", "Line {line} uses a pointer or an index that leads outside the program's memory."),
+    ("missing_ampersand", "Line {line} gives scanf the value of {name}, but it needs the address: write &{name}."),
+    ("read_only", "Line {line} writes to a string literal or another constant."),
+    ("after_free", "Line {line} uses memory that line {freed} has already freed."),
+    ("after_free_named", "Line {line} uses {name}, but line {freed} has already freed what it points to."),
+    ("after_return", "Line {line} uses a local variable of a function that has already returned."),
+    ("after_scope", "Line {line} uses a variable whose block or statement has already ended."),
+    ("double_free", "Line {line} frees memory that line {freed} has already freed."),
+    ("double_free_copy", "Line {line} frees the same memory twice, as happens when an object that owns a pointer is copied."),
+    ("bad_free", "Line {line} frees a pointer that did not come from malloc or new."),
+    ("wrong_free", "Line {line} uses {used} on memory from line {allocated}, which needs {needed}."),
+    ("overlap", "Line {line} copies between two ranges that overlap, which needs memmove."),
+    ("leak", "Line {line} allocates {size:byte} in {count:block}, and nothing frees that memory."),
+    ("unset", "Line {line} uses {name} before it has been given a value."),
+    ("unset_unnamed", "Line {line} uses a value that has never been set."),
+    ("overflow", "Line {line} computes {operation}, which does not fit in the type {type}."),
+    ("bad_shift", "Line {line} shifts by {bits}, but the type {type} can be shifted only by 0 to {most}."),
+    ("bad_length", "Line {line} makes an array of {length} elements."),
+    ("no_return", "The function {function} ends on line {line} without returning a value."),
+    ("large_locals", "The local arrays of {function} are too large for the stack: make them global or allocate them."),
+    // Python and JavaScript.
+    ("no_such_index", "Line {line} uses {name}[{index}], but {name} has no element there."),
+    ("bad_index", "Line {line} uses {index} as an index, but its type is {type}, and an index must be an int."),
+    ("no_elements", "Line {line} uses {name}{part}, but {name} is of the type {type}, which has no elements."),
+    ("unchangeable", "Line {line} assigns to {name}{part}, but a value of the type {type} cannot be changed."),
+    ("missing_key", "Line {line} looks for the key {key} in {name}, which does not have it."),
+    ("undefined_name", "Line {line} uses the name {name}, which is not defined."),
+    ("misspelt_name", "Line {line} uses the name {name}, which is not defined: did you mean {similar}?"),
+    ("missing_import", "Line {line} uses {name}, which has not been imported: write import {name}."),
+    ("hidden_global", "Line {line} uses {name} before the function sets it: to use the global, write global {name}."),
+    ("constant", "Line {line} assigns to {name}, which is a constant: declare it with let."),
+    ("part_of_nothing", "Line {line} uses {name}{part}, but {name} is {value}."),
+    ("none_operand", "Line {line} uses {operator} on {name}, which is None."),
+    ("missing_attribute", "Line {line} uses {name}{part}, but a value of the type {type} has no {attribute}."),
+    ("not_whole_number", "Line {line} gives int() the text {text}, which is not a whole number."),
+    ("not_number", "Line {line} gives float() the text {text}, which is not a number."),
+    ("several_numbers", "Line {line} gives {call}() the text {text}, which holds several numbers: split it first."),
+    ("too_few_values", "Line {line} needs {wanted:value} to unpack, but gets {found}."),
+    ("too_many_values", "Line {line} needs {wanted:value} to unpack, but gets more."),
+    ("end_of_input", "Line {line} reads another line, but the input has ended."),
+    ("text_and_number", "Line {line} uses {operator} on a text and a number: convert one with int() or str()."),
+    ("big_and_number", "Line {line} uses a BigInt where a number is needed: convert with BigInt() or Number()."),
+    ("bad_operands", "Line {line} uses {operator} on the types {left} and {right}, which it cannot combine."),
+    ("not_function", "Line {line} calls {name}, which is {value} and not a function."),
+    ("missing_arguments", "Line {line} calls {name} without a value for {parameters}."),
+    ("extra_arguments", "Line {line} calls {name} with {given:argument}, but it takes at most {most}."),
+    ("missing_self", "Line {line} calls the method {name}, whose definition lacks the first parameter, self."),
+    ("not_iterable", "Line {line} goes through the elements of {name}, which is not a collection."),
+    ("not_iterable_type", "Line {line} goes through the elements of a value of the type {type}, which has none."),
+];
+
+/// The sentence for a finding, unless its kind is unknown or it lacks a value.
+pub(super) fn sentence(finding: &Finding) -> Option<String> {
+    fill(SENTENCES.iter().find(|(kind, _)| *kind == finding.kind)?.1, finding)
+}
+
+pub(super) fn fill(template: &str, finding: &Finding) -> Option<String> {
+    let mut pieces = template.split('{');
+    let mut filled = pieces.next()?.to_owned();
+    for piece in pieces {
+        let (blank, rest) = piece.split_once('}')?;
+        let (name, noun) = blank.split_once(':').unwrap_or((blank, ""));
+        let value = finding.values.get(name)?;
+        let count = value.parse().ok().filter(|_| ["count", "depth"].contains(&name));
+        filled += &count.map_or_else(|| value.clone(), in_round_words);
+        if !noun.is_empty() {
+            filled += &format!(" {noun}{}", if value == "1" { "" } else { "s" });
+        }
+        filled += rest;
+    }
+    Some(filled)
+}
+
+/// Such as "480 million" or "12,345".
+pub fn in_round_words(count: u64) -> String {
+    let of = |unit: f64, name: &str| {
+        let units = count as f64 / unit;
+        format!("{:.*} {name}", usize::from(units < 9.95), units).replace(".0 ", " ")
+    };
+    match count {
+        1_000_000_000.. => of(1e9, "billion"),
+        1_000_000.. => of(1e6, "million"),
+        1000.. => format!("{},{:03}", count / 1000, count % 1000),
+        _ => count.to_string(),
+    }
+}

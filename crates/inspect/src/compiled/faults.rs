@@ -1,0 +1,216 @@
+//! Puts what the checking runtime found into the student's own names.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::naming::{Named, last_name};
+use super::runtime::{Block, CONSTANTS_END, FREED, Fault, Inspector, NULL_END, OUT_OF_SCOPE, RETURNED, VARIABLES};
+use super::symbols::Type;
+use super::values::{Contents, Object, Run};
+use crate::{Finding, Site};
+
+/// By the runtime's number for what made a block.
+const FREEING: [&str; 3] = ["free", "delete", "delete[]"];
+/// An address this near to 0 is that of a field or an element of a null pointer.
+const NEAR_NULL: u64 = 1 << 20;
+
+static SCANF_ARGUMENTS: LazyLock<Regex> = LazyLock::new(|| pattern(r#"scanf\s*\(.*?"((?:\s*,[^,;"]+?)+)\)"#));
+static CHANGES_CONTAINER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"[.>](push|pop|emplace|insert|erase|resize|reserve|clear|assign|append)\w*\s*\("));
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+impl Inspector<'_> {
+    pub(super) fn finding(&self, fault: &Fault) -> Finding {
+        let Fault { address, first, second, .. } = *fault;
+        let about_block = |kind: &str| fault.block.map_or(Finding::new("bad_free"), |block| self.about(kind, block));
+        match fault.kind.as_str() {
+            "access" => self.missing_ampersand(address).unwrap_or_else(|| self.bad_access(address, first == 1, fault.block)),
+            "unset" => self.missing_ampersand(0).unwrap_or_else(|| self.unset(|object| object.address == address, address)),
+            "unset bool" => self.unset(|object| matches!(self.contents(object, 0), Contents::Unset), 0),
+            "index" => self.bad_index(&self.container_name(address, Some(second)), first.cast_signed().into(), second),
+            "empty" => {
+                let call = self.c_text(first).unwrap_or_default();
+                Finding::new("empty").with("name", self.container_name(address, None)).with("call", call)
+            }
+            "precondition" => self.broken_precondition(&self.c_text(first).unwrap_or_default()),
+            "double free" if self.is_in_destructor() => about_block("double_free_copy"),
+            "double free" => about_block("double_free"),
+            "wrong free" => {
+                let [used, needed] = [first, second].map(|maker| FREEING.get(maker as usize).copied().unwrap_or_default());
+                about_block("wrong_free").with("used", used).with("needed", needed)
+            }
+            "leak" => {
+                let site = fault.block.map_or(0, |block| block.allocated);
+                Finding::new("leak").with("site", site).with("count", first).with("size", second)
+            }
+            "assertion" | "bad free" | "end iterator" | "overlap" | "stack" => Finding::new(&fault.kind.replace(' ', "_")),
+            _ => self.bad_operation(fault).unwrap_or_else(|| Finding::new("crash")),
+        }
+    }
+
+    fn bad_access(&self, address: u64, is_write: bool, block: Option<Block>) -> Finding {
+        let is_covered = VARIABLES.contains(&address) || (NULL_END..CONSTANTS_END).contains(&address);
+        match (self.mark_at(address), block) {
+            _ if address.cast_signed().unsigned_abs() < NEAR_NULL => self.null_pointer(address),
+            _ if !is_covered => Finding::new("bad_pointer"),
+            _ if is_write && address < CONSTANTS_END => Finding::new("read_only"),
+            (RETURNED, _) => Finding::new("after_return"),
+            (OUT_OF_SCOPE, _) => Finding::new("after_scope"),
+            (FREED, Some(block)) => self.after_free(block),
+            (_, Some(block)) => self.outside_block(address, is_write, block),
+            (_, None) => self.outside_variable(address, is_write).unwrap_or_else(|| Finding::new("outside_array")),
+        }
+    }
+
+    fn null_pointer(&self, address: u64) -> Finding {
+        let code = self.listing.text(self.site());
+        let null: Vec<_> = self.pointers().filter(|(_, target)| target.address == 0).collect();
+        let is_followed = |(named, _): &&(Named, Object)| {
+            let name = last_name(&named.name);
+            [format!("{name}->"), format!("{name}["), format!("*{name}")].iter().any(|use_| code.contains(use_))
+        };
+        match null.iter().find(is_followed).or(null.first().filter(|_| address < NEAR_NULL)) {
+            Some((named, target)) => {
+                let is_file = matches!(self.ty(target.ty), Type::Record(record) if record.name.ends_with("FILE"));
+                Finding::new(if is_file { "null_file" } else { "null" }).with("name", &named.name)
+            }
+            None => Finding::new("null_unnamed"),
+        }
+    }
+
+    fn after_free(&self, block: Block) -> Finding {
+        if CHANGES_CONTAINER.is_match(self.listing.text(block.freed)) {
+            return self.about("moved_elements", block);
+        }
+        match self.pointers().find(|(_, target)| (block.start..block.start + block.size).contains(&target.address)) {
+            Some((named, _)) => self.about("after_free_named", block).with("name", named.name),
+            None => self.about("after_free", block),
+        }
+    }
+
+    fn outside_block(&self, address: u64, is_write: bool, block: Block) -> Finding {
+        let as_array = |named: Named| match self.contents(named.object, 0) {
+            Contents::Run(run) if run.first.address == block.start => Some((named.name, run)),
+            Contents::Pointer(first) if first.address == block.start => {
+                let stride = self.size(first);
+                Some((named.name, Run { first, stride, length: block.size.checked_div(stride).filter(|it| *it > 0)? }))
+            }
+            _ => None,
+        };
+        match self.reachable(address).find_map(as_array) {
+            Some((name, run)) => self.outside_run(&name, run, address, is_write),
+            None => self.about(if is_write { "write_outside_block" } else { "read_outside_block" }, block),
+        }
+    }
+
+    fn outside_variable(&self, address: u64, is_write: bool) -> Option<Finding> {
+        let distance = |named: &Named| match address.checked_sub(named.object.address) {
+            Some(into) => into.saturating_sub(self.size(named.object)),
+            None => named.object.address - address,
+        };
+        // A pointer on the line says which of two neighbours was meant.
+        let pointers: Vec<_> = self.pointers().collect();
+        let pointer_to = |named: &Named| pointers.iter().find(|(_, target)| target.address == named.object.address);
+        let nearest = self.variables().min_by_key(distance)?;
+        let meant = self.variables().filter(|named| pointer_to(named).is_some()).min_by_key(distance);
+        let array = meant.filter(|meant| distance(meant) < distance(&nearest) + 64).unwrap_or(nearest);
+        let Contents::Run(run) = self.contents(array.object, 0) else { return None };
+        let name = pointer_to(&array).map_or(&array.name, |(pointer, _)| &pointer.name);
+        (distance(&array) < 1 << 18).then(|| self.outside_run(name, run, address, is_write))
+    }
+
+    fn outside_run(&self, name: &str, run: Run, address: u64, is_write: bool) -> Finding {
+        let index = (i128::from(address) - i128::from(run.first.address)).div_euclid(run.stride.max(1).into());
+        let is_subscripted = self.listing.text(self.site()).contains(&format!("{}[", last_name(name)));
+        if self.is_character(run.first.ty) && index >= 0 && !is_subscripted {
+            let kind = if is_write { "text_too_long" } else { "text_unterminated" };
+            return Finding::new(kind).with("name", name).with("length", run.length);
+        }
+        index_finding(name, index, run.length, is_write)
+    }
+
+    /// An index that a container or an array has refused, before anything was read or written.
+    pub(super) fn bad_index(&self, name: &str, index: i128, length: u64) -> Finding {
+        let base = regex_lite::escape(last_name(name.split('[').next().unwrap_or(name)));
+        let element = format!(r"{base}(\[([^\[\]]|\[[^\]]*\])*\]|\.\w+)+");
+        let written = pattern(&format!(r"(>>|[,(]\s*&|\+\+|--)\s*[\w.]*{element}|{element}\s*([-+*/%|&^]?=[^=]|\+\+|--)"));
+        let code = self.listing.text(self.site());
+        let is_only_use = pattern(&format!(r"\b{base}\[")).find_iter(code).count() == 1;
+        index_finding(name, index, length, is_only_use && written.is_match(code))
+    }
+
+    fn broken_precondition(&self, condition: &str) -> Finding {
+        match condition {
+            _ if condition.contains("nullptr") || condition.contains("pointer()") => self.null_pointer(0),
+            _ => Finding::new("precondition").with("condition", condition.replace("__", "").replace("this->", "")),
+        }
+    }
+
+    fn unset(&self, is_meant: impl Fn(Object) -> bool, address: u64) -> Finding {
+        let is_single = |object| self.is_number(object) || matches!(self.ty(object.ty), Type::Pointer(_));
+        match self.reachable(address).find(|named| is_single(named.object) && is_meant(named.object)) {
+            Some(named) => Finding::new("unset").with("name", named.name),
+            None => Finding::new("unset_unnamed"),
+        }
+    }
+
+    /// `scanf("%d", n)`, where the number was not set or was taken for an address.
+    fn missing_ampersand(&self, address: u64) -> Option<Finding> {
+        let arguments = SCANF_ARGUMENTS.captures(self.listing.text(self.site()))?.get(1)?.as_str();
+        let mentioned = self.mentioned();
+        let is_number = |argument: &&str| {
+            let (base, subscripts) = (argument.split('[').next(), argument.matches('[').count());
+            let variable = mentioned.iter().find(|named| Some(named.name.as_str()) == base).map(|named| named.object);
+            let element = |object: Object, _| match self.contents(object, 0) {
+                Contents::Run(Run { first, .. }) | Contents::Pointer(first) => Some(first),
+                _ => None,
+            };
+            variable.and_then(|object| (0..subscripts).try_fold(object, element)).is_some_and(|it| self.is_number(it))
+        };
+        let name = arguments.split(',').map(str::trim).find(is_number).filter(|_| !VARIABLES.contains(&address))?;
+        Some(Finding::new("missing_ampersand").with("name", name))
+    }
+
+    fn container_name(&self, address: u64, length: Option<u64>) -> String {
+        let is_meant = |named: &Named| {
+            let is_standard = matches!(self.ty(named.object.ty), Type::Record(record) if record.is_standard);
+            // An array of arrays begins where its first element does.
+            let is_another = matches!(self.contents(named.object, 0), Contents::Run(run) if length.is_some_and(|it| it != run.length));
+            named.object.address == address && is_standard && !is_another
+        };
+        self.reachable(address).find(is_meant).map_or("container".into(), |named| named.name)
+    }
+
+    /// The pointers that the line can reach, with what they point to.
+    fn pointers(&self) -> impl Iterator<Item = (Named, Object)> {
+        self.reachable(0).filter_map(|named| match self.contents(named.object, 0) {
+            Contents::Pointer(target) => Some((named, target)),
+            _ => None,
+        })
+    }
+
+    fn is_in_destructor(&self) -> bool {
+        self.innermost_calls().next().is_some_and(|call| self.symbols.scopes[call.place.scope].function.contains('~'))
+    }
+
+    fn about(&self, kind: &str, block: Block) -> Finding {
+        let finding = Finding::new(kind).with("size", block.size);
+        finding.with("allocated", self.line_name(block.allocated)).with("freed", self.line_name(block.freed))
+    }
+
+    /// Its number, with its file if that is another.
+    fn line_name(&self, site: Site) -> String {
+        let (file, line) = self.listing.place(site).unwrap_or_default();
+        let is_here = self.listing.place(self.site()).is_some_and(|(own, _)| own == file);
+        if is_here { line.to_string() } else { format!("{line} ({file})") }
+    }
+}
+
+fn index_finding(name: &str, index: i128, length: u64, is_write: bool) -> Finding {
+    let kind = format!("{}_{}", if is_write { "write" } else { "read" }, if index < 0 { "before" } else { "index" });
+    Finding::new(&kind).with("name", name).with("index", index).with("length", length)
+}
