@@ -1,7 +1,8 @@
 // The interpreter's entry point, and the few things that the modules in `node/` cannot do in JavaScript.
 //
 // While its pack is built it runs once, as `--snapshot FILE`, to load those modules and save its memory. The
-// pack's module begins with that memory, and takes `--check FILE...` or a program's own arguments.
+// pack's module begins with that memory, and takes `--check FILE...` or a program's own arguments, after `--watch` if
+// the judge watches the run.
 
 #include <errno.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 
 #include "quickjs.h"
 #include "snapshot.h"
+#include "watch.h"
 
 // Below the usual memory limits, so that endless recursion is reported as what it is.
 #define STACK_BYTES (120 << 20)
@@ -40,6 +42,7 @@ static JSValue result_or_errno(int64_t result) { return JS_NewInt64(context, res
 // Standard output is held back until the program reads, ends, or has written a good deal.
 static ssize_t put(int file, const void *bytes, size_t size) {
     if (file != STDOUT_FILENO) return write(file, bytes, size);
+    if (judge_watcher != NULL) judge_note_place(context);
     return fwrite(bytes, 1, size, stdout);
 }
 
@@ -141,7 +144,29 @@ FUNCTION(host_sleep) {
     return JS_UNDEFINED;
 }
 
-FUNCTION(host_exit) { exit(integer(args[0]) & 255); }
+FUNCTION(host_exit) {
+    int code = integer(args[0]) & 255;
+    if (judge_watcher != NULL && code != 0) judge_send_exit(js, code);
+    exit(code);
+}
+
+FUNCTION(host_start_watching) {
+    if (judge_start_watching(js) & PROBE_WANTS_STREAMS) setvbuf(stdout, NULL, _IONBF, 0);
+    return JS_UNDEFINED;
+}
+
+// `(firstSite, lines, nameAsJson)`
+FUNCTION(host_expect_file) {
+    const char *name = JS_ToCString(js, args[2]);
+    if (name == NULL) return JS_EXCEPTION;
+    judge_expect_file(integer(args[0]), integer(args[1]), name);
+    return JS_UNDEFINED;
+}
+
+FUNCTION(host_note_uncaught) {
+    judge_send_failure(args[0]);
+    return JS_UNDEFINED;
+}
 
 static const JSCFunctionListEntry HOST[] = {
     JS_CFUNC_DEF("write", 2, host_write),       JS_CFUNC_DEF("read", 3, host_read),
@@ -150,7 +175,8 @@ static const JSCFunctionListEntry HOST[] = {
     JS_CFUNC_DEF("encode", 1, host_encode),     JS_CFUNC_DEF("evaluate", 4, host_evaluate),
     JS_CFUNC_DEF("runJobs", 0, host_run_jobs),  JS_CFUNC_DEF("clone", 1, host_clone),
     JS_CFUNC_DEF("sleep", 1, host_sleep),       JS_CFUNC_DEF("settlement", 1, host_settlement),
-    JS_CFUNC_DEF("exit", 1, host_exit),
+    JS_CFUNC_DEF("exit", 1, host_exit),         JS_CFUNC_DEF("startWatching", 0, host_start_watching),
+    JS_CFUNC_DEF("expectFile", 3, host_expect_file), JS_CFUNC_DEF("noteUncaught", 1, host_note_uncaught),
 };
 
 static JSValue call_launch(const char *name, int count, JSValueConst *args) {
@@ -176,6 +202,7 @@ static JSModuleDef *load_module(JSContext *js, const char *name, void *unused) {
 static JSValue must(JSValue result) {
     if (!JS_IsException(result)) return result;
     JSValue error = JS_GetException(context);
+    judge_send_failure(error);
     const char *message = JS_ToCString(context, error);
     const char *stack = JS_ToCString(context, JS_GetPropertyStr(context, error, "stack"));
     fprintf(stderr, "Uncaught %s\n%s", message ? message : "InternalError: out of memory", stack ? stack : "");

@@ -2,7 +2,7 @@
 //
 // While its pack is built it runs twice: `--library FILE...` compiles the standard library, and `--snapshot FILE`
 // starts Python and saves its memory. The pack's module begins with that memory, and takes `--check FILE...` or a
-// program's own arguments.
+// program's own arguments, after `--watch` if the judge watches the run.
 
 #include <fcntl.h>
 #include <marshal.h>

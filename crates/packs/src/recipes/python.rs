@@ -98,11 +98,12 @@ fn sources(builder: &PackBuilder, plan: &Plan) -> Result<Tree, Fault> {
     let mut sources = filtered(&builder.fetch(&CPYTHON)?, |path| !path.strip_prefix("Lib/").is_some_and(is_left_out));
     sources.overlay(&mounted(&folder(&builder.fetch(&ZLIB)?, "src/zlib"), "Modules/zlib"));
     sources.overlay(&mounted(&folder(&builder.fetch(&SORTED_CONTAINERS)?, "sortedcontainers"), "Lib/sortedcontainers"));
-    sources.overlay(&snapshot::header());
+    sources.overlay(&snapshot::headers());
     sources.overlay(&assets!("python":
-        "edits.toml", "main.c", "module.c", "arithmetic.h", "common.h", "integers.h", "Lib/_driver.py",
-        "Lib/_extract.py", "Lib/_fixtures.py", "Lib/_inline_threads.py", "Lib/_launch.py", "Lib/_lister.py",
-        "Lib/_report.py", "Lib/_socket.py", "Lib/_testing.py", "Lib/mmap.py", "Lib/pytest.py", "Lib/resource.py"
+        "edits.toml", "main.c", "marks.c", "module.c", "watch.c", "arithmetic.h", "common.h", "integers.h", "marks.h",
+        "values.h", "Lib/_driver.py", "Lib/_expressions.py", "Lib/_extract.py", "Lib/_findings.py", "Lib/_fixtures.py",
+        "Lib/_inline_threads.py", "Lib/_launch.py", "Lib/_lister.py", "Lib/_report.py", "Lib/_socket.py",
+        "Lib/_testing.py", "Lib/_watch.py", "Lib/mmap.py", "Lib/pytest.py", "Lib/resource.py"
     ));
     let edits: Edits = toml::from_slice(&file(&sources, "edits.toml")?).map_err(Fault::new)?;
     for (path, changes) in edits.values().flatten() {

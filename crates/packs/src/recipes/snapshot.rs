@@ -1,6 +1,6 @@
 //! Builds an interpreter that starts where it finished setting itself up.
 //!
-//! The interpreter includes [`header`], runs once as a guest and writes its own memory to a file,
+//! The interpreter includes `snapshot.h`, runs once as a guest and writes its own memory to a file,
 //! which then becomes the module's data. Its one global, the stack pointer, needs no saving.
 
 use bytes::Bytes;
@@ -25,9 +25,11 @@ const TARGET: &str = "-triple wasm32-unknown-wasip1 -target-cpu generic -target-
 const LIBRARIES: &str = "-L/usr/lib/wasm32-wasip1 -lwasi-emulated-process-clocks -lwasi-emulated-signal \
     -lwasi-emulated-getpid -lwasi-emulated-mman -lsetjmp -lc /usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a";
 
-/// `snapshot.h`, the interpreter's side of this.
-pub fn header() -> Tree {
-    assets!(".": "snapshot.h")
+/// `snapshot.h`, the interpreter's side of this, and what every interpreter needs to be watched.
+pub fn headers() -> Tree {
+    let mut headers = assets!(".": "snapshot.h", "probe.h");
+    headers.overlay(&assets!("python": "describe.h", "text.h"));
+    headers
 }
 
 /// One of an interpreter's source files.

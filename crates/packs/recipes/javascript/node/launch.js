@@ -6,6 +6,7 @@ const { describeError, inspect } = require("inspect");
 const lister = require("lister");
 const loop = require("loop");
 const { compile, load, moduleSource, options, read, requireFrom } = require("modules");
+const watch = require("watch");
 
 let unfinished;
 
@@ -48,6 +49,7 @@ function attempt(action) {
     return true;
   } catch (error) {
     if (process.emit("uncaughtException", error)) return false;
+    host.noteUncaught(error);
     host.write(2, `Uncaught ${error instanceof Error ? describeError(error) : inspect(error)}\n`);
     return process.exit(1);
   }
@@ -55,6 +57,10 @@ function attempt(action) {
 
 function main(args) {
   if (args[0] === "--check") return check(args.slice(1));
+  if (args[0] === "--watch") {
+    watch.start();
+    args.shift();
+  }
   const job = args[0] === "--driver" ? args.splice(0, 5).slice(1) : undefined;
   process.argv.push(`/${args[0]}`, ...args.slice(1));
   if (args[0] === "--list-tests") lister.main(args[1]);

@@ -3,6 +3,7 @@
 const builtins = require("builtins");
 const fs = require("fs");
 const { process } = require("globals");
+const watch = require("watch");
 
 const path = builtins.get("path");
 const modules = new Map();
@@ -16,7 +17,13 @@ const OPENING = "\n;globalThis.evaluateInside = function () { return eval(argume
 
 // The wrapper shares the first line, so that line numbers hold.
 const wrapped = (source) => `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
-const read = (file) => fs.readFileSync(file, "utf8").replace(/^#!/, "//") + (file === options.opened ? OPENING : "");
+
+/** A file's source, which must be the next thing that is parsed. */
+function read(file) {
+  const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+  watch.expect(file, source);
+  return file === options.opened ? source + OPENING : source;
+}
 
 /** The function that runs a CommonJS file, or null for an ES module. */
 function compile(file) {

@@ -38,8 +38,11 @@ def stack_size(size: int = 0) -> int:
 def excepthook(failure: _thread._ExceptHookArgs) -> None:
     if issubclass(failure.exc_type, SystemExit):
         return
+    launch = sys.modules["_launch"]
+    if launch.watch:
+        launch.watch.failed(failure.exc_value)
     print(f"Exception in thread {failure.thread.name}:", file=sys.stderr)
-    sys.modules["_launch"].report(failure.exc_type, failure.exc_value, failure.exc_traceback)
+    launch.report(failure.exc_type, failure.exc_value, failure.exc_traceback)
     # Natively, passing the memory limit ends the whole process.
     if issubclass(failure.exc_type, MemoryError):
         os._exit(1)

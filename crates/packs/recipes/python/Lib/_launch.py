@@ -24,6 +24,8 @@ DRIVE = compile('globals().pop("__drive__")()', LIBRARY + "/_launch.py", "exec")
 
 # By file name, the modules that a file beside the program would hide if they were not already imported.
 hideable: dict[str, list[str]] = {}
+# The module `_watch`, in a run that the judge watches.
+watch = None
 
 
 def preload() -> None:
@@ -73,15 +75,19 @@ def accelerate(namespace: dict, module: str) -> None:
             namespace[name] = _judge.either(fast, namespace[name])
 
 
-def begin(arguments: list[str]) -> object:
+def begin(arguments: list[str], recompiles: bool = False) -> object:
     """The code to run as `__main__`."""
+    global watch
+    if arguments[0] == "--watch":
+        watch = __import__("_watch")
+        return begin(arguments[1:], watch.start())
     if arguments[0] == "--check":
         os._exit(check(arguments[1], arguments[2:]))
     if arguments[0] == "--list-tests":
         os._exit(__import__("_lister").main(arguments[1], arguments[2:]))
     if arguments[0] == "--driver":
         driver, program = driver_module.Driver(*arguments[1:5]), arguments[5:]
-        code = begin(program)
+        code = begin(program, recompiles)
         sys.modules["__main__"].__drive__ = lambda: driver.run(program[0], code)
         return DRIVE
     sys.argv = arguments
@@ -97,16 +103,22 @@ def begin(arguments: list[str]) -> object:
     if os.isatty(1):
         sys.stdout.reconfigure(line_buffering=True)
     sys.modules["__main__"].__file__ = path
+    if recompiles:
+        return compile_file(path)
     with _io.FileIO(path + "c") as bytecode:
         return marshal.loads(bytecode.readall())
+
+
+def compile_file(path: str) -> object:
+    with open(path, "rb") as source:
+        return compile(source.read(), path, "exec", dont_inherit=True, optimize=0)
 
 
 def check(main: str, sources: list[str]) -> int:
     """Compiles every source, and leaves the bytecode of `main` beside it. Returns the exit status."""
     for path in dict.fromkeys([main, *sources]):
         try:
-            with open(path, "rb") as source:
-                code = compile(source.read(), path, "exec", dont_inherit=True, optimize=0)
+            code = compile_file(path)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             report(type(error), error, None)
             return 1
@@ -138,6 +150,8 @@ def end(error: BaseException | None) -> int:
 
 
 def status_after(error: BaseException) -> int:
+    if watch and not (isinstance(error, SystemExit) and error.code in (None, 0)):
+        watch.failed(error)
     if not isinstance(error, SystemExit):
         sys.excepthook(type(error), error, error.__traceback__)
         return 1
