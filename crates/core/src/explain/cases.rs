@@ -1,5 +1,7 @@
 //! Chooses the case to run again, and what to watch it for.
 
+use std::borrow::Cow;
+
 use wasmjudge_inspect::{Finding, Goal, MOST_STEPS};
 use wasmjudge_wasi::Ending;
 
@@ -15,40 +17,47 @@ const MOST_PASSING_CASES: usize = 8;
 /// Enough for the most steps that can be listed, unless they call much.
 const STEPPING_FUEL: u64 = 20 * FUEL_PER_SECOND;
 
-/// A submission and all that it is judged with.
-struct Subject<'a, H> {
+/// A submission and all that it was judged with.
+pub struct Explainer<'a, H: Host> {
     judge: Judge<'a, H>,
     language: &'a Language,
-    problem: &'a Problem,
+    problem: Cow<'a, Problem>,
     files: &'a dyn Files,
     source: &'a Source,
+    referees: Option<Referees<H::Module>>,
 }
 
-impl<H: Host> Judge<'_, H> {
-    /// Explains a report's compile error or first public failure. If all passed, it looks for a fault in the samples.
-    pub async fn explain(
-        &self,
-        problem: &Problem,
-        files: &dyn Files,
-        source: &Source,
-        report: &Report,
-    ) -> Result<Option<Explanation>, Fault> {
+impl<'a, H: Host> Judge<'a, H> {
+    /// Gets ready to explain a submission's results. Nothing is built or run until it is needed.
+    pub fn explainer(&self, problem: &'a Problem, files: &'a dyn Files, source: &'a Source) -> Result<Explainer<'a, H>, Fault> {
         let language = Language::find(self.languages, &source.language)?;
+        Ok(Explainer { judge: Judge { ..*self }, language, problem: problem.in_language(language), files, source, referees: None })
+    }
+}
+
+impl<H: Host> Explainer<'_, H> {
+    /// The same, with referees that stand in for the problem's own.
+    pub fn with_referees(self, referees: Referees<H::Module>) -> Self {
+        Self { referees: Some(referees), ..self }
+    }
+
+    /// Explains a report's compile error or first public failure. If all passed, it looks for a fault in the samples.
+    pub async fn report(&self, report: &Report) -> Result<Option<Explanation>, Fault> {
+        let Self { language, problem, source, .. } = self;
         if let (Verdict::CE, Some(said), []) = (report.verdict, &report.diagnostics, &report.cases[..]) {
             return Ok(source.listing(language).and_then(|listing| mistakes::explain(language, &listing, said)));
         }
         let public = || report.cases.iter().filter(|case| !case.secret);
         if let Some(failed) = public().find(|case| case.verdict != Verdict::AC) {
-            return self.explain_case(problem, files, source, failed).await;
+            return self.case(failed).await;
         }
         if report.verdict == Verdict::SE || !language.has_checked_build() || problem.checked {
             return Ok(None);
         }
-        let problem = problem.in_language(language);
-        let shown = |case: &&Case| matches!(case.visibility, Visibility::Sample | Visibility::Own);
-        let samples: Vec<_> = problem.cases.iter().filter(shown).map(|case| &case.name).collect();
+        let is_sample = |case: &&Case| matches!(case.visibility, Visibility::Sample | Visibility::Own);
+        let samples: Vec<_> = problem.cases.iter().filter(is_sample).map(|case| &case.name).collect();
         for passed in public().filter(|case| samples.is_empty() || samples.contains(&&case.name)).take(MOST_PASSING_CASES) {
-            if let Some(warning) = self.explain_case(&problem, files, source, passed).await? {
+            if let Some(warning) = self.case(passed).await? {
                 return Ok(Some(warning));
             }
         }
@@ -56,44 +65,17 @@ impl<H: Host> Judge<'_, H> {
     }
 
     /// Explains one case of a report. That of a secret case tells of its input, and is for staff alone.
-    pub async fn explain_case(
-        &self,
-        problem: &Problem,
-        files: &dyn Files,
-        source: &Source,
-        case: &CaseReport,
-    ) -> Result<Option<Explanation>, Fault> {
-        let language = Language::find(self.languages, &source.language)?;
-        let problem = &*problem.in_language(language);
-        let explained = Subject { judge: Judge { ..*self }, language, problem, files, source }.explain(case).await;
+    pub async fn case(&self, case: &CaseReport) -> Result<Option<Explanation>, Fault> {
         let about_case = |it| Explanation { case: Some(case.name.clone()), is_warning: case.verdict == Verdict::AC, ..it };
-        match explained {
+        match self.explain(case).await {
             Ok(explanation) => Ok(explanation.map(about_case)),
             Err(BuildError::Rejected(_)) => Ok(None),
             Err(BuildError::Fault(fault)) => Err(fault),
         }
     }
 
-    /// Runs a case, to be stepped through.
-    pub async fn stepper(
-        &self,
-        problem: &Problem,
-        files: &dyn Files,
-        source: &Source,
-        case: &str,
-    ) -> Result<Stepper<H::Module>, BuildError> {
-        let language = Language::find(self.languages, &source.language)?;
-        if !language.has_stepper {
-            return Err(Fault::new(format!("there is no stepper for {}", language.name)).into());
-        }
-        let problem = &*problem.in_language(language);
-        Subject { judge: Judge { ..*self }, language, problem, files, source }.stepper(case).await
-    }
-}
-
-impl<H: Host> Subject<'_, H> {
     async fn explain(&self, report: &CaseReport) -> Result<Option<Explanation>, BuildError> {
-        let (case, host) = (self.case(&report.name)?, self.judge.host);
+        let (case, host) = (self.case_named(&report.name)?, self.judge.host);
         let is_watchable = self.language.has_checked_build() || self.language.run.interpreter.is_some();
         if matches!(report.verdict, Verdict::SE | Verdict::CE) || !is_watchable {
             return Ok(None);
@@ -143,8 +125,12 @@ impl<H: Host> Subject<'_, H> {
         Ok(watched.get(&step).and_then(|moment| reading::in_state(&moment.state, finding, &replay.listing)))
     }
 
-    async fn stepper(&self, name: &str) -> Result<Stepper<H::Module>, BuildError> {
-        let case = self.case(name)?;
+    /// Runs the case of this name, to be stepped through.
+    pub async fn stepper(&self, name: &str) -> Result<Stepper<H::Module>, BuildError> {
+        if !self.language.has_stepper {
+            return Err(Fault::new(format!("there is no stepper for {}", self.language.name)).into());
+        }
+        let case = self.case_named(name)?;
         let judged = self.judge_again(case).await?;
         let replay = self.replay(case, Some(&judged)).await?;
         let replay = replay.ok_or_else(|| Fault::new("this program cannot be stepped through"))?;
@@ -168,14 +154,19 @@ impl<H: Host> Subject<'_, H> {
         })
     }
 
-    fn case(&self, name: &str) -> Result<&Case, Fault> {
+    fn case_named(&self, name: &str) -> Result<&Case, Fault> {
         let case = self.problem.cases.iter().find(|case| case.name == name);
         case.ok_or_else(|| Fault::new(format!("the problem has no case {name:?} here")))
     }
 
     async fn judge_again(&self, case: &Case) -> Result<Judged, BuildError> {
-        let program = self.judge.build_submission(self.problem, self.files, self.source).await?;
-        Ok(self.judge.prepare(self.problem, self.files).await?.judge_again(&program, case).await?)
+        let Self { judge, problem, files, source, .. } = self;
+        let program = judge.build_submission(problem, *files, source).await?;
+        let referees = match &self.referees {
+            Some(referees) => referees.clone(),
+            None => judge.build_referees(problem, *files).await?,
+        };
+        Ok(Prepared::new(judge.host, problem, *files, referees).judge_again(&program, case).await?)
     }
 
     async fn replay(&self, case: &Case, judged: Option<&Judged>) -> Result<Option<Replay<H::Module>>, BuildError> {

@@ -8,6 +8,7 @@ mod replay;
 mod sentences;
 mod stepper;
 
+pub use cases::Explainer;
 pub use mistakes::Mistake;
 pub use moves::{Line, Move};
 pub(crate) use replay::Replay;

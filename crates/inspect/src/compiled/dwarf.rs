@@ -33,6 +33,7 @@ pub(super) struct Debugging {
 }
 
 pub(super) struct Function {
+    pub site: Site,
     /// The local that holds its frame. Without one, the stack pointer does.
     pub frame: Option<u32>,
     /// Its scopes, each before those that it holds.
@@ -78,14 +79,16 @@ impl<'a> Unit<'a, '_> {
             let folder = file.directory(header).map(text).transpose()?.unwrap_or_default();
             self.files.push(format!("{folder}/{}", text(file.path_name())?));
         }
-        let (mut rows, mut before) = (program.rows(), None);
+        let (mut rows, mut before, mut is_past_prologue) = (program.rows(), None, false);
         while let Some((_, row)) = rows.next_row()? {
             let line = row.line().filter(|_| !row.end_sequence());
             let site = line.and_then(|line| self.site(row.file_index(), line.get()));
             if site != before {
                 self.found.sites.insert(row.address(), site);
             }
-            if row.prologue_end() {
+            // Clang takes what AddressSanitizer adds to a prologue for the body, but gives it no column.
+            is_past_prologue |= row.prologue_end();
+            if row.column() != gimli::ColumnType::LeftEdge && std::mem::take(&mut is_past_prologue) {
                 self.found.prologue_ends.insert(row.address());
             }
             before = site;
@@ -116,14 +119,13 @@ impl<'a> Unit<'a, '_> {
         let entry = node.entry().clone();
         let Some(range) = self.ranges(&entry)?.pop() else { return Ok(()) };
         self.found.compiled.insert(range.start);
-        if self.found.site_at(range.start).is_none() || self.inherited(&entry, DW_AT_artificial)?.is_some() {
-            return Ok(());
-        }
+        let is_written = self.inherited(&entry, DW_AT_artificial)?.is_none();
+        let Some(site) = self.declared_at(&entry)?.filter(|_| is_written) else { return Ok(()) };
         let frame = match self.operations(&entry, DW_AT_frame_base)?.first() {
             Some(Operation::WasmLocal { index }) => Some(*index),
             _ => None,
         };
-        let mut function = Function { frame, scopes: Vec::new() };
+        let mut function = Function { site, frame, scopes: Vec::new() };
         let name = self.function_name(&entry)?;
         self.read_scope(node, &name, None, &mut function)?;
         self.found.functions.insert(range.start, function);

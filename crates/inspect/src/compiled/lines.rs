@@ -41,7 +41,7 @@ impl<'a> Lines<'a> {
     }
 
     pub fn enter(&mut self, writer: &mut Writer) {
-        let site = self.debugging.site_at(self.code.start).unwrap_or_default();
+        let site = self.function.site;
         let place = self.add(Place { site, scope: self.scope_at(self.code.start), starts_line: true });
         let (hook, depth) = (writer.hooks.enter, writer.depth_local());
         writer.sink().i32_const(site.into()).i32_const(place).call(hook).local_set(depth);

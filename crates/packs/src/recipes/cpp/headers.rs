@@ -121,7 +121,8 @@ const CHECKS: &[(&str, &str, &str)] = &[
     ("bits/basic_string.h", "\n      pop_back()", "\n      __attribute__((__exclude_from_explicit_instantiation__)) pop_back()"),
     ("bits/stl_bvector.h", "{ return begin()[__n]; }", "{ __JUDGE_REQUIRE_INDEX(__n, __n < size()); return begin()[__n]; }"),
     ("bits/stl_tree.h", "{ return *static_cast<_Link_type>(_M_node)", "{ __JUDGE_REQUIRE_NODE(_M_node); return *static_cast<_Link_type>(_M_node)"),
-    ("bits/stl_tree.h", "{ return static_cast<_Link_type>", "{ __JUDGE_REQUIRE_NODE(_M_node); return static_cast<_Link_type>"),
+    ("bits/stl_tree.h", "{ return static_cast<_Link_type> (_M_node)", "{ __JUDGE_REQUIRE_NODE(_M_node); return static_cast<_Link_type> (_M_node)"),
+    ("bits/stl_tree.h", "{ return static_cast<_Link_type>(_M_node)", "{ __JUDGE_REQUIRE_NODE(_M_node); return static_cast<_Link_type>(_M_node)"),
 ];
 
 /// Every header, and the flags that find them.
