@@ -11,9 +11,10 @@ use super::{Explanation, sentences};
 use crate::Language;
 
 /// An error, in the form of clang or the linker, or else in that of Python or JavaScript.
-const ERROR: &str = r"^(?:(?:(?<file>\S.*?):(?<line>\d+):\d+|wasm-ld): (?:fatal )?error|[A-Za-z]+Error): (?<message>.*)";
+const ERROR: &str =
+    r"^(?:(?:(?<file>\S.*?):(?<line>\d+):\d+|wasm-ld): (?:fatal )?error|[A-Za-z]+Error): (?<message>.*)";
 /// The line before an error of the second form that says where it is.
-const HEADING: &str = r#"^(?:  File "|\b)(?<file>[^"]+)(?:", line |:)(?<line>\d+)$"#;
+const HEADING: &str = r#"^(?: *File "|\b)(?<file>[^"]+)(?:", line |:)(?<line>\d+)$"#;
 /// What clang says next.
 const REMARK: &str = r"^(?<file>\S.*?):(?<line>\d+):\d+: (?:(?<note>note)|warning|(?:fatal )?error): (?<message>.*)";
 
