@@ -130,6 +130,7 @@ impl Server {
             site_elsewhere: (!options.site).then(|| options.origins.first().cloned().unwrap_or_default()),
             stop,
             jobs: worker.jobs,
+            explainer: worker.explainer(),
         });
         let router = routes::router(app.clone(), options.site.then_some(site), options.watch, cors);
         Ok(Self { address: listener.local_addr()?, app, router, listener, worker, background, data })

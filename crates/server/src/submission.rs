@@ -1,7 +1,10 @@
 //! Reading a stranger's submission, and what is made of its claim.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::{Error, IgnoredAny};
+use serde_json::value::{RawValue, to_raw_value};
 use wasmjudge_core::report::CaseReport;
 use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{Report, Verdict};
@@ -20,6 +23,7 @@ struct Outline {
 struct ClaimOutline {
     cases: Vec<IgnoredAny>,
     groups: Vec<IgnoredAny>,
+    explanation: Option<IgnoredAny>,
 }
 
 /// Reads a submission from JSON, keeping of its claim's cases only what can be checked.
@@ -28,7 +32,10 @@ pub fn parse(json: &[u8]) -> serde_json::Result<Submission> {
     if outline.cases.len().max(outline.groups.len()) > MOST_CLAIMED_CASES {
         return Err(Error::custom(format!("`claimed` has more than {MOST_CLAIMED_CASES} cases or groups")));
     }
-    let mut submission: Submission = serde_json::from_slice(json)?;
+    let mut submission: Submission = match outline.explanation {
+        Some(_) => serde_json::from_slice(&without_explanation(json)?)?,
+        None => serde_json::from_slice(json)?,
+    };
     if submission.source.is_some() == submission.files.is_some() {
         return Err(Error::custom("it must have either `source` or `files`, and not both"));
     }
@@ -38,6 +45,17 @@ pub fn parse(json: &[u8]) -> serde_json::Result<Submission> {
         (case.time, case.wall_time) = (None, None);
     }
     Ok(submission)
+}
+
+/// A claim's explanation cannot be checked. It is cut out unread, since its parts too are cheap to claim and dear to hold.
+fn without_explanation(json: &[u8]) -> serde_json::Result<Vec<u8>> {
+    let mut submission: BTreeMap<String, Box<RawValue>> = serde_json::from_slice(json)?;
+    if let Some(claimed) = submission.get_mut("claimed") {
+        let mut report: BTreeMap<String, &RawValue> = serde_json::from_str(claimed.get())?;
+        report.remove("explanation");
+        *claimed = to_raw_value(&report)?;
+    }
+    serde_json::to_vec(&submission)
 }
 
 fn drop_previews(case: &mut CaseReport) {

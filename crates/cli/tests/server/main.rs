@@ -14,6 +14,7 @@ macro_rules! on_both_databases {
 
 mod confirming;
 mod edits;
+mod explanations;
 mod files;
 mod harness;
 mod judge0;

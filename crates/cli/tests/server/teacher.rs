@@ -81,7 +81,7 @@ fn a_session_works_only_from_the_servers_own_pages() {
     for foreign in
         [browser.clone(), browser.with("Origin", "http://127.0.0.1:1"), browser.with("Sec-Fetch-Site", "same-site")]
     {
-        for form in ["rejudge", "roster", "student", "undo", "slips", "sign-out"] {
+        for form in ["rejudge", "explain", "roster", "student", "undo", "slips", "sign-out"] {
             foreign.form(&format!("/teacher/{form}"), "").is(403);
         }
     }

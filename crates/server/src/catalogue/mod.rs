@@ -11,7 +11,7 @@ mod publication;
 mod reading;
 mod snapshots;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use anyhow::Result;
@@ -38,6 +38,8 @@ pub struct Catalogue {
     publication: tokio::sync::Mutex<Publication>,
     /// What requests see of it meanwhile.
     shown: RwLock<Shown>,
+    /// The manifest of each version since the start, by fingerprint. Their blobs stay until the next start.
+    manifests: Mutex<BTreeMap<Digest, Digest>>,
     plan: Mutex<Plan>,
     plan_changed: Notify,
     /// Told of each reload: false if something was refused and the site is as it was.
@@ -70,8 +72,8 @@ impl Catalogue {
             }
         };
         let (publication, reloads) = (publication.into(), broadcast::channel(4).0);
-        let (shown, plan, plan_changed) = Default::default();
-        let catalogue = Self { origin, database, publication, shown, plan, plan_changed, reloads };
+        let (shown, manifests, plan, plan_changed) = Default::default();
+        let catalogue = Self { origin, database, publication, shown, manifests, plan, plan_changed, reloads };
         catalogue.plan().replace(goals);
         catalogue.offer(&*catalogue.publication.lock().await).await?;
         catalogue.forget_old_versions().await?;
@@ -80,6 +82,11 @@ impl Catalogue {
 
     pub fn problems(&self) -> Arc<[Offered]> {
         self.shown().problems
+    }
+
+    /// The hash of the manifest for a problem's fingerprint, if that version is still there.
+    pub fn manifest_of(&self, fingerprint: Digest) -> Option<Digest> {
+        self.manifests.lock().unwrap_or_else(PoisonError::into_inner).get(&fingerprint).copied()
     }
 
     /// Reads the problems again. A faulty one stays as it was. After an error, all of them do.
@@ -117,6 +124,11 @@ impl Catalogue {
                 }
             }
         }
+        let versions = problems.iter().filter_map(|problem| problem.version.as_ref());
+        self.manifests
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .extend(versions.map(|it| (it.sha256, it.manifest)));
         self.database.set_problems(&problems.iter().flat_map(rows_of).collect::<Vec<_>>(), &worker::BUILD).await?;
         let shown = Shown {
             problems: problems[..].into(),

@@ -27,6 +27,7 @@ use self::sessions::Sessions;
 use crate::Stop;
 use crate::catalogue::Catalogue;
 use crate::db::Database;
+use crate::worker::Explainer;
 
 /// The longest that a request waits for a result. A first submission may have to build a pack.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(1800);
@@ -45,6 +46,8 @@ pub struct App {
     pub stop: Stop,
     /// The most jobs that this process judges at once.
     pub jobs: usize,
+    /// Absent if this process runs no programs.
+    pub explainer: Option<Explainer>,
 }
 
 pub type AppState = State<Arc<App>>;

@@ -4,6 +4,7 @@
 //! under any prefix. Templates escape whatever they are given.
 
 mod class;
+mod explanation;
 mod export;
 mod gradebook;
 mod import;
@@ -43,6 +44,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/teacher/submissions", get(submissions::list))
         .route("/teacher/submissions.csv", get(submissions::csv))
         .route("/teacher/submission", get(submissions::show))
+        .route("/teacher/explain", post(explanation::explain))
         .route("/teacher/source", get(submissions::source))
         .route("/teacher/receipt", get(submissions::receipt))
         .route("/teacher/roster", get(roster::show).post(import::import))

@@ -7,7 +7,8 @@ use wasmjudge_core::{Report, Verdict};
 use super::layout::{self, visible};
 use crate::spreadsheet::points;
 
-pub fn report_markup(report: &Report) -> Markup {
+/// `actions` gives the buttons of a case.
+pub fn report_markup(report: &Report, actions: impl Fn(&CaseReport) -> Markup) -> Markup {
     let first_failure = report.cases.iter().position(|case| case.verdict != Verdict::AC);
     html! {
         @if let Some(error) = &report.error { h2 { "Why it could not be judged" } pre { (visible(error)) } }
@@ -22,13 +23,15 @@ pub fn report_markup(report: &Report) -> Markup {
         @if !report.cases.is_empty() {
             h2 { "Cases" }
             .cases {
-                @for (index, case) in report.cases.iter().enumerate() { (case_markup(case, Some(index) == first_failure)) }
+                @for (index, case) in report.cases.iter().enumerate() {
+                    (case_markup(case, Some(index) == first_failure, actions(case)))
+                }
             }
         }
     }
 }
 
-fn case_markup(case: &CaseReport, is_open: bool) -> Markup {
+fn case_markup(case: &CaseReport, is_open: bool, actions: Markup) -> Markup {
     let previews = [
         ("Code", &case.code),
         ("Input", &case.input),
@@ -49,6 +52,7 @@ fn case_markup(case: &CaseReport, is_open: bool) -> Markup {
             }
             @if !case.message.is_empty() { p.wrap { (visible(&case.message)) } }
             @if let Some(said) = &case.staff_message { p.wrap { "For staff: " (visible(said)) } }
+            (actions)
             .previews {
                 @for (name, preview) in previews { @if let Some(preview) = preview { (preview_markup(name, preview)) } }
             }

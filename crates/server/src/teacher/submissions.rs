@@ -15,6 +15,7 @@ use wasmjudge_packs::languages;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::explanation;
 use super::layout::{self, ErrorPage, Page, link, visible};
 use super::notices::refusal;
 use super::people::{People, label, particulars};
@@ -134,7 +135,7 @@ impl Which {
     }
 }
 
-async fn open(app: &App, id: &str) -> Result<(Summary, Submission), ErrorPage> {
+pub async fn open(app: &App, id: &str) -> Result<(Summary, Submission), ErrorPage> {
     let summary = app.database.summary(id).await?.ok_or_else(Refusal::not_found)?;
     Ok((summary, app.database.submission(id).await?))
 }
@@ -198,20 +199,24 @@ pub async fn show(State(app): AppState, Query(which): Query<Which>) -> Page {
             } }
         }
         @if judgements.len() > 1 { (judgements_markup(&id, &judgements, shown)) }
-        @if let Some(report) = &report { (report_markup(report)) }
+        @if let Some((report, shown)) = report.as_ref().zip(shown) {
+            (report_markup(report, |case| explanation::button(&id, shown.number, case)))
+        }
         h2 { "Source" }
         @if language.is_some_and(|language| language.binary) { p.card { "A WebAssembly module." } } @else {
-            @if let Some(source) = &sent.source { (source_markup(source)) }
-            @for (name, source) in sent.files.iter().flatten() { h3 { (visible(name)) } (source_markup(source)) }
+            @if let Some(source) = &sent.source { (source_markup(source, None)) }
+            @for (name, source) in sent.files.iter().flatten() { h3 { (visible(name)) } (source_markup(source, None)) }
         }
     };
     Ok(layout::page(&title, content))
 }
 
-fn source_markup(source: &str) -> Markup {
+pub fn source_markup(source: &str, marked: Option<u32>) -> Markup {
     let text = visible(source);
     html! {
-        pre.source tabindex="0" { @for line in text.lines().take(MOST_SHOWN_LINES) { span { (line) "\n" } } }
+        pre.source tabindex="0" { @for (line, number) in text.lines().take(MOST_SHOWN_LINES).zip(1..) {
+            span { @if marked == Some(number) { mark { (line) } } @else { (line) } "\n" }
+        } }
         @if text.lines().nth(MOST_SHOWN_LINES).is_some() { p.quiet { "It goes on. Download it to see the rest." } }
     }
 }

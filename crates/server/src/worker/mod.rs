@@ -1,5 +1,6 @@
 //! Claims submissions, has them judged, and settles them.
 
+mod explainer;
 pub mod packs;
 mod problems;
 mod runner;
@@ -10,6 +11,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+pub use explainer::Explainer;
 use problems::ProblemCache;
 use runner::{Done, JobRunner, Progress, Work};
 use slots::Slots;
@@ -79,6 +81,11 @@ impl Worker {
     /// Where it runs students' programs.
     pub fn sandbox(&self) -> Sandbox {
         self.runner.sandbox.clone()
+    }
+
+    /// Absent if it leaves all programs to other workers.
+    pub fn explainer(&self) -> Option<Explainer> {
+        (self.jobs > 0).then(|| Explainer::new(self.runner.clone()))
     }
 
     /// Judges until told to stop. It leaves submissions in `coming_languages` in the queue.

@@ -54,6 +54,11 @@ impl ProblemCache {
         if let Some(loaded) = latest.as_ref().filter(|loaded| loaded.name == name) {
             return Ok(loaded.clone());
         }
+        Ok(latest.insert(self.fetch(name).await?.into()).clone())
+    }
+
+    /// The same for one use, so that an old version does not push out the latest.
+    pub async fn fetch(&self, name: Digest) -> Result<Loaded> {
         let manifest: Manifest = serde_json::from_slice(&self.blobs.fetch(name, &self.database).await?)?;
         let (mut resident, mut room) = (BTreeMap::new(), RESIDENT_BYTES);
         for digest in manifest.files.values() {
@@ -63,7 +68,6 @@ impl ProblemCache {
                 resident.insert(*digest, contents);
             }
         }
-        let loaded = Loaded { name, manifest, blobs: self.blobs.clone(), resident, referees: Default::default() };
-        Ok(latest.insert(loaded.into()).clone())
+        Ok(Loaded { name, manifest, blobs: self.blobs.clone(), resident, referees: Default::default() })
     }
 }

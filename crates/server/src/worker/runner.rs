@@ -54,7 +54,7 @@ impl Progress {
 
 pub struct JobRunner {
     pub sandbox: Sandbox,
-    problems: ProblemCache,
+    pub problems: ProblemCache,
     /// How many jobs are under way.
     busy: AtomicUsize,
 }
