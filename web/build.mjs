@@ -49,6 +49,6 @@ await Promise.all([
   copyFile("src/entries/icon.svg", join(app, "icon.svg")),
   copyFile("src/entries/wasmjudge.js", join(root, "wasmjudge.js")),
   writeFile(join(root, "index.html"), (await read("src/entries/index.html")).replace("<!-- preloads -->", preloads())),
-  writeFile(join(root, "wasmjudge.d.ts"), (await read("src/library/public.ts")).replace(/^import .*\n/m, "")),
+  writeFile(join(root, "wasmjudge.d.ts"), (await read("src/library/public.ts")).replace(/^import [^;]*;\n/m, "")),
   writeFile(join(root, "notices.txt"), await notices()),
 ]);

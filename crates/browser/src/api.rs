@@ -8,11 +8,12 @@ use futures::future::LocalBoxFuture;
 use js_sys::Uint8Array;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
-use wasmjudge_core::{Event, Fault, Files, Judge, Language, Options, Problem, Source};
+use wasmjudge_core::{BuildError, Event, Fault, Files, Judge, Language, Options, Problem, Report, Source};
 use web_sys::MessagePort;
 
 use crate::host::BrowserHost;
 use crate::js::{self, JsHost, Task};
+use crate::stepper::Stepper;
 
 impl Files for Task {
     fn read<'a>(&'a self, path: &'a str) -> LocalBoxFuture<'a, Result<Bytes, Fault>> {
@@ -63,6 +64,28 @@ impl Core {
             Err(error) => self.on(&host).report_unbuilt(&problem, &source, error)?,
         };
         Ok(serde_json::to_string(&report)?)
+    }
+
+    /// Where and why the source failed as `report` says, or `null`.
+    pub async fn explain(&self, task: Task, report: String) -> Result<String, JsError> {
+        let (host, problem, source) = self.open(&task)?;
+        let report: Report = serde_json::from_str(&report)?;
+        Ok(serde_json::to_string(&self.on(&host).explainer(&problem, &task, &source)?.report(&report).await?)?)
+    }
+
+    /// A stepper on the case with this name or position, or the compiler's messages if the source is rejected.
+    #[wasm_bindgen(unchecked_return_type = "Stepper | string")]
+    pub async fn stepper(&self, task: Task, case: JsValue) -> Result<JsValue, JsError> {
+        let (host, problem, source) = self.open(&task)?;
+        let position = case.as_f64().filter(|number| *number >= 0.0);
+        let name = case.as_string().or_else(|| Some(problem.cases.get(position? as usize)?.name.clone()));
+        let name = name.ok_or_else(|| JsError::new("there is no such case"))?;
+        let built = self.on(&host).explainer(&problem, &task, &source)?.stepper(&name).await;
+        match built {
+            Ok(stepper) => Ok(Stepper::new(stepper, host).into()),
+            Err(BuildError::Rejected(diagnostics)) => Ok(diagnostics.into()),
+            Err(BuildError::Fault(fault)) => Err(fault.into()),
+        }
     }
 
     /// Builds a source ahead of need. Any failure is left for judging to report.

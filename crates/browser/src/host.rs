@@ -22,8 +22,8 @@ use crate::js::{self, JsHost};
 use crate::message::{self, Attachments, Metered, RunnerRequest};
 use crate::runner::WARM_UP_FUEL;
 
-/// How many programs are remembered: the student's last few, a checker and an interactor.
-const MOST_RECENT: usize = 8;
+/// How many programs are remembered: the student's last few with their checked builds, a checker and an interactor.
+const MOST_RECENT: usize = 12;
 
 #[derive(Clone)]
 pub struct Module {

@@ -15,6 +15,8 @@ mod launcher;
 mod memory;
 mod message;
 mod runner;
+mod stepper;
 
 pub use api::{Core, diff};
 pub use runner::serve;
+pub use stepper::Stepper;

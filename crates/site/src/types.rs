@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 use wasmjudge_core::diff::DiffRow;
+use wasmjudge_core::explain::{Explanation, Move, Step};
 use wasmjudge_core::problem::Selection;
 use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{Language, Problem, Report};
@@ -16,14 +17,22 @@ struct Declarations {
     found: BTreeMap<String, String>,
 }
 
+impl Declarations {
+    fn declare<T: TS + 'static + ?Sized>(&mut self, name: String) {
+        let declaration = T::decl(&self.config).replacen(&T::ident(&self.config), &name, 1);
+        let declaration = format!("{}export {declaration}\n", T::docs().unwrap_or_default());
+        match self.found.insert(name.clone(), declaration.clone()) {
+            Some(earlier) => assert!(earlier == declaration, "two types are called {name}"),
+            None => T::visit_dependencies(self),
+        }
+    }
+}
+
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        if T::output_path().is_none() || self.found.contains_key(&T::ident(&self.config)) {
-            return;
+        if T::output_path().is_some() {
+            self.declare::<T>(T::ident(&self.config));
         }
-        let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
-        self.found.insert(T::ident(&self.config), declaration);
-        T::visit_dependencies(self);
     }
 }
 
@@ -33,13 +42,17 @@ pub fn typescript() -> String {
     all.visit::<Agreement>();
     all.visit::<Catalog>();
     all.visit::<DiffRow>();
+    all.visit::<Explanation>();
     all.visit::<Judging>();
     all.visit::<Language>();
+    all.visit::<Move>();
     all.visit::<Preparation>();
     all.visit::<Problem>();
     all.visit::<Report>();
     all.visit::<Selection>();
     all.visit::<Sheet>();
     all.visit::<Submission>();
+    // A language's compile step has its name.
+    all.declare::<Step>("RunStep".into());
     all.found.into_values().collect::<Vec<_>>().join("\n")
 }

@@ -2,7 +2,19 @@
 // Every decision is made by the Rust core; this file only converts values.
 
 import init, { Core, diff } from "../../generated/core.js";
-import type { CaseReport, DiffRow, Language, Pin, Preview, Problem, Report, Selection } from "../../generated/types.ts";
+import type {
+  CaseReport,
+  DiffRow,
+  Explanation,
+  Language,
+  Move,
+  Pin,
+  Preview,
+  Problem,
+  Report,
+  RunStep,
+  Selection,
+} from "../../generated/types.ts";
 import { Pool } from "./pool.ts";
 
 /** Where the engine gets what it needs. A rejection becomes the cause of an SE. */
@@ -37,6 +49,13 @@ export interface Job {
   onProgress?(progress: Progress): void;
 }
 
+export interface Steps {
+  go(how: Move): Promise<RunStep>;
+  /** Starts to record the steps that may come next. */
+  lookAhead(): void;
+  free(): void;
+}
+
 export interface Engine {
   /** Judges every case. Whatever goes wrong is in the report, as CE or SE. */
   judge(job: Job): Promise<Report>;
@@ -45,6 +64,10 @@ export interface Engine {
    * `Uint8Array`s: input one way, where an empty one ends it, and output the other.
    */
   console(job: Job, port: MessagePort): Promise<Report>;
+  /** Says where and why the job failed as its report says, if there is anything to add. */
+  explain(job: Job, report: Report): Promise<Explanation | null>;
+  /** Lists the steps of a case, given by name or position. A source that does not compile gives the compiler's messages. */
+  stepper(job: Job, which: string | number): Promise<Steps | string>;
   /** Loads a language's packs and compiles a source, so that judging it starts sooner. */
   warm(job: Job): Promise<void>;
   /** Lines up an answer and an output. */
@@ -90,6 +113,19 @@ export async function createEngine({ wasm, languages, store }: EngineOptions): P
   return {
     judge: async (job) => JSON.parse(await until(job.signal, core.judge(task(job)))),
     console: async (job, port) => JSON.parse(await until(job.signal, core.console(task(job), port))),
+    explain: async (job, report) =>
+      JSON.parse(await until(job.signal, core.explain(task(job), JSON.stringify(report)))),
+    async stepper(job, which) {
+      const stepper = await core.stepper(task(job), which);
+      if (job.signal?.aborted && typeof stepper !== "string") stepper.free();
+      job.signal?.throwIfAborted();
+      if (typeof stepper === "string") return stepper;
+      return {
+        go: async (how) => JSON.parse(await stepper.go(JSON.stringify(how))),
+        lookAhead: () => stepper.lookAhead(),
+        free: () => stepper.free(),
+      };
+    },
     warm: (job) => until(job.signal, core.warm(task(job))),
     diff: (expected, actual) => JSON.parse(diff(JSON.stringify(expected), JSON.stringify(actual))),
   };

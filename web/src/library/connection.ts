@@ -18,7 +18,7 @@ interface Link {
 export interface CallOptions {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
-  /** For a console. */
+  /** For a console or a stepper. */
   port?: MessagePort;
 }
 

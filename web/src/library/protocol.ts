@@ -1,7 +1,7 @@
 // What passes between a page and the judge's worker. Each call comes with a port of its own, which
 // carries lists of replies one way and a request to stop the other.
 
-import type { Pieces, Preview } from "../../generated/types.ts";
+import type { Pieces, Preview, Report } from "../../generated/types.ts";
 import type { DownloadFailure } from "../site/piece-cache.ts";
 import type { Item } from "../site/site.ts";
 import type { JudgeRequest, Progress } from "./public.ts";
@@ -10,6 +10,8 @@ export type Task = Omit<JudgeRequest, "signal" | "onProgress">;
 
 export type Call =
   | { method: "judge" | "console" | "warm"; task: Task }
+  | { method: "explain"; task: Task; report: Report }
+  | { method: "stepper"; task: Task; case: string | number }
   | { method: "diff"; expected: Preview; actual: Preview }
   | { method: "download"; item: Item };
 

@@ -1,6 +1,15 @@
 // The types of `wasmjudge.js`. A site's `wasmjudge.d.ts` is this file and the types that it imports.
 
-import type { CaseReport, DiffRow, PreparationStep, Preview, Report } from "../../generated/types.ts";
+import type {
+  CaseReport,
+  DiffRow,
+  Explanation,
+  Move,
+  PreparationStep,
+  Preview,
+  Report,
+  RunStep,
+} from "../../generated/types.ts";
 
 /** A case of the caller's own. Without an answer, and without a checker, the program is only run. */
 export interface OwnCase {
@@ -40,6 +49,26 @@ export interface JudgeRequest extends Program {
   ownCases?: OwnCase[];
 }
 
+export interface ExplainRequest extends JudgeRequest {
+  /** What judging the rest of this request gave, here or on a server. */
+  report: Report;
+}
+
+export interface StepperRequest extends JudgeRequest {
+  /** One of the chosen cases: its name as in a report, or its position among them, from 0. */
+  case: string | number;
+}
+
+/** One run of a program, through which one can move both ways. The request's signal closes it too. */
+export interface Stepper {
+  /** Where it starts: before the first line. */
+  first: RunStep;
+  /** Makes a move, after any that were asked for earlier, and gives the step that it leads to. */
+  go(move: Move): Promise<RunStep>;
+  /** Frees the run, and rejects the moves that are in progress. */
+  close(): void;
+}
+
 export interface ConsoleRequest extends Program {
   onOutput(bytes: Uint8Array): void;
 }
@@ -54,9 +83,16 @@ export interface ConsoleSession {
 
 export interface Judge {
   problems: { id: string; title: string; tags: string[] }[];
-  languages: { id: string; name: string; starter: string }[];
+  languages: { id: string; name: string; starter: string; hasStepper: boolean }[];
   /** A compile error or a fault of the judge is a report too. An unknown problem or language rejects. */
   judge(request: JudgeRequest): Promise<Report>;
+  /**
+   * Runs the report's first failing public case again, and says where and why it fails. It also explains common
+   * compile errors, and warns of faults in C and C++ that a sample survived. `null` means that there is nothing to add.
+   */
+  explain(request: ExplainRequest): Promise<Explanation | null>;
+  /** For a source that does not compile, it rejects with an error whose `diagnostics` are the compiler's messages. */
+  stepper(request: StepperRequest): Promise<Stepper>;
   console(request: ConsoleRequest): ConsoleSession;
   /** Downloads and compiles ahead of need, so that judging this source starts sooner. */
   warm(request: Program): Promise<void>;

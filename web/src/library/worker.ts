@@ -10,6 +10,7 @@ import { converse } from "./console.ts";
 import { createJob } from "./jobs.ts";
 import { type Call, type Envelope, PULSE_MS, type Reply, type Task } from "./protocol.ts";
 import { replyTo } from "./replies.ts";
+import { serveSteps } from "./stepper.ts";
 
 type Tell = (reply: Reply) => void;
 
@@ -81,12 +82,14 @@ async function answer(site: Site, call: Call, tell: Tell, signal: AbortSignal, p
   fetchPacks(site, call.task, onBytes);
   const [engine, plain] = await Promise.all([openEngine(site), createJob(site, call.task, onBytes)]);
   if (call.method === "warm") return engine.warm({ ...plain, signal });
+  if (call.method === "explain") return engine.explain({ ...plain, signal }, call.report);
   const job: typeof plain = {
     ...plain,
     read: (path) => plain.read(path).catch(noteFailure),
     signal,
     onProgress: (progress) => tell({ progress }),
   };
+  if (port && call.method === "stepper") return serveSteps(engine, job, call.case, port);
   if (port) return converse(engine, job, port);
   const report = await engine.judge(job);
   // A program that did not compile has read no case, but its problem is promised to work offline too.
@@ -100,13 +103,15 @@ self.onmessage = async ({ data, ports: [replies, port] }: MessageEvent<Envelope>
   const stopped = new AbortController();
   const tell: Tell = replyTo(replies);
   replies.onmessage = (): void => stopped.abort();
-  callers.add(tell);
+  // The verdict stands without its explanation, so nobody need hear why there is none.
+  const hearsOfTrouble = data.call.method !== "explain";
+  if (hearsOfTrouble) callers.add(tell);
   const pulse = setInterval(() => replies.postMessage([]), PULSE_MS);
   replies.postMessage([]);
   try {
     tell({ result: await answer(await openSite(data.version), data.call, tell, stopped.signal, port) });
   } catch (error) {
-    if (error instanceof DownloadError) tell({ trouble: error.failure });
+    if (hearsOfTrouble && error instanceof DownloadError) tell({ trouble: error.failure });
     tell({ error: error instanceof Error ? error.message : String(error) });
   } finally {
     clearInterval(pulse);

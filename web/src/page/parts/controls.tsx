@@ -15,13 +15,16 @@ interface ButtonProps {
   /** `icon` shows no text. */
   look?: "plain" | "primary" | "quiet" | "icon" | "danger";
   title?: string;
+  /** As `aria-keyshortcuts` writes it. */
+  shortcut?: string;
   /** It keeps the focus while it is unusable, which a disabled button would lose. */
   isOff?: boolean;
   /** It ignores the second half of a double click, which was meant for the button that was in its place. */
   isOnce?: boolean;
 }
 
-export function Button({ icon: Icon, label, onClick, look = "plain", title, isOff, isOnce }: ButtonProps): JSX.Element {
+export function Button(props: ButtonProps): JSX.Element {
+  const { icon: Icon, label, onClick, look = "plain", title, shortcut, isOff, isOnce } = props;
   const isBare = look === "icon";
   return (
     <button
@@ -29,6 +32,7 @@ export function Button({ icon: Icon, label, onClick, look = "plain", title, isOf
       class={`button ${look}`}
       aria-label={isBare ? label : undefined}
       aria-disabled={isOff || undefined}
+      aria-keyshortcuts={shortcut}
       title={title ?? (isBare ? label : undefined)}
       onClick={({ detail }) => isOff || (isOnce && detail > 1) || onClick()}
     >

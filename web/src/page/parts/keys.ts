@@ -9,6 +9,7 @@ export const SHORTCUTS = {
   stop: `${MOD} + .`,
   comment: `${MOD} + /`,
   find: `${MOD} + F`,
+  breakpoint: "F9",
   leave: "Esc, Tab",
 };
 

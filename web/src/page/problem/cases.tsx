@@ -3,6 +3,7 @@
 import { FlaskConical, Play, Plus, Trash2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import { Button, Empty } from "../parts/controls.tsx";
+import { StepButton } from "../parts/step-button.tsx";
 import type { StoredCase } from "../state/records.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { t } from "../words/index.ts";
@@ -39,6 +40,11 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
     <fieldset class="own-case" aria-label={name}>
       <div class="row">
         <strong class="spacer">{name}</strong>
+        <StepButton
+          workspace={workspace}
+          target={{ cases: "none", ownCases: [workspace.ownCases.toRun(one)], case: 0, title: name }}
+          look="quiet"
+        />
         <Button
           icon={Play}
           label={t("cases.run")}

@@ -1,7 +1,6 @@
 // A problem's page: the statement beside the editor and the results.
 
-import { useSignal } from "@preact/signals";
-import { BookOpen, History as Clock, FlaskConical, ListChecks, SquareTerminal } from "lucide-preact";
+import { FlaskConical, ListChecks, SquareTerminal } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Listing } from "../../../generated/types.ts";
@@ -17,11 +16,10 @@ import { t } from "../words/index.ts";
 import { OwnCases } from "./cases.tsx";
 import { Actions, CodeCard } from "./code.tsx";
 import { Console } from "./console.tsx";
-import { History, historyLength } from "./history.tsx";
-import { Description } from "./statement.tsx";
+import { Reading } from "./reading.tsx";
 import { Terminal } from "./terminal.ts";
 
-const PANES = ["statement", "code", "panel"] as const;
+const PANES = ["statement", "code", "panel", "stepper"] as const;
 
 export async function openProblemPage(work: Work, listing: Listing): Promise<JSX.Element> {
   return <ProblemPage workspace={await Workspace.open(work, listing)} />;
@@ -49,25 +47,6 @@ function follow(workspace: Workspace, terminal: Terminal): () => void {
     terminal.stop();
     workspace.close();
   };
-}
-
-function Reading({ workspace }: { workspace: Workspace }): JSX.Element {
-  const tab = useSignal("statement");
-  const choices = [
-    { id: "statement", label: t("pane.statement"), icon: BookOpen },
-    { id: "history", label: t("history.title"), icon: Clock, count: historyLength(workspace) },
-  ];
-  return (
-    <section class="card reading" aria-label={t("pane.statement")}>
-      <Tabs label={t("pane.statement")} chosen={tab} choices={choices} />
-      <TabPanel id="statement" chosen={tab}>
-        <Description workspace={workspace} />
-      </TabPanel>
-      <TabPanel id="history" chosen={tab}>
-        {tab.value === "history" && <History workspace={workspace} />}
-      </TabPanel>
-    </section>
-  );
 }
 
 function Panel({ workspace, terminal }: { workspace: Workspace; terminal: Terminal }): JSX.Element {
@@ -99,6 +78,7 @@ function Panel({ workspace, terminal }: { workspace: Workspace; terminal: Termin
 function ProblemPage({ workspace }: { workspace: Workspace }): JSX.Element {
   const terminal = useMemo(() => new Terminal(), []);
   useLayoutEffect(() => follow(workspace, terminal), [workspace]);
+  const panes = PANES.filter((id) => id !== "stepper" || workspace.stepping.value);
   const shares = { "--statement": `${statementShare.value}%`, "--editor": `${editorShare.value}%` };
   return (
     <main class="problem" data-pane={workspace.pane.value} style={shares}>
@@ -106,7 +86,7 @@ function ProblemPage({ workspace }: { workspace: Workspace }): JSX.Element {
       <Segments
         label={t("pane.label")}
         chosen={workspace.pane}
-        choices={PANES.map((id) => ({ id, label: t(`pane.${id}`) }))}
+        choices={panes.map((id) => ({ id, label: t(`pane.${id}`) }))}
       />
       <Reading workspace={workspace} />
       <Splitter share={statementShare} isUpright label={t("pane.statementWidth")} />

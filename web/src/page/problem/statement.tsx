@@ -4,9 +4,10 @@ import { useSignal } from "@preact/signals";
 import { Clock, FileText, MemoryStick } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Sample, Sheet, Statement } from "../../../generated/types.ts";
+import type { Judging, Sample, Sheet, Statement } from "../../../generated/types.ts";
 import { Difficulty, StandingMark } from "../parts/badges.tsx";
 import { Given, isCall } from "../parts/given.tsx";
+import { StepButton } from "../parts/step-button.tsx";
 import { Block } from "../parts/text.tsx";
 import { site } from "../state/context.ts";
 import type { Exercise } from "../state/exercise.ts";
@@ -106,6 +107,26 @@ function rules(sheet: Sheet, { cases, withheldCases }: Exercise): string[] {
   ].filter((rule): rule is string => Boolean(rule));
 }
 
+/** The rules of a problem that is judged with the checked build, in the languages that have one. */
+function CheckedRules({ workspace }: { workspace: Workspace }): JSX.Element | null {
+  const [{ sheet }, judging] = [workspace, useSignal<Judging | undefined>(undefined)];
+  const canBeChecked = workspace.language.value.compile.some(({ checked }) => checked.length > 0);
+  useLayoutEffect(() => {
+    if (!canBeChecked || sheet.judging.length === 0) return;
+    site.cache.json<Judging>(sheet.judging).then(
+      (loaded) => (judging.value = loaded),
+      () => {},
+    );
+  }, [sheet, canBeChecked]);
+  if (!canBeChecked || !judging.value?.problem.checked) return null;
+  return (
+    <>
+      <li>{t("rule.checked")}</li>
+      {judging.value.problem.leaks && <li>{t("rule.leaks")}</li>}
+    </>
+  );
+}
+
 function SampleCase({
   sample,
   number,
@@ -115,9 +136,13 @@ function SampleCase({
   number: number;
   workspace: Workspace;
 }): JSX.Element {
+  const title = t("problem.sample", { number });
   return (
     <>
-      <h2>{t("problem.sample", { number })}</h2>
+      <div class="sample-head">
+        <h2>{title}</h2>
+        <StepButton workspace={workspace} target={{ cases: "samples", case: number - 1, title }} look="quiet" />
+      </div>
       <div class="pair">
         <Given workspace={workspace} {...sample} />
         {sample.answer && (
@@ -185,6 +210,7 @@ export function Description({ workspace }: { workspace: Workspace }): JSX.Elemen
         {rules(sheet, workspace.exercise.value).map((rule) => (
           <li key={rule}>{rule}</li>
         ))}
+        <CheckedRules workspace={workspace} />
       </ul>
     </article>
   );

@@ -6,7 +6,9 @@ import type { JSX } from "preact";
 import type { CaseReport, Limits, SecretCases } from "../../../generated/types.ts";
 import { Bar, Button } from "../parts/controls.tsx";
 import { Given, isCall } from "../parts/given.tsx";
+import { StepButton } from "../parts/step-button.tsx";
 import { Block, Visible } from "../parts/text.tsx";
+import type { Target } from "../state/stepping.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { memory, seconds, t } from "../words/index.ts";
 import { Difference } from "./difference.tsx";
@@ -19,8 +21,17 @@ const ROWS_AT_ONCE = 200;
 interface RowProps {
   workspace: Workspace;
   one: CaseReport;
+  /** Its position in the report. */
+  index: number;
   limits?: Limits;
   isFirstFailure: boolean;
+}
+
+/** A case of the result that is shown, if the stepper can be opened on it. */
+export function targetIn(workspace: Workspace, one?: CaseReport): Target | undefined {
+  const [run, { id, has_stepper }] = [workspace.run.peek(), workspace.language.value];
+  if (!one || one.secret || !has_stepper || run?.language !== id) return undefined;
+  return { ...run.selection, case: one.name, title: t("stepper.case", { name: one.name }) };
 }
 
 function Usage({ label, text, share }: { label: string; text: string; share: number }): JSX.Element {
@@ -55,7 +66,7 @@ function Outputs({ workspace, one }: Pick<RowProps, "workspace" | "one">): JSX.E
 
 function Contents({ workspace, one, limits, isFirstFailure }: RowProps): JSX.Element {
   const { code, input, expected, stderr, transcript, message, cause, verdict } = one;
-  const inputLabel = transcript && t("case.judgeInput");
+  const [inputLabel, target] = [transcript && t("case.judgeInput"), targetIn(workspace, one)];
   return (
     <div class="stack contents">
       {verdict !== "AC" && !isFirstFailure && <p>{explainCase(one, limits)}</p>}
@@ -69,6 +80,7 @@ function Contents({ workspace, one, limits, isFirstFailure }: RowProps): JSX.Ele
         {transcript ? <Conversation transcript={transcript} /> : <Outputs workspace={workspace} one={one} />}
       </div>
       {stderr && <Block label={t(verdict === "CE" ? "result.compiler" : "case.stderr")} preview={stderr} />}
+      {target && <StepButton workspace={workspace} target={target} look="quiet" />}
     </div>
   );
 }
@@ -80,10 +92,10 @@ function outcomeOf({ verdict, cause }: CaseReport): string {
 }
 
 function Row(props: RowProps): JSX.Element {
-  const { one, limits, isFirstFailure } = props;
+  const { workspace, one, index, limits, isFirstFailure } = props;
   const onlyRan = one.cause?.kind === "not_compared";
   const toggled = useSignal<boolean | undefined>(undefined);
-  const hasContents = Boolean(one.input ?? one.code ?? one.message);
+  const hasContents = Boolean(one.input || one.code || one.message || targetIn(workspace, one));
   const isOpen = hasContents && (toggled.value ?? (isFirstFailure || onlyRan));
   const Icon = onlyRan ? Minus : one.verdict === "AC" ? Check : X;
   const summary = (
@@ -116,7 +128,7 @@ function Row(props: RowProps): JSX.Element {
     </>
   );
   return (
-    <li data-verdict={one.verdict}>
+    <li data-verdict={one.verdict} data-index={index}>
       {hasContents ? (
         <button type="button" class="case" aria-expanded={isOpen} onClick={() => (toggled.value = !isOpen)}>
           {summary}
@@ -156,7 +168,14 @@ export function CaseList(props: {
     <>
       <ul class="cases">
         {shown.map((one) => (
-          <Row key={one.name} workspace={workspace} one={one} limits={limits} isFirstFailure={one === firstFailure} />
+          <Row
+            key={one.name}
+            workspace={workspace}
+            one={one}
+            index={cases.indexOf(one)}
+            limits={limits}
+            isFirstFailure={one === firstFailure}
+          />
         ))}
       </ul>
       {shown.length < cases.length && (

@@ -1,11 +1,11 @@
 // Puts a report into the student's language. The verdicts and their causes are the core's.
 
-import type { CaseReport, Cause, Limits, Report, Verdict } from "../../../generated/types.ts";
+import type { CaseReport, Cause, Explanation, Limits, Line, Report, Verdict } from "../../../generated/types.ts";
 import type { Progress } from "../../library/public.ts";
 import { marksIn } from "../editor/diagnostics.ts";
 import { onlyRan } from "../state/records.ts";
 import type { Scope } from "../state/run.ts";
-import { fileSize, type Key, memory, seconds, t } from "../words/index.ts";
+import { fileSize, type Key, memory, seconds, sentenceOf, t } from "../words/index.ts";
 
 export type Tone = "good" | "bad" | "warn" | "info";
 
@@ -78,6 +78,7 @@ export function describeStage(stage: Progress | undefined, done: number = 0): st
 }
 
 function explainCause(cause: Cause): string {
+  if (cause.kind === "checked") return sentenceOf(cause);
   if (cause.kind !== "uncaught") return t(`cause.${cause.kind}`, cause);
   const why = KNOWN_ERRORS.find(([pattern]) => pattern.test(cause.error))?.[1];
   return why ? t(why, cause) : cause.error ? t("cause.uncaught", cause) : t("cause.exception");
@@ -99,17 +100,33 @@ function explainSecretFailure({ verdict, secret, limits }: Report): string {
   return verdict.endsWith("LE") ? `${t("cause.inSecret")} ${advice}` : advice;
 }
 
-export interface Explanation {
+export interface Advice {
   text: string;
-  line?: number;
-  /** The file that the line is in. */
-  file?: string;
+  /** The line to look at. */
+  place?: Line;
   /** The case that it is about. */
   failed?: CaseReport;
 }
 
-/** `files` names those of the source. */
-export function explainReport(report: Report, files: string[]): Explanation {
+export function placeOf({ file, line }: Explanation): Line | undefined {
+  return file === undefined || line === undefined ? undefined : { file, line };
+}
+
+/** `files` names those of the source. The text is the report's alone, but an explanation knows the place better. */
+export function explainReport(report: Report, files: string[], explanation?: Explanation): Advice {
+  const failed = report.cases.find(({ name }) => name === explanation?.case);
+  const advice = failed ? explainFailure(failed, report, files) : explainVerdict(report, files);
+  return { ...advice, place: (explanation && placeOf(explanation)) ?? advice.place };
+}
+
+function explainFailure(failed: CaseReport, report: Report, [file, ...others]: string[]): Advice {
+  const line = failed.source_line;
+  // A report does not say in which file a program crashed.
+  const place = line && file && others.length === 0 ? { file, line } : undefined;
+  return { text: explainCase(failed, report.limits), failed, place };
+}
+
+function explainVerdict(report: Report, files: string[]): Advice {
   if (report.verdict === "SE" && !isAllBadCases(report))
     return { text: t("cause.system", { error: report.error ?? "" }) };
   if (report.verdict === "CE" && report.cases.length === 0 && !report.secret) {
@@ -121,15 +138,12 @@ export function explainReport(report: Report, files: string[]): Explanation {
         line: first.line,
         error: files.length > 1 ? `${first.file}: ${first.message}` : first.message,
       }),
-      line: first.line,
-      file: first.file,
+      place: { file: first.file, line: first.line },
     };
   }
   const failures = report.cases.filter((one) => one.verdict !== "AC");
   const failed = failures.find((one) => one.verdict === report.verdict);
   if (!failed && report.verdict !== "AC" && report.secret) return { text: explainSecretFailure(report) };
   if (!failed) return failures[0] ? { text: explainCase(failures[0]), failed: failures[0] } : { text: "" };
-  // A report does not say in which file a program crashed.
-  const place = files.length === 1 && { line: failed.source_line, file: files[0] };
-  return { text: explainCase(failed, report.limits), failed, ...place };
+  return explainFailure(failed, report, files);
 }

@@ -1,11 +1,10 @@
 // The result of a run or a submission, as it arrives and when it is whole.
 
-import { ClipboardCopy, CornerDownRight, ListChecks, Lock, PencilLine, ShieldCheck, Square } from "lucide-preact";
+import { ListChecks, Lock, PencilLine, ShieldCheck, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GroupReport, Report } from "../../../generated/types.ts";
 import { Bar, Button, Empty } from "../parts/controls.tsx";
-import { copy } from "../parts/files.ts";
 import { SHORTCUTS } from "../parts/keys.ts";
 import { Block, whole } from "../parts/text.tsx";
 import { site } from "../state/context.ts";
@@ -14,18 +13,10 @@ import type { Run } from "../state/run.ts";
 import { isSame } from "../state/source.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { points, t } from "../words/index.ts";
+import { Advice } from "./advice.tsx";
 import { CaseList, SecretSummary } from "./cases.tsx";
 import { DeliveryStatus } from "./delivery.tsx";
-import {
-  describeStage,
-  explainReport,
-  hasAllPointsAndFails,
-  headline,
-  tally,
-  toneOf,
-  toneOfVerdict,
-} from "./explain.ts";
-import { summaryForTutor } from "./tutor.ts";
+import { describeStage, hasAllPointsAndFails, headline, tally, toneOf, toneOfVerdict } from "./explain.ts";
 
 interface Props {
   workspace: Workspace;
@@ -87,50 +78,6 @@ function Staleness({ workspace, run }: Props): JSX.Element | null {
   );
 }
 
-function showFirstFailure(): void {
-  const row = document.querySelector<HTMLElement>(".cases > li:not([data-verdict=AC]) .case");
-  row?.scrollIntoView({ block: "start" });
-  row?.focus();
-}
-
-function Advice({ workspace, run, report }: Props): JSX.Element | null {
-  const { text, line, file, failed } = explainReport(report, Object.keys(workspace.filesIn(run)));
-  if (!text) return null;
-  return (
-    <div class={`callout ${toneOfVerdict(failed?.verdict ?? report.verdict)}`}>
-      <div class="spacer">
-        <p>
-          {failed && (
-            <button type="button" class="link" onClick={showFirstFailure}>
-              {t("case.named", { name: failed.name })}
-            </button>
-          )}{" "}
-          {text}
-        </p>
-        {report.hints.map((hint) => (
-          <p key={hint} class="hint">
-            {hint}
-          </p>
-        ))}
-      </div>
-      <div class="row">
-        {line && (
-          <Button
-            icon={CornerDownRight}
-            label={t("result.goToLine", { line })}
-            onClick={() => workspace.goToLine(line, file)}
-          />
-        )}
-        <Button
-          icon={ClipboardCopy}
-          label={t("tutor.copy")}
-          onClick={() => copy(summaryForTutor(workspace, run, report))}
-        />
-      </div>
-    </div>
-  );
-}
-
 function Groups({ groups }: { groups: GroupReport[] }): JSX.Element {
   return (
     <ul class="groups" aria-label={t("result.groups")}>
@@ -184,15 +131,17 @@ function Details(props: Props & { isSubmitted: boolean }): JSX.Element {
 }
 
 export function Results({ workspace }: { workspace: Workspace }): JSX.Element {
-  const run = workspace.run.value;
-  const delivery = workspace.history.value.find(({ id }) => id === run?.attempt)?.delivery;
-  // A submission does not depend on whether the browser could judge it.
-  const browserReport = delivery && run?.report?.verdict === "SE" ? undefined : run?.report;
-  const report = delivery?.report ?? browserReport;
+  const [run, delivery, report] = [workspace.run.value, workspace.delivery.value, workspace.report.value];
   const top = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => top.current?.parentElement?.scrollTo(0, 0), [run?.state, run?.attempt]);
   return (
-    <div class="stack results" ref={top} data-state={run?.state} data-verdict={report?.verdict}>
+    <div
+      class="stack results"
+      ref={top}
+      data-state={run?.state}
+      data-verdict={report?.verdict}
+      data-explaining={workspace.explainer.isBusy.value || undefined}
+    >
       <div role="status" class="stack">
         {run?.state === "working" && <span class="unshown">{t("stage.started")}</span>}
         {run?.state === "stopped" && (

@@ -1,9 +1,12 @@
 // A result as plain text, for asking someone for help.
 
-import type { Preview, Report } from "../../../generated/types.ts";
+import type { Explanation, Preview, Report, Variable } from "../../../generated/types.ts";
+import { nameOfCall, nameOfLine } from "../parts/calls.tsx";
 import type { Run } from "../state/run.ts";
+import { lineOf } from "../state/source.ts";
 import type { Workspace } from "../state/workspace.ts";
-import { t } from "../words/index.ts";
+import { percent, sentenceOf, t } from "../words/index.ts";
+import { hottestLines } from "./evidence.tsx";
 import { explainReport, headline, tally } from "./explain.ts";
 
 function section(label: string, text: string | undefined): string | undefined {
@@ -14,10 +17,34 @@ function marked(preview?: Preview): string | undefined {
   return preview && `${preview.cut_before ? "…" : ""}${preview.text}${preview.cut_after ? "…" : ""}`;
 }
 
+function values(variables: Variable[]): string[] {
+  return variables.map(({ name, text }) => `${name} = ${text}`);
+}
+
+function evidence(explanation: Explanation, files: Record<string, string>): (string | undefined)[] {
+  const { variables, stack, depth } = explanation;
+  const calls = stack.flatMap((frame) => [
+    `${nameOfCall(frame)} (${nameOfLine(frame, files)})`,
+    ...values(frame.variables).map((value) => `    ${value}`),
+  ]);
+  if (depth > stack.length) calls.push(t("calls.more", { count: depth - stack.length }));
+  const hottest = hottestLines(explanation).map(
+    (one) =>
+      `${nameOfLine(one, files)}: ${t("profile.line", { count: one.count, share: percent(one.share) })}: ${lineOf(files, one)}`,
+  );
+  return [
+    section(t("variables.onLine"), values(variables).join("\n") || undefined),
+    section(t("calls.title"), calls.join("\n") || undefined),
+    section(t("profile.title"), hottest.join("\n") || undefined),
+  ];
+}
+
 export function summaryForTutor(workspace: Workspace, run: Run, report: Report): string {
   const language = workspace.languages.find(({ id }) => id === run.language);
   const files = workspace.filesIn(run);
-  const { text, line, failed } = explainReport(report, Object.keys(files));
+  const explanation = workspace.explainer.found.peek();
+  const [cause, warning] = explanation?.is_warning ? [undefined, explanation] : [explanation, undefined];
+  const { text, place, failed } = explainReport(report, Object.keys(files), cause);
   const label = (name: string): string => (Object.keys(files).length === 1 ? t("pane.code") : name);
   const spoken = failed?.transcript && [...failed.transcript.head, ...failed.transcript.tail];
   const lines = [
@@ -27,10 +54,11 @@ export function summaryForTutor(workspace: Workspace, run: Run, report: Report):
     run.scope === "all" ? undefined : t(`tutor.${run.scope}`),
     report.unchecked > 0 ? t("result.unchecked", { count: report.unchecked }) : undefined,
     failed && t("tutor.case", { name: failed.name }),
-    text,
-    failed?.message,
-    line ? t("tutor.line", { line }) : undefined,
+    ...new Set([cause && sentenceOf(cause), text, failed?.message]),
+    place && t("tutor.line", { line: Object.keys(files).length > 1 ? `${place.file}:${place.line}` : place.line }),
     ...report.hints,
+    warning && t("tutor.warning", { name: warning.case ?? "", sentence: sentenceOf(warning) }),
+    ...(explanation ? evidence(explanation, files) : []),
     section(t("result.compiler"), report.diagnostics),
     section(t("case.code"), marked(failed?.code)),
     section(t("case.input"), marked(failed?.input)),

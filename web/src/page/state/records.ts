@@ -114,5 +114,6 @@ export function abridge(report: Report, failuresKept: number = FAILURES_KEPT_WHO
   const whole = report.cases.filter((one) => one.verdict !== "AC").slice(0, failuresKept);
   const figures = ({ code, input, expected, returned, stdout, stderr, transcript, ...rest }: CaseReport): CaseReport =>
     rest;
-  return { ...report, cases: report.cases.map((one) => (whole.includes(one) ? one : figures(one))) };
+  const { explanation, ...judged } = report;
+  return { ...judged, cases: report.cases.map((one) => (whole.includes(one) ? one : figures(one))) };
 }

@@ -8,8 +8,12 @@ import { asFields, type Source } from "./source.ts";
 /** Samples and own cases, own cases alone, or all that the site has. */
 export type Scope = "samples" | "own" | "all";
 
+export type CaseSelection = Pick<JudgeRequest, "cases" | "ownCases">;
+
 export interface Run {
   scope: Scope;
+  /** Its cases, as the judge was told them. */
+  selection: CaseSelection;
   language: string;
   source: Source;
   state: "working" | "done" | "stopped";
@@ -21,12 +25,14 @@ export interface Run {
   error?: string;
   /** Its entry in the history. */
   attempt?: string;
+  /** It is shown because the problem was opened, and nobody has asked for it. */
+  isRestored?: boolean;
 }
 
 /** Gives the run as it ended. Meanwhile `show` gets it as it stands, at most once a frame. */
 export async function perform(
   begun: Run,
-  request: Omit<JudgeRequest, "language"> & { signal: AbortSignal },
+  request: { problem: string; signal: AbortSignal },
   show: (run: Run) => void,
 ): Promise<Run> {
   const run = { ...begun, cases: [...begun.cases] };
@@ -41,7 +47,13 @@ export async function perform(
   };
   dismissDownloadTrouble();
   try {
-    const report = await judge.judge({ ...request, language: run.language, ...asFields(run.source), onProgress });
+    const report = await judge.judge({
+      ...request,
+      ...run.selection,
+      language: run.language,
+      ...asFields(run.source),
+      onProgress,
+    });
     return { ...run, state: "done", report, cases: report.cases };
   } catch (error) {
     if (request.signal.aborted) return { ...run, state: "stopped" };

@@ -1,5 +1,7 @@
 // What a student has written in one language: one file, or several by name.
 
+import type { Line } from "../../../generated/types.ts";
+
 /** A text is the file's own, or base64 for a module. */
 export type Source = string | Record<string, string>;
 
@@ -23,6 +25,11 @@ export function isBlank(source: Source): boolean {
 /** Its files, of which a lone one is called `main`. */
 export function filesOf(source: Source, main: string): Record<string, string> {
   return typeof source === "string" ? { [main]: source } : source;
+}
+
+/** The text of a line, without its indentation. */
+export function lineOf(files: Record<string, string>, { file, line }: Line): string {
+  return files[file]?.split("\n")[line - 1]?.trim() ?? "";
 }
 
 export function withFile(source: Source, name: string, text: string): Source {

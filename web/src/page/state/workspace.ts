@@ -1,14 +1,15 @@
 // One open problem: its drafts, own cases and history, and the run that is shown.
 
 import { batch, computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Language, Listing, Sheet } from "../../../generated/types.ts";
-import type { JudgeRequest } from "../../library/public.ts";
+import type { Language, Listing, Report, Sheet } from "../../../generated/types.ts";
 import { t } from "../words/index.ts";
+import { Breakpoints } from "./breakpoints.ts";
 import { dismissDownloadTrouble, IS_EMBEDDED, judge, QUERY, site } from "./context.ts";
 import { clearings } from "./database.ts";
 import { openDialog } from "./dialogs.ts";
 import { Drafts } from "./drafts.ts";
 import { type Exercise, exerciseOf } from "./exercise.ts";
+import { Explainer } from "./explainer.ts";
 import { beingJudged, deliver, holdup } from "./outbox.ts";
 import { isEmpty, OwnCases } from "./own-cases.ts";
 import { languageByProblem, lastLanguage } from "./preferences.ts";
@@ -18,13 +19,15 @@ import {
   abridge,
   type Delivery,
   graded,
+  isOtherVersion,
   isUndelivered,
   newId,
   type StoredCase,
   versionOf,
 } from "./records.ts";
-import { perform, type Run, type Scope } from "./run.ts";
+import { type CaseSelection, perform, type Run, type Scope } from "./run.ts";
 import { asFields, filesOf, isBlank, isSame, isSameProgram, type Source } from "./source.ts";
+import { Stepping, type Target } from "./stepping.ts";
 import type { Work } from "./work.ts";
 
 /** How long typing must pause before the source is compiled ahead. */
@@ -32,7 +35,7 @@ const WARM_AFTER_MILLISECONDS = 1200;
 
 export type Tab = "results" | "cases" | "console";
 /** What a narrow screen shows. */
-export type Pane = "statement" | "code" | "panel";
+export type Pane = "statement" | "code" | "panel" | "stepper";
 
 /** Those that were left while they were judging. They go on, and show their result when the student returns. */
 const leftJudging = new Set<Workspace>();
@@ -60,7 +63,25 @@ export class Workspace {
   readonly history: Signal<Attempt[]> = signal([]);
   readonly run: Signal<Run | undefined> = signal(undefined);
   readonly isBusy: ReadonlySignal<boolean> = computed(() => this.run.value?.state === "working");
+  /** The submission that the run is, if it is one. */
+  readonly delivery: ReadonlySignal<Delivery | undefined> = computed(
+    () => this.history.value.find(({ id }) => id === this.run.value?.attempt)?.delivery,
+  );
+  /** The run's result. A submission's is the server's, and does not depend on whether the browser could judge it. */
+  readonly report: ReadonlySignal<Report | undefined> = computed(() => {
+    const [delivery, own] = [this.delivery.value, this.run.value?.report];
+    return delivery?.report ?? (delivery && own?.verdict === "SE" ? undefined : own);
+  });
+  readonly explainer: Explainer;
+  readonly stepping: Signal<Stepping | undefined> = signal(undefined);
+  /** The stepper's run is of another source than the editor's. */
+  readonly isStepperStale: ReadonlySignal<boolean> = computed(
+    () => !isSame(this.stepping.value?.source, this.source.value),
+  );
+  readonly breakpoints: Breakpoints = new Breakpoints();
   readonly tab: Signal<Tab> = signal("results");
+  /** The tab of the card beside the editor. */
+  readonly reading: Signal<"statement" | "history" | "stepper"> = signal("statement");
   readonly pane: Signal<Pane> = signal("statement");
   /** A line for the editor to go to; a new object each time. */
   readonly jump: Signal<{ line: number; file: string } | undefined> = signal(undefined);
@@ -78,6 +99,7 @@ export class Workspace {
   ) {
     this.drafts = new Drafts(work, listing.id);
     this.ownCases = new OwnCases(work.cases, listing.id);
+    this.explainer = new Explainer(listing.id);
     this.latestSheet = signal(sheet);
     this.languages = site.languages.filter((language) => language.id in sheet.limits);
     if (!this.languages[0]) throw new Error(t("problem.noLanguage"));
@@ -132,6 +154,11 @@ export class Workspace {
       effect(() => {
         needs.value = { problem: this.listing.id, language: this.language.value.id };
       }),
+      effect(() => this.explain(this.run.value, this.report.value)),
+      effect(() => {
+        const file = this.stepping.value?.frame.value?.file;
+        if (file !== undefined && !this.isStepperStale.peek()) this.chosenFile.value = file;
+      }),
     );
     if (!this.listing.is_ready) this.awaitSheet();
     site.downloadSamples(this.listing.id).catch(() => {});
@@ -143,6 +170,8 @@ export class Workspace {
     for (const unsubscribe of this.subscriptions.splice(0)) unsubscribe();
     if (needs.peek().problem === this.listing.id) needs.value = {};
     clearTimeout(this.warmTimer);
+    this.explainer.follow(undefined);
+    this.closeStepper();
     if (this.isJudgingAll()) leftJudging.add(this);
     else this.stop();
   }
@@ -180,6 +209,24 @@ export class Workspace {
 
   goToLine(line: number, file: string = this.openFile.peek()): void {
     [this.pane.value, this.chosenFile.value, this.jump.value] = ["code", file, { line, file }];
+  }
+
+  /** Opens the stepper on the source that is in the editor. */
+  stepThrough(target: Target): void {
+    this.stepping.peek()?.close();
+    batch(() => {
+      this.stepping.value = new Stepping(this.listing.id, this.language.peek().id, this.source.peek(), target);
+      [this.reading.value, this.pane.value] = ["stepper", "stepper"];
+    });
+  }
+
+  closeStepper(): void {
+    this.stepping.peek()?.close();
+    batch(() => {
+      this.stepping.value = undefined;
+      if (this.reading.peek() === "stepper") this.reading.value = "statement";
+      if (this.pane.peek() === "stepper") this.pane.value = "code";
+    });
   }
 
   async runSamples(): Promise<void> {
@@ -233,6 +280,13 @@ export class Workspace {
     return this.isBusy.peek() && this.run.peek()?.scope === "all";
   }
 
+  private explain(run?: Run, report?: Report): void {
+    const isJudged = run?.state === "done" && report && report.verdict !== "SE";
+    const hasSource = this.languages.some(({ id, binary }) => id === run?.language && !binary);
+    const canBeRunAgain = isJudged && hasSource && !isOtherVersion(versionOf(report), this.version);
+    this.explainer.follow(canBeRunAgain ? { run, report } : undefined);
+  }
+
   /** Stores a submission, with the browser's report where that can be had. */
   private async addSubmission(now: Run): Promise<void> {
     const delivery: Delivery = { state: "waiting", student: this.work.student };
@@ -263,18 +317,25 @@ export class Workspace {
     return site.catalog.is_preparing && !(isLanguageReady && site.listing(this.listing.id).is_ready);
   }
 
-  private snapshot(scope: Scope): Run {
-    return { scope, language: this.language.peek().id, source: this.source.peek(), state: "done", cases: [] };
+  private snapshot(scope: Scope, selection: CaseSelection = {}): Run {
+    return {
+      scope,
+      selection,
+      language: this.language.peek().id,
+      source: this.source.peek(),
+      state: "done",
+      cases: [],
+    };
   }
 
-  private async perform(scope: Scope, which: Partial<JudgeRequest>, attempt?: string): Promise<Run | undefined> {
+  private async perform(scope: Scope, selection: CaseSelection, attempt?: string): Promise<Run | undefined> {
     if (this.isBusy.peek()) return undefined;
-    const begun: Run = { ...this.snapshot(scope), state: "working", attempt };
+    const begun: Run = { ...this.snapshot(scope, selection), state: "working", attempt };
     this.running = new AbortController();
     clearTimeout(this.warmTimer);
     this.run.value = begun;
     this.reveal("results");
-    const request = { ...which, problem: this.listing.id, signal: this.running.signal };
+    const request = { problem: this.listing.id, signal: this.running.signal };
     const ended = await perform(begun, request, (run) => (this.run.value = run));
     if (this.isBusy.peek()) this.run.value = ended;
     return ended;
@@ -310,6 +371,10 @@ export class Workspace {
 
   private show(language: Language): void {
     batch(() => {
+      if (language !== this.language.peek()) {
+        this.closeStepper();
+        this.breakpoints.all.value = [];
+      }
       this.language.value = language;
       this.source.value = this.drafts.get(language.id)?.source ?? this.starter;
     });
@@ -334,7 +399,7 @@ export class Workspace {
     this.history.value = history;
     // The latest submission stays in sight over a reload, so that nobody sends it twice.
     const latest = history.findLast(isUndelivered) ?? history.at(-1);
-    if (latest?.delivery) this.run.value ??= runOf(latest);
+    if (latest?.delivery) this.run.value ??= { ...runOf(latest), isRestored: true };
   }
 }
 
@@ -343,5 +408,14 @@ function allFiles(source: Source, { main, readOnly }: Exercise): Record<string, 
 }
 
 function runOf({ id, language, source, report }: Attempt): Run {
-  return { scope: "all", language, source, state: "done", cases: report?.cases ?? [], report, attempt: id };
+  return {
+    scope: "all",
+    selection: {},
+    language,
+    source,
+    state: "done",
+    cases: report?.cases ?? [],
+    report,
+    attempt: id,
+  };
 }

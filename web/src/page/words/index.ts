@@ -2,6 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { IntlMessageFormat } from "intl-messageformat";
+import type { Finding } from "../../../generated/types.ts";
 import { QUERY } from "../state/context.ts";
 import { chosenLocale } from "../state/preferences.ts";
 import { en } from "./en.ts";
@@ -9,14 +10,27 @@ import { en } from "./en.ts";
 export type Key = keyof typeof en;
 export type Words = Record<Key, string>;
 
-export const LOCALES: Record<string, { name: string; load(): Promise<Words> }> = {
-  en: { name: "English", load: async () => en },
-  "zh-Hans": { name: "简体中文", load: async () => (await import("./zh-hans.ts")).zhHans },
-  "zh-Hant": { name: "繁體中文", load: async () => (await import("./zh-hant.ts")).zhHant },
-  ja: { name: "日本語", load: async () => (await import("./ja.ts")).ja },
+/** An explanation's sentence by the kind of its finding, whose values fill the `{blanks}`. */
+export type Sentences = Record<string, string>;
+
+interface Wording {
+  words: Words;
+  /** The judge writes the English ones. */
+  sentences?: Sentences;
+}
+
+export const LOCALES: Record<string, { name: string; load(): Promise<Wording> }> = {
+  en: { name: "English", load: async () => ({ words: en }) },
+  "zh-Hans": { name: "简体中文", load: () => import("./zh-hans.ts") },
+  "zh-Hant": { name: "繁體中文", load: () => import("./zh-hant.ts") },
+  ja: { name: "日本語", load: () => import("./ja.ts") },
 };
 
-const active: Signal<{ locale: string; words: Words; formats: Map<Key, IntlMessageFormat> }> = signal({
+/** The blanks that hold counts, which may be too large to read digit by digit. */
+const COUNTS = ["count", "depth"];
+const LEAST_ROUNDED_COUNT = 1e6;
+
+const active: Signal<Wording & { locale: string; formats: Map<Key, IntlMessageFormat> }> = signal({
   locale: "en",
   words: en,
   formats: new Map(),
@@ -39,9 +53,9 @@ export function isSameLanguage(one: string, other: string): boolean {
 export async function loadWords(): Promise<void> {
   const wishes = [QUERY.get("lang"), chosenLocale.peek(), ...navigator.languages].filter((tag) => tag !== null);
   const tag = wishes.flatMap((wish) => Object.keys(LOCALES).filter((ours) => isSameLanguage(ours, wish)))[0] ?? "en";
-  const words = (await LOCALES[tag]?.load()) ?? en;
+  const { words, sentences }: Wording = (await LOCALES[tag]?.load()) ?? { words: en };
   document.documentElement.lang = tag;
-  active.value = { locale: tag, words, formats: new Map() };
+  active.value = { locale: tag, words, sentences, formats: new Map() };
 }
 
 export function t(key: Key, values?: Record<string, string | number>): string {
@@ -52,8 +66,34 @@ export function t(key: Key, values?: Record<string, string | number>): string {
   return format.format(values) as string;
 }
 
+/** A finding's sentence in the student's language, unless that is English or has none for it. */
+export function translate({ kind, values }: Finding): string | undefined {
+  const template = active.value.sentences?.[kind];
+  let isWhole = true;
+  const sentence = template?.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const value = values[name];
+    isWhole &&= value !== undefined;
+    if (!COUNTS.includes(name) || !/^\d+$/.test(value ?? "")) return value ?? "";
+    return Number(value) < LEAST_ROUNDED_COUNT ? number(Number(value)) : shortCount(Number(value));
+  });
+  return isWhole ? sentence : undefined;
+}
+
+export function sentenceOf({ finding, message }: { finding: Finding; message: string }): string {
+  return translate(finding) ?? message;
+}
+
 export function number(value: number, digits: number = 2): string {
   return value.toLocaleString(locale(), { maximumFractionDigits: digits });
+}
+
+/** Such as "480M". */
+export function shortCount(count: number): string {
+  return count.toLocaleString(locale(), { notation: "compact" });
+}
+
+export function percent(share: number): string {
+  return share.toLocaleString(locale(), { style: "percent" });
 }
 
 export function points(score: number, most?: number): string {

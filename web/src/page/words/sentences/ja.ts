@@ -1,0 +1,193 @@
+// The sentences of explanations, in Japanese.
+
+import type { Sentences } from "../index.ts";
+
+export const sentences: Sentences = {
+  // Every language.
+  crash: "{line} 行目でプログラムが異常終了します。",
+  error: "{line} 行目でエラーが起きます：{error}",
+  exit: "{line} 行目でプログラムが終了コード {code} で終了しますが、成功とみなされるのは 0 だけです。",
+  assertion: "{line} 行目のアサーションが成り立ちません。",
+  division_by_zero: "{line} 行目でゼロ除算が起きます。",
+  recursion: "{line} 行目で {function} の呼び出しが {depth} 段の深さになっています。おそらく再帰が止まっていません。",
+  wrong_output: "{line} 行目で、正解と異なる最初の文字が出力されます。",
+  hot_line: "時間切れになるまでに、{line} 行目は {count} 回実行されました。",
+  slow_line: "{line} 行目は {count} 回しか実行されていませんが、時間の {percent}% を使いました。",
+  memory_line: "メモリが尽きるまでに、{line} 行目は {count} 回実行されました。",
+  output_line: "出力が長くなりすぎるまでに、{line} 行目は {count} 回実行されました。",
+  reads_past_end:
+    "{line} 行目は {count} 回読み込もうとしました。入力が終わった後か、読み込みに失敗した後もループが続いています。",
+  read_index: "{line} 行目は {name}[{index}] を読みますが、{name} の要素は {length} 個です。",
+  write_index: "{line} 行目は {name}[{index}] に書き込みますが、{name} の要素は {length} 個です。",
+
+  // C and C++.
+  read_before: "{line} 行目は {name}[{index}] を読みますが、最初の添字は 0 です。",
+  write_before: "{line} 行目は {name}[{index}] に書き込みますが、最初の添字は 0 です。",
+  text_too_long: "{line} 行目は {name} の終わりを越えて書き込みます。入るのは末尾の \\0 を含めて {length} 文字です。",
+  text_unterminated: "{line} 行目は {name} の終わりを越えて読みます。その {length} 文字の中に末尾の \\0 がありません。",
+  read_outside_block: "{line} 行目は、{allocated} 行目で確保した {size} バイトの外を読みます。",
+  write_outside_block: "{line} 行目は、{allocated} 行目で確保した {size} バイトの外に書き込みます。",
+  outside_array: "{line} 行目は配列の範囲外にアクセスします。",
+  empty: "{line} 行目は、空の {name} に対して {call}() を呼び出します。",
+  end_iterator: "{line} 行目は、コンテナの終端を指すイテレータを使いますが、そこに要素はありません。",
+  moved_elements:
+    "{line} 行目は、{freed} 行目で移動または削除された要素へのイテレータ、ポインタ、参照のいずれかを使います。",
+  precondition: "{line} 行目は標準ライブラリの規則に反します：{condition}",
+  null: "{line} 行目は {name} を使いますが、これはヌルポインタです。",
+  null_file: "{line} 行目は {name} を使いますが、ファイルを開けなかったため、これはヌルポインタです。",
+  null_unnamed: "{line} 行目はヌルポインタを使います。",
+  bad_pointer: "{line} 行目は、プログラムのメモリの外を指すポインタか添字を使います。",
+  missing_ampersand:
+    "{line} 行目は scanf に {name} の値を渡していますが、必要なのはアドレスです。&{name} と書いてください。",
+  read_only: "{line} 行目は文字列リテラルなどの定数に書き込みます。",
+  after_free: "{line} 行目は、{freed} 行目で解放済みのメモリを使います。",
+  after_free_named: "{line} 行目は {name} を使いますが、その指す先は {freed} 行目で解放済みです。",
+  after_return: "{line} 行目は、すでに終了した関数のローカル変数を使います。",
+  after_scope: "{line} 行目は、すでに終わったブロックや文の変数を使います。",
+  double_free: "{line} 行目は、{freed} 行目で解放済みのメモリをもう一度解放します。",
+  double_free_copy: "{line} 行目は同じメモリを二度解放します。ポインタを所有するオブジェクトをコピーすると起こります。",
+  bad_free: "{line} 行目は、malloc や new で得たものではないポインタを解放します。",
+  wrong_free: "{line} 行目は {allocated} 行目で確保したメモリに {used} を使いますが、必要なのは {needed} です。",
+  overlap: "{line} 行目は重なり合う範囲の間でコピーします。それには memmove が必要です。",
+  leak: "{line} 行目で確保した {count} 個のブロック（計 {size} バイト）が、どこでも解放されません。",
+  unset: "{line} 行目は、まだ値を入れていない {name} を使います。",
+  unset_unnamed: "{line} 行目は、一度も設定されていない値を使います。",
+  overflow: "{line} 行目で計算する {operation} は、{type} 型に収まりません。",
+  bad_shift: "{line} 行目は {count} ビットシフトしますが、{type} 型でシフトできるのは 0 から {most} ビットまでです。",
+  bad_length: "{line} 行目は要素数 {length} の配列を作ります。",
+  no_return: "関数 {function} は、値を返さないまま {line} 行目で終わります。",
+  large_locals: "{function} のローカル配列はスタックには大きすぎます。グローバルにするか、動的に確保してください。",
+
+  // Compile errors.
+  curly_quotes: "{line} 行目にワープロが使うような曲がった引用符があります。半角のまっすぐな引用符に直してください。",
+  wide_character: "{line} 行目の文字 {character} はコードでは使えません。半角の文字で入力してください。",
+  unclosed_text: '{line} 行目で " で始めた文字列が閉じていません。同じ行に 2 つ目の " を足してください。',
+  unclosed_comment: "{line} 行目で /* で始めたコメントが終わっていません。*/ で閉じてください。",
+  for_semicolons:
+    "{line} 行目の for には、for (i = 0; i < n; i++) のように、3 つの部分を区切るセミコロンが 2 つ必要です。",
+  type_semicolon: "{line} 行目で終わる {keyword} には、閉じ波括弧の後にセミコロンが必要です。",
+  include_without_hash: "{line} 行目の {name} の前に # が必要です。",
+  extra_bracket: "{line} 行目は {bracket} が 1 つ多すぎます。削除するか、対応する開き括弧を足してください。",
+  else_condition: "{line} 行目の else には条件を付けられません。else if と書くか、条件を削除してください。",
+  missing_semicolon: "{line} 行目の終わりにセミコロンが必要です。",
+  missing_separator: "{line} 行目の途中で何かが抜けています。セミコロン、カンマ、演算子を確認してください。",
+  unclosed_brace:
+    "{opened} 行目で開いた波括弧が閉じていません。そのブロックか、中のブロックに閉じ波括弧を足してください。",
+  nested_function:
+    "{line} 行目は関数の中で別の関数を始めています。前の関数を波括弧で閉じるか、この関数を外に出してください。",
+  extra_brace:
+    "{line} 行目の閉じ波括弧には対応するものがありません。削除するか、抜けている開き波括弧を足してください。",
+  outside_function:
+    "{line} 行目の {keyword} はどの関数にも入っていません。その上に、早く閉じすぎた波括弧がないか探してください。",
+  semicolon_before_body:
+    "{line} 行目のブロックはどの関数にも属していません。関数の見出しとブロックの間のセミコロンを削除してください。",
+  expected_bracket: "{line} 行目は、括弧を閉じる {bracket} か、括弧の中のカンマや演算子が抜けています。",
+  condition_parentheses: "{line} 行目の {keyword} に続く部分は、丸括弧で囲む必要があります。",
+  else_without_if:
+    "{line} 行目の else に対応する if がありません。if の条件の直後にセミコロンがあれば削除し、if の文を波括弧で囲んでください。",
+  outside_loop: "{line} 行目の {keyword} はループの中にありません。ループの始まりと終わりを確認してください。",
+  no_such_header:
+    "{line} 行目でインクルードする {name} はありません。つづりを確認し、標準ヘッダと自作のヘッダだけを使ってください。",
+  missing_include: "{line} 行目で使う {name} には、ファイルの先頭に #include <{header}> が必要です。",
+  misspelt: "{line} 行目の {name} は宣言されていません。{suggestion} の誤りではありませんか？",
+  undeclared_function:
+    "{line} 行目で呼び出す {name} は、それより上で宣言されていません。つづりを確認するか、関数をこの行より上に移してください。",
+  undeclared:
+    "{line} 行目の {name} はここでは宣言されていません。つづりを確認するか、このブロックか外側のブロックで先に宣言してください。",
+  unknown_type:
+    "{line} 行目は {name} を型として使いますが、そのような型は上で宣言されていません。つづりと #include を確認してください。",
+  declared_twice:
+    "{line} 行目は {name} をもう一度宣言しています。どちらかの名前を変えるか、代入のつもりなら型を省いてください。",
+  conflicting_types: "{line} 行目の {name} の型が、前の宣言と異なります。両方をそろえるか、名前を変えてください。",
+  no_main: "プログラムの開始点である main 関数がありません。追加するか、つづりを確認してください。",
+  undefined_function:
+    "{name} が使われていますが、定義されていません。つづりと、同じ型の定義があるかを確認してください。",
+  equals_in_declaration: "{line} 行目の == は比較です。変数に値を入れるには = と書いてください。",
+  assignment_in_condition: "{line} 行目の条件にある = は代入です。比較するには == と書いてください。",
+  not_assignable: "{line} 行目は変数でないものに代入しています。変数を = の左に置くか、比較なら == と書いてください。",
+  text_assignment: "{line} 行目は文字の配列全体に代入していますが、= ではできません。strcpy でコピーしてください。",
+  array_assignment:
+    "{line} 行目は配列全体に代入していますが、= ではできません。添字を付けるか、ループで要素をコピーしてください。",
+  constant: "{line} 行目は const と宣言された {name} を変更しています。const を外すか、別の変数を使ってください。",
+  argument_count: "{line} 行目は {name} に引数を {given} 個渡していますが、必要なのは {expected} 個です。",
+  single_argument: "{line} 行目では、{name} に引数をちょうど 1 個渡す必要があります。",
+  needs_arrow: "{line} 行目はポインタにドットを使っています。ポインタからメンバを使うには -> と書いてください。",
+  needs_dot: "{line} 行目はポインタでないものに -> を使っています。ドットを使ってください。",
+  no_members: "{line} 行目は {type} 型の値のメンバを使おうとしていますが、メンバがあるのは構造体とクラスだけです。",
+  no_such_member:
+    "{line} 行目は {name} を使いますが、{type} にその名前のメンバはありません。つづりと変数の型を確認してください。",
+  not_an_array: "{line} 行目は配列でないものに添字を付けています。その宣言と添字の数を確認してください。",
+  index_not_integer: "{line} 行目の添字は整数ではありません。添字を int 型にしてください。",
+  not_a_function:
+    "{line} 行目は {type} 型の値を関数のように呼び出しています。* やセミコロンの抜け、関数と同じ名前の変数を探してください。",
+  not_a_pointer:
+    "{line} 行目は、ポインタでない {type} 型の値の前に * を付けています。* を削除するか、累乗なら pow を使ってください。",
+  integer_operator:
+    "{line} 行目は浮動小数点数に {operator} を使いますが、これは整数にしか使えません。余りには fmod、累乗には pow を使ってください。",
+  cpp_header_in_c:
+    "{line} 行目でインクルードする {name} は C++ のものですが、C としてコンパイルされています。言語に C++ を選んでください。",
+  missing_struct: "{line} 行目では型を {keyword} {name} と書く必要があります。短い名前を付ける typedef がありません。",
+  used_before_declared:
+    "{previous} 行目は、{line} 行目で宣言される前に {name} を呼び出しています。関数を呼び出しより上に移すか、そこにプロトタイプを置いてください。",
+  initialised_variable_array:
+    "{line} 行目の配列は可変長なので、その場では初期化できません。ループか memset で値を入れてください。",
+  missing_std:
+    "{line} 行目の {name} は標準ライブラリのものです。std::{name} と書くか、#include の後に using namespace std; を置いてください。",
+  missing_standard_header:
+    "{line} 行目は標準ライブラリを使いますが、そのヘッダがインクルードされていません。先頭に #include <iostream> などを足してください。",
+  input_arrows: "{line} 行目は cin に << を使っています。読み込みには >> を使います。",
+  output_arrows: "{line} 行目は cout に >> を使っています。出力には << を使います。",
+  reads_endl: "{line} 行目は endl に読み込もうとしていますが、これは出力専用です。削除してください。",
+  cannot_print:
+    "{line} 行目は {type} 型の値を出力しようとしていますが、<< ではできません。要素やメンバを 1 つずつ出力してください。",
+  cannot_read:
+    "{line} 行目は {type} 型の値に読み込もうとしていますが、>> ではできません。変数、要素、メンバに 1 つずつ読み込んでください。",
+  no_ordering:
+    "{line} 行目では {type} 型の値を順に並べる必要があります。その型に const な operator< を定義するか、比較関数を渡してください。",
+  no_hash:
+    "{line} 行目の unordered コンテナのキーにはハッシュ関数がありません。map か set を使うか、ハッシュ関数を用意してください。",
+  text_and_character: "{line} 行目は文字と文字列を比較しています。1 文字は 'a' のように一重引用符で囲みます。",
+  wrong_operands:
+    "{line} 行目の演算子は、{left} 型と {right} 型の間では使えません。どちらかを変換するか、演算子を確認してください。",
+  private_member:
+    "{line} 行目の {name} は {type} の public なメンバではありません。public: の後で宣言するか、public な関数を通して使ってください。",
+  method_not_const:
+    "{line} 行目は const なオブジェクトに対して {name} を呼び出しています。その関数の引数の後に const と書くか、オブジェクトの const を外してください。",
+  missing_call: "{line} 行目はメンバ関数の名前だけで、呼び出していません。名前の後に () を足してください。",
+  mixed_types:
+    "{line} 行目は {name} に {left} 型と {right} 型を渡していますが、同じ型が 2 つ必要です。どちらかを変換してください。",
+  wrong_arguments: "{line} 行目で {name} に渡す引数が合いません。その数と型を宣言と見比べてください。",
+  no_constructor:
+    "{line} 行目は {type} 型の値を作りますが、この引数を取るコンストラクタがありません。必要な引数を渡すか、コンストラクタを追加してください。",
+  ambiguous_name:
+    "{line} 行目の {name} は、あなたが付けた名前でも標準ライブラリの名前でもあります。自分の名前を変えてください。",
+  wrong_type: "{line} 行目は、{expected} 型が必要な場所に {given} 型の値があります。変換するか、宣言を変えてください。",
+  void_returns_value:
+    "{line} 行目は値を返しますが、{name} は void と宣言されています。関数に戻り値の型を付けるか、値を返さないでください。",
+  unclosed_quote: "{line} 行目で始めた文字列が閉じていません。同じ行で、同じ種類の引用符で閉じてください。",
+  ends_early: "すべての括弧が閉じる前にプログラムが終わっています。抜けている括弧を足してください。",
+  unclosed_before: "{line} 行目かその直前で、閉じ括弧かカンマが抜けています。",
+  foreign_declaration:
+    "{line} 行目は C や Java のように {type} で変数を宣言しています。let か const と書いてください。",
+  redeclared:
+    "{line} 行目は同じ名前をもう一度宣言しています。名前を変えるか、代入のつもりなら let や const を省いてください。",
+  constant_without_value: "{line} 行目は値のない const を宣言しています。値を与えるか、let を使ってください。",
+  else_if: "{line} 行目の else には条件を付けられません。elif と書くか、条件を削除してください。",
+  missing_colon: "{line} 行目はブロックを始めるので、終わりにコロンが必要です。",
+  needs_indent: "{opened} 行目はブロックを始めるので、その次の行はさらに字下げする必要があります。",
+  unexpected_indent:
+    "{line} 行目は字下げされていますが、その上でブロックは始まっていません。前の行にそろえてください。",
+  uneven_indent:
+    "{line} 行目の字下げは上のどのブロックともそろっていません。同じブロックの行と空白の数をそろえてください。",
+  mixed_tabs: "{line} 行目とその上の行で、タブと空白が混在しています。すべて空白で字下げしてください。",
+  unclosed_bracket: "{line} 行目で開いた {bracket} が閉じていません。閉じ括弧を足してください。",
+  mismatched_bracket: "{line} 行目は {opening} を {bracket} で閉じています。括弧が対になっているか確認してください。",
+  print_statement: "{line} 行目は print を Python 2 の書き方で使っています。出力するものを丸括弧で囲んでください。",
+  missing_comma: "{line} 行目は、2 つの値の間に何もありません。カンマか演算子を足すか、括弧を閉じてください。",
+  stray_else:
+    "{line} 行目は if の続きですが、直前で終わる if がありません。対応する if にそろえ、間の行はすべて字下げしてください。",
+  logical_operator: "{line} 行目の {operator} は Python にはありません。&& は and、|| は or と書いてください。",
+  increment: "{line} 行目の {operator} は Python にはありません。+= 1 か -= 1 と書いてください。",
+  return_outside:
+    "{line} 行目の return は関数の中にありません。def の下に字下げするか、値を表示するなら print を使ってください。",
+};
