@@ -47,7 +47,7 @@ pub fn parse(json: &[u8]) -> serde_json::Result<Submission> {
     Ok(submission)
 }
 
-/// A claim's explanation cannot be checked. It is cut out unread, since its parts too are cheap to claim and dear to hold.
+/// A claim's explanation cannot be checked. It is cut out unread, since its parts take far more to hold than to claim.
 fn without_explanation(json: &[u8]) -> serde_json::Result<Vec<u8>> {
     let mut submission: BTreeMap<String, Box<RawValue>> = serde_json::from_slice(json)?;
     if let Some(claimed) = submission.get_mut("claimed") {

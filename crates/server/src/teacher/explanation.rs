@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use maud::{Markup, html};
 use serde::Deserialize;
-use wasmjudge_core::explain::{Explanation, Frame, LineProfile, Variable};
+use wasmjudge_core::explain::{Explanation, Frame, LineProfile, Variable, in_round_words};
 use wasmjudge_core::report::CaseReport;
 use wasmjudge_core::{Source, Verdict};
 use wasmjudge_packs::languages;
@@ -141,7 +141,7 @@ fn profile_markup(profile: &[LineProfile], source: &Source) -> Markup {
             thead { tr { @for name in ["Line", "Times run", "Share of the time", "Code"] { th scope="col" { (name) } } } }
             tbody { @for hot in hottest.into_iter().take(HOTTEST_LINES) { tr {
                 th scope="row" { @if source.files.len() > 1 { (visible(&hot.file)) ", " } (hot.line) }
-                td { (hot.count) }
+                td { (in_round_words(hot.count)) }
                 td { (format!("{:.0}%", hot.share * 100.0)) }
                 td { code { (code(hot).unwrap_or_default()) } }
             } } }
