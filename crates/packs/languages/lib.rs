@@ -15,12 +15,30 @@ use wasmjudge_core::{Digest, Fault, Language};
 
 /// Where several share an extension, the first is the default.
 const FILES: &[&str] = &[
-    // One line for each file.
-    concat!(include_str!("c.toml"), include_str!("c-family.toml")),
-    concat!(include_str!("cpp.toml"), include_str!("c-family.toml")),
-    include_str!("python.toml"),
-    concat!(include_str!("javascript.toml"), include_str!("javascript-family.toml")),
-    concat!(include_str!("typescript.toml"), include_str!("javascript-family.toml")),
+    // One entry for each language.
+    concat!(
+        include_str!("c.toml"),
+        include_str!("c-family.toml"),
+        include_str!("mistakes/c.toml"),
+        include_str!("mistakes/c-family.toml")
+    ),
+    concat!(
+        include_str!("cpp.toml"),
+        include_str!("c-family.toml"),
+        include_str!("mistakes/cpp.toml"),
+        include_str!("mistakes/c-family.toml")
+    ),
+    concat!(include_str!("python.toml"), include_str!("mistakes/python.toml")),
+    concat!(
+        include_str!("javascript.toml"),
+        include_str!("javascript-family.toml"),
+        include_str!("mistakes/javascript.toml")
+    ),
+    concat!(
+        include_str!("typescript.toml"),
+        include_str!("javascript-family.toml"),
+        include_str!("mistakes/javascript.toml")
+    ),
     include_str!("wasm.toml"),
     include_str!("rust.toml"),
 ];
