@@ -70,6 +70,7 @@ const JAVASCRIPT: Failures = &[
     ("console.log(n);\nlet n = 1;", "Line 1 uses n before it has been given a value."),
     ("const n = 1;\nn += 1;", "Line 2 assigns to n, which is a constant: declare it with let."),
     ("let n = 5;\nfor (const i of n);", "Line 2 goes through the elements of n, which is not a collection."),
+    ("const [a, b] = [][0];", "Line 1 goes through the elements of undefined, which is not a collection."),
     ("let n = 1n;\nn + 1;", "Line 2 uses a BigInt where a number is needed: convert with BigInt() or Number()."),
     ("let n = 0n;\n1n / n;", "Line 2 divides by zero."),
     ("const assert = require('assert');\nassert(1 > 2);", "The assertion on line 2 does not hold."),
@@ -143,7 +144,8 @@ fn javascripts_common_errors_get_a_sentence() {
 
 #[test]
 fn a_python_failure_has_the_students_calls_and_their_variables() {
-    let source = "import functools\n@functools.cache\ndef share(total, people):\n    rest = 1\n    return total // people\n\
+    let source = "import functools\n@functools.cache\ndef share(total, people):\n    rest = 1\n\
+                  \x20   return total // people\n\
                   def main():\n    sizes = [2, 0]\n    return sorted(sizes, key=lambda size: share(8, size))\nmain()";
     let found = explanation("a.py", source);
     assert_eq!(calls(&found), "share:5 <lambda>:8 main:8 :9");
@@ -154,8 +156,8 @@ fn a_python_failure_has_the_students_calls_and_their_variables() {
 
 #[test]
 fn a_javascript_failure_has_the_students_calls_and_the_variables_in_scope() {
-    let source = "const rows = [[1]];\nfunction f(n) {\n  for (let i = 0; i < 5; i++);\n  for (let i = 0; i < n; i++) {\n\
-                  rows[i][0] += n;\n  }\n}\n[2].forEach((n) => f(n));";
+    let source = "const rows = [[1]];\nfunction f(n) {\n  for (let i = 0; i < 5; i++);\n\
+                  for (let i = 0; i < n; i++) {\nrows[i][0] += n;\n  }\n}\n[2].forEach((n) => f(n));";
     let found = explanation("a.js", source);
     assert_eq!(calls(&found), "f:5 <anonymous>:8 :8");
     assert_eq!(listed(&found["variables"]), "rows = [ [ 3 ] ]; i = 1; n = 2");
@@ -249,6 +251,51 @@ fn a_memory_limit_names_the_line_that_asked_for_more() {
     for (file, source) in [python, javascript] {
         let found = explanation(file, source);
         assert_eq!((&found["finding"]["kind"], &found["line"]), (&json!("memory_line"), &json!(3)), "{found}");
+    }
+}
+
+#[test]
+fn calls_are_shown_when_no_memory_is_left_for_a_traceback() {
+    let source = "import sys\nsys.setrecursionlimit(10**8)\ndef f(n):\n    f(n + 1)\nf(2)";
+    let folder = Folder::with(&[("a.py", source), ("test/1.in", ""), ("test/1.out", "")]);
+    let found = &folder.run("test a.py -m 16 --explain --format json").json()["explanation"];
+    assert_eq!(listed(&found["variables"]), format!("n = {}", found["depth"]));
+}
+
+#[test]
+fn each_of_the_students_files_has_its_own_lines() {
+    let folder = Folder::with(&[
+        ("test/1.in", ""),
+        ("test/1.out", ""),
+        ("main.py", "import util\nutil.f(3)"),
+        ("util.py", "K = [1]\ndef f(n):\n    return K[n]"),
+        ("main.js", "import { f } from './util.js';\nf(3);"),
+        ("util.js", "const K = [1];\nexport function f(n) {\n  return K[n].x;\n}"),
+    ]);
+    for ending in ["py", "js"] {
+        let report = folder.run(&format!("test main.{ending} util.{ending} --explain --format json")).json();
+        assert_eq!(report["explanation"]["file"], format!("util.{ending}"));
+        assert_eq!(calls(&report["explanation"]), "f:3 :2");
+    }
+}
+
+#[test]
+fn a_unit_test_is_explained_without_its_own_lines() {
+    let python = "import unittest\nfrom main import half\nclass T(unittest.TestCase):\n\
+                  \x20   def test_half(self):\n        self.assertEqual(half(None), 1)";
+    let javascript = "const { test } = require('node:test');\nconst { half } = require('./main.js');\n\
+                      test('half', () => half(null));";
+    let folder = Folder::with(&[
+        ("problem.toml", "[suite]\npython = \"half_test.py\"\njavascript = \"half.test.js\"\n"),
+        ("half_test.py", python),
+        ("half.test.js", javascript),
+        ("solutions/main.py", "def half(n):\n    return n.size"),
+        ("solutions/main.js", "function half(n) {\n  return n.size;\n}"),
+    ]);
+    for (file, nothing) in [("main.py", "None"), ("main.js", "null")] {
+        let report = folder.run(&format!("test solutions/{file} --problem . --explain --format json")).json();
+        assert_eq!(report["explanation"]["message"], format!("Line 2 uses n.size, but n is {nothing}."));
+        assert_eq!(calls(&report["explanation"]), "half:2");
     }
 }
 

@@ -44,13 +44,14 @@ static void find_in_operands(JSValue message, const uint8_t *at, const Operands 
     if (*at == OP_to_propkey2 && ends_with(message, "value has no property", &rest)) {
         is_nothing = true, is_null = JS_IsNull(top[-2]);
     }
+    if (is_nothing) put_text(&value, is_null ? "null" : "undefined");
     if (is_nothing && object >= 0 && stack->texts[object].length > 0) {
-        put_text(&value, is_null ? "null" : "undefined");
         begin_finding("part_of_nothing");
         add_to_finding("name", &stack->texts[object]), add_to_finding("part", &part), add_to_finding("value", &value);
         end_finding();
-    } else if (*at == OP_for_of_start && stack->texts[0].length > 0) {
-        if (is_nothing || ends_with(message, "is not iterable", &rest)) write_finding("not_iterable", &stack->texts[0]);
+    } else if (*at == OP_for_of_start && (is_nothing || ends_with(message, "is not iterable", &rest))) {
+        const Line *name = stack->texts[0].length > 0 ? &stack->texts[0] : &value;
+        if (name->length > 0) write_finding("not_iterable", name);
     } else if (arguments >= 0 && arguments < MOST_OPERANDS && ends_with(message, "not a function", &rest)) {
         if (is_function(top[-arguments - 1]) || stack->texts[arguments].length == 0) return;
         put_value(&value, top[-arguments - 1], NULL);

@@ -102,9 +102,14 @@ typedef struct {
 static bool is_definition(JSValue value) {
     if (!JS_IsObject(value)) return false;
     JSObject *object = JS_VALUE_GET_OBJ(value);
-    Part first = {.value = HOLE};
-    if (object->class_id == JS_CLASS_OBJECT) list_properties(object, &first, 1, 1);
-    return is_function(value) || is_nodes_own(first.value) || object->class_id == JS_CLASS_MODULE_NS;
+    // What `require` gives for one of Node's modules is a plain object, known by its functions.
+    enum { FEW = 4 };
+    Part first[FEW];
+    int count = object->class_id == JS_CLASS_OBJECT ? list_properties(object, first, FEW, FEW) : 0;
+    for (int i = 0; i < count; i++) {
+        if (is_nodes_own(first[i].value)) return true;
+    }
+    return is_function(value) || object->class_id == JS_CLASS_MODULE_NS;
 }
 
 static void add_variable(Scope *scope, JSAtom name, JSValue value, bool is_parameter) {

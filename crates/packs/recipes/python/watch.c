@@ -21,7 +21,7 @@ typedef struct {
 } Shown;
 
 Probe *judge_watcher;
-static bool wants_lines;
+static bool wants_lines, has_sent_lack_of_memory;
 // By the name that code has for a file of the student's: its first site, and the judge's name for it as JSON.
 static PyObject *files;
 // By depth. The first stands for no call.
@@ -109,7 +109,7 @@ static void describe_calls(const Shown *shown, int count, uint32_t depth) {
     end_globals();
 }
 
-__attribute__((noinline)) static void send_running_calls(void) {
+__attribute__((noinline)) static void send_running_calls(ProbeEvent event) {
     Shown shown[MOST_FRAMES];
     uint32_t depth = judge_watcher->depth, count = least(depth, MOST_FRAMES);
     for (uint32_t i = 0; i < count; i++) {
@@ -117,7 +117,14 @@ __attribute__((noinline)) static void send_running_calls(void) {
         shown[i] = (Shown){call.frame, call.frame->localsplus, call.site - first_site(file_of(call.frame))};
     }
     describe_calls(shown, count, depth);
-    send_state(PROBE_STATE);
+    send_state(event);
+}
+
+// A `MemoryError` is about to be raised. There may be no room for its traceback, so the running calls are sent instead.
+void judge_lacking_memory(void) {
+    if (judge_watcher == NULL || judge_watcher->depth == 0 || has_sent_lack_of_memory) return;
+    has_sent_lack_of_memory = true;
+    send_running_calls(PROBE_FAILURE);
 }
 
 __attribute__((noinline)) static bool make_room_for_calls(void) {
@@ -147,7 +154,7 @@ void judge_mark(_PyInterpreterFrame *frame, int mark) {
     } else if (mark != MARK_AGAIN) {
         call->site = site;
     }
-    if (probe_line(probe, call->site, depth)) send_running_calls();
+    if (probe_line(probe, call->site, depth)) send_running_calls(PROBE_STATE);
 }
 
 // The locals that `judge_handling` kept when this error passed, or null. The error itself comes first.
@@ -189,6 +196,7 @@ static PyObject *locals_as_dict(const Shown *call) {
 // Sends the state in which an error was raised. Gives the student's last entry in its traceback and the locals there.
 static PyObject *send_failure(PyObject *module, PyObject *error) {
     if (!PyExceptionInstance_Check(error)) return PyErr_Format(PyExc_TypeError, "an error is needed");
+    if (has_sent_lack_of_memory && PyErr_GivenExceptionMatches(error, PyExc_MemoryError)) Py_RETURN_NONE;
     PyTracebackObject *last[MOST_FRAMES], *entry = (PyTracebackObject *)((PyBaseExceptionObject *)error)->traceback;
     uint32_t depth = 0;
     for (; entry != NULL && PyTraceBack_Check(entry); entry = entry->tb_next) {

@@ -125,7 +125,8 @@ def of_subscript(message: str, place: Place) -> Finding:
         values = {"name": name, "part": f"[{key}]"}
         if whole[1] == "NoneType":
             return "part_of_nothing", {**values, "value": "None"}
-        return "unchangeable" if whole[1] in ("str", "tuple", "bytes") else "no_elements", {**values, "type": whole[1]}
+        kind = "unchangeable" if whole[1] in ("str", "tuple", "bytes") else "not_indexable"
+        return kind, {**values, "type": whole[1]}
     if index := re.match(r"\w+ indices must be integers.*, not '?(\w+)", message):
         return "bad_index", {"index": key, "type": index[1]}
 
