@@ -55,6 +55,15 @@ impl Listing {
         self.lines.get(usize::from(site)).map_or("", String::as_str)
     }
 
+    /// The same without a comment at its end.
+    pub fn code(&self, site: Site) -> &str {
+        let is_python = self.place(site).is_some_and(|(file, _)| file.contains(".py"));
+        let text = self.text(site);
+        let is_outside_texts = |(start, _): &(usize, &str)| text[..*start].matches('"').count().is_multiple_of(2);
+        let comment = text.match_indices(if is_python { "#" } else { "//" }).find(is_outside_texts);
+        &text[..comment.map_or(text.len(), |(start, _)| start)]
+    }
+
     /// Every line.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().map(String::as_str)
@@ -64,7 +73,8 @@ impl Listing {
     pub fn names(&self, site: Site) -> Vec<&str> {
         let is_in_name = |character: char| character.is_alphanumeric() || ['_', '$'].contains(&character);
         // A text such as f"{total}" holds code.
-        let code = self.text(site).split('"').enumerate().filter(|(index, piece)| index % 2 == 0 || piece.contains('{'));
+        let code =
+            self.code(site).split('"').enumerate().filter(|(index, piece)| index % 2 == 0 || piece.contains('{'));
         code.flat_map(|(_, piece)| piece.split(move |it| !is_in_name(it))).filter(|name| !name.is_empty()).collect()
     }
 }

@@ -37,7 +37,12 @@ impl Profiler {
     pub const FIRST_BUDGET: i32 = 1;
 
     pub fn new(sites: usize) -> Self {
-        Self { sites: vec![SiteProfile::default(); sites], budgets: vec![Self::FIRST_BUDGET; sites], sample: None, fuel: 0 }
+        Self {
+            sites: vec![SiteProfile::default(); sites],
+            budgets: vec![Self::FIRST_BUDGET; sites],
+            sample: None,
+            fuel: 0,
+        }
     }
 
     /// Ends the measuring of the line before.

@@ -14,6 +14,7 @@ const START: u32 = 0;
 const LINE: u32 = 1;
 const STATE: u32 = 2;
 const FAILURE: u32 = 3;
+const END: u32 = 4;
 
 const WANTS_LINES: u16 = 1;
 const WANTS_STREAMS: u16 = 2;
@@ -89,7 +90,7 @@ pub struct Moment {
 pub struct Observations {
     /// The last error that the guest reported, which it may have gone on to catch.
     pub failure: Option<State>,
-    /// Where the run ended. An interpreter has a state here only if it was stopped for a profile.
+    /// Where the run ended. An interpreter that fails has no state here.
     pub end: Moment,
     /// The last line that began.
     pub last_site: Site,
@@ -159,6 +160,10 @@ impl Recorder {
                 });
                 Reply::Continue(0)
             }
+            [END, text, length, _] => {
+                self.seen.end.state = described(memory, text, length);
+                Reply::Continue(0)
+            }
             _ => Reply::Continue(0),
         }
     }
@@ -199,7 +204,9 @@ impl Recorder {
             Goal::Failure => (NEVER, NEVER, 0),
             Goal::Profile(_) => (NEVER, Profiler::FIRST_BUDGET, WANTS_LINES),
             Goal::Steps { .. } => (0, NEVER, WANTS_LINES | WANTS_STREAMS),
-            Goal::States(wanted) => (wanted.first().map_or(NEVER, |step| *step as i32 + 1), NEVER, WANTS_LINES | WANTS_STREAMS),
+            Goal::States(wanted) => {
+                (wanted.first().map_or(NEVER, |step| *step as i32 + 1), NEVER, WANTS_LINES | WANTS_STREAMS)
+            }
         };
         memory.put(probe + BUDGETS, &budget.to_le_bytes().repeat(self.watch.listing.site_count()));
         self.count_down(memory, countdown);
@@ -247,7 +254,9 @@ impl Recorder {
 
     fn moment(&self, memory: &dyn Memory, text: u32, length: u32, progress: Progress) -> Moment {
         match self.inspector(memory) {
-            Some(inspector) => Moment { state: inspector.state_before_line(), progress: inspector.without_unread(progress) },
+            Some(inspector) => {
+                Moment { state: inspector.state_before_line(), progress: inspector.without_unread(progress) }
+            }
             None => Moment { state: described(memory, text, length), progress },
         }
     }

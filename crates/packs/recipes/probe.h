@@ -24,6 +24,8 @@ typedef enum {
     PROBE_STATE,
     // The same, for an error that may end the run. The last one counts.
     PROBE_FAILURE,
+    // The same, for the global variables of a program that has run to its end.
+    PROBE_END,
 } ProbeEvent;
 
 enum {

@@ -49,7 +49,7 @@ static ALLOCATOR: Counting = Counting;
 fn shape(syscall: Syscall) -> &'static str {
     match syscall {
         ArgsGet | ArgsSizesGet | EnvironGet | EnvironSizesGet => "aa",
-        ClockResGet => "na",
+        ClockResGet | Probe => "na",
         ClockTimeGet => "nsa",
         FdAdvise | FdAllocate | FdFilestatSetSize | FdFilestatSetTimes => "dssn",
         FdClose | FdDatasync | FdSync | FdRenumber => "dd",

@@ -66,7 +66,11 @@ impl Sandboxed {
 
     /// What the user calls a file of the source.
     pub(super) fn users_name(&self, file: &str) -> String {
-        if file == self.source.main { self.path.display().to_string() } else { file.into() }
+        if file == self.source.main || self.source.files.len() == 1 {
+            self.path.display().to_string()
+        } else {
+            file.into()
+        }
     }
 
     /// Compilers and interpreters know the entry file by another name, which an editor could not follow.

@@ -56,7 +56,10 @@ const PYTHON: Failures = &[
     ("import sys\nsys.exit(3)", "Line 2 ends the program with exit code 3, and only 0 counts as success."),
     ("raise IndexError('mine')", "Line 1 fails with IndexError: mine."),
     ("import random\nrandom.choice([])", "Line 2 fails with IndexError: Cannot choose from an empty sequence."),
-    ("def f(n):\n    return f(n + 1)\nf(0)", "Line 2 is 1,000 calls deep in f, so the recursion probably never ends."),
+    (
+        "def f(n):\n    return f(n + 1)\nf(0)",
+        "Line 2 is 1,000 calls deep in f, which is Python's limit: the recursion never ends, or needs sys.setrecursionlimit.",
+    ),
 ];
 
 const JAVASCRIPT: Failures = &[

@@ -53,7 +53,7 @@ static void judge_put_string(const char *text) {
 
 #ifndef __cplusplus
 
-#define JUDGE_MAKE(pointer, count) pointer = __builtin_calloc((count) + 1, sizeof *(pointer))
+#define JUDGE_MAKE(pointer, count) pointer = __builtin_calloc(count, sizeof *(pointer))
 
 /* A function that returns nothing still compiles, so that the student can be told to return and not to print. */
 #define JUDGE_CALL(call, stand_in) \

@@ -1,6 +1,7 @@
 //! Chooses the case to run again, and what to watch it for.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use wasmjudge_inspect::{Finding, Goal, MOST_STEPS};
 use wasmjudge_wasi::Ending;
@@ -10,7 +11,10 @@ use super::stepper::Cursor;
 use super::{Explanation, Stepper, mistakes, reading};
 use crate::problem::{Case, Visibility};
 use crate::report::{CaseReport, Cause};
-use crate::{BuildError, FUEL_PER_SECOND, Fault, Files, Host, Judge, Judged, Language, Prepared, Problem, Referees, Report, Source, Verdict};
+use crate::{
+    BuildError, FUEL_PER_SECOND, Fault, Files, Host, Judge, Judged, Language, Prepared, Problem, Program, Referees,
+    Report, Source, Verdict,
+};
 
 /// Of a program that passes, this many samples and own cases are checked.
 const MOST_PASSING_CASES: usize = 8;
@@ -25,13 +29,28 @@ pub struct Explainer<'a, H: Host> {
     files: &'a dyn Files,
     source: &'a Source,
     referees: Option<Referees<H::Module>>,
+    /// The build that can be watched, once it has been tried.
+    watched: OnceCell<Option<Program<H::Module>>>,
 }
 
 impl<'a, H: Host> Judge<'a, H> {
     /// Gets ready to explain a submission's results. Nothing is built or run until it is needed.
-    pub fn explainer(&self, problem: &'a Problem, files: &'a dyn Files, source: &'a Source) -> Result<Explainer<'a, H>, Fault> {
+    pub fn explainer(
+        &self,
+        problem: &'a Problem,
+        files: &'a dyn Files,
+        source: &'a Source,
+    ) -> Result<Explainer<'a, H>, Fault> {
         let language = Language::find(self.languages, &source.language)?;
-        Ok(Explainer { judge: Judge { ..*self }, language, problem: problem.in_language(language), files, source, referees: None })
+        Ok(Explainer {
+            judge: Judge { ..*self },
+            language,
+            problem: problem.in_language(language),
+            files,
+            source,
+            referees: None,
+            watched: OnceCell::new(),
+        })
     }
 }
 
@@ -45,7 +64,9 @@ impl<H: Host> Explainer<'_, H> {
     pub async fn report(&self, report: &Report) -> Result<Option<Explanation>, Fault> {
         let Self { language, problem, source, .. } = self;
         if let (Verdict::CE, Some(said), []) = (report.verdict, &report.diagnostics, &report.cases[..]) {
-            return Ok(source.listing(language).and_then(|listing| mistakes::explain(language, &listing, said)));
+            return Ok(source
+                .listing(problem, language)
+                .and_then(|listing| mistakes::explain(language, &listing, said)));
         }
         let public = || report.cases.iter().filter(|case| !case.secret);
         if let Some(failed) = public().find(|case| case.verdict != Verdict::AC) {
@@ -56,7 +77,9 @@ impl<H: Host> Explainer<'_, H> {
         }
         let is_sample = |case: &&Case| matches!(case.visibility, Visibility::Sample | Visibility::Own);
         let samples: Vec<_> = problem.cases.iter().filter(is_sample).map(|case| &case.name).collect();
-        for passed in public().filter(|case| samples.is_empty() || samples.contains(&&case.name)).take(MOST_PASSING_CASES) {
+        for passed in
+            public().filter(|case| samples.is_empty() || samples.contains(&&case.name)).take(MOST_PASSING_CASES)
+        {
             if let Some(warning) = self.case(passed).await? {
                 return Ok(Some(warning));
             }
@@ -66,7 +89,8 @@ impl<H: Host> Explainer<'_, H> {
 
     /// Explains one case of a report. That of a secret case tells of its input, and is for staff alone.
     pub async fn case(&self, case: &CaseReport) -> Result<Option<Explanation>, Fault> {
-        let about_case = |it| Explanation { case: Some(case.name.clone()), is_warning: case.verdict == Verdict::AC, ..it };
+        let about_case =
+            |it| Explanation { case: Some(case.name.clone()), is_warning: case.verdict == Verdict::AC, ..it };
         match self.explain(case).await {
             Ok(explanation) => Ok(explanation.map(about_case)),
             Err(BuildError::Rejected(_)) => Ok(None),
@@ -84,6 +108,7 @@ impl<H: Host> Explainer<'_, H> {
         let has_written_input = self.problem.interactor.is_some() || self.problem.extra_passes > 0;
         let judged = if differs || has_written_input { Some(self.judge_again(case).await?) } else { None };
         let Some(replay) = self.replay(case, judged.as_ref()).await? else { return Ok(None) };
+        let replay = Replay { keeps_memory_limit: report.verdict == Verdict::MLE, ..replay };
 
         let wrong_byte = judged.as_ref().and_then(|judged| judged.wrong_byte).map(|byte| byte as u64);
         let fuel = replay.fuel_to_end(report.verdict, report.fuel);
@@ -136,10 +161,13 @@ impl<H: Host> Explainer<'_, H> {
         let replay = replay.ok_or_else(|| Fault::new("this program cannot be stepped through"))?;
         let goal = Goal::Steps { wrong_byte: judged.wrong_byte.map(|byte| byte as u64), stops: true };
         let watched = replay.run(self.judge.host, goal, STEPPING_FUEL).await?;
-        let crash = watched.fault(&replay.listing).or_else(|| watched.crash(judged.report.cause.as_ref(), &replay.listing));
+        let crash =
+            watched.fault(&replay.listing).or_else(|| watched.crash(judged.report.cause.as_ref(), &replay.listing));
         let Watched { outcome, seen } = watched;
         let mut end = seen.end;
-        if let Some(failure) = seen.failure.filter(|failure| crash.as_ref().is_some_and(|it| it.stack == failure.frames)) {
+        if let Some(failure) =
+            seen.failure.filter(|failure| crash.as_ref().is_some_and(|it| it.stack == failure.frames))
+        {
             end.state = failure;
         }
         Ok(Stepper {
@@ -171,18 +199,23 @@ impl<H: Host> Explainer<'_, H> {
 
     async fn replay(&self, case: &Case, judged: Option<&Judged>) -> Result<Option<Replay<H::Module>>, BuildError> {
         let Self { judge, problem, files, source, .. } = self;
-        let program = match self.language.has_checked_build() {
-            true => judge.build_checked(problem, *files, source).await?,
-            false => Some(judge.build_submission(problem, *files, source).await?),
+        let program = match self.watched.get() {
+            Some(built) => built,
+            None if self.language.has_checked_build() => self.keep(judge.build_checked(problem, *files, source).await?),
+            None => self.keep(Some(judge.build_submission(problem, *files, source).await?)),
         };
         let Some(program) = program else { return Ok(None) };
-        Ok(Prepared::new(judge.host, problem, *files, Referees::default()).replay(&program, case, judged).await?)
+        Ok(Prepared::new(judge.host, problem, *files, Referees::default()).replay(program, case, judged).await?)
+    }
+
+    fn keep(&self, program: Option<Program<H::Module>>) -> &Option<Program<H::Module>> {
+        self.watched.get_or_init(|| program)
     }
 }
 
 /// The last step of a run that is not a closing brace.
 fn last_statement<M>(watched: &Watched, replay: &Replay<M>) -> Option<u32> {
     let steps = &watched.seen.steps;
-    let is_statement = |step: &u32| steps.site(*step).is_some_and(|site| replay.listing.text(site).trim() != "}");
+    let is_statement = |step: &u32| steps.site(*step).is_some_and(|site| replay.listing.code(site).trim() != "}");
     (0..steps.count()).rfind(is_statement).filter(|_| steps.count() < MOST_STEPS)
 }

@@ -1,5 +1,8 @@
 //! Reads an explanation from what was seen of a run.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 use wasmjudge_inspect::{Finding, Frame, Listing, Site, SiteProfile, State, Variable};
 use wasmjudge_wasi::{Crash, Ending};
 
@@ -18,6 +21,9 @@ const LONGEST_CODE: usize = 500;
 /// The finding of a checked build whose stack is full, though that of the ordinary one may not be.
 const FULL_STACK: &str = "stack";
 
+static REFUSED_INDEX: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"__n \(which is (\d+)\) ?>= .*\(which is (\d+)\)").expect("the pattern is valid"));
+
 impl Watched {
     /// A fault that the checked build found, whatever the verdict was.
     pub fn fault(&self, listing: &Listing) -> Option<Explanation> {
@@ -29,7 +35,8 @@ impl Watched {
 
     /// Why it crashed, if it did so as the ordinary run did.
     pub fn crash(&self, cause: Option<&Cause>, listing: &Listing) -> Option<Explanation> {
-        let has_crashed = matches!(self.outcome.ending, Ending::Crash(_) | Ending::Exit(_)) && self.outcome.ending != Ending::Exit(0);
+        let has_crashed =
+            matches!(self.outcome.ending, Ending::Crash(_) | Ending::Exit(_)) && self.outcome.ending != Ending::Exit(0);
         let reported = self.seen.failure.as_ref();
         let end = &self.seen.end.state;
         let state = match cause {
@@ -42,6 +49,7 @@ impl Watched {
             Some(Cause::StackOverflow) => full_stack(state)?,
             _ if self.has_full_stack() => return None,
             _ if let Some(finding) = &state.finding => finding.clone(),
+            Some(Cause::Uncaught { error }) if let Some(finding) = refused_index(error, state, listing) => finding,
             Some(Cause::Uncaught { error }) if !error.is_empty() => {
                 Finding::new("error").with("error", error.trim_start_matches("Uncaught ").trim_end_matches('.'))
             }
@@ -52,7 +60,13 @@ impl Watched {
     }
 
     /// Where the time, the memory or the output went.
-    pub fn excess(&self, verdict: Verdict, patterns: &Failures, input_bytes: usize, listing: &Listing) -> Option<Explanation> {
+    pub fn excess(
+        &self,
+        verdict: Verdict,
+        patterns: &Failures,
+        input_bytes: usize,
+        listing: &Listing,
+    ) -> Option<Explanation> {
         let reported = self.seen.failure.as_ref().filter(|_| verdict == Verdict::MLE);
         let state = reported.unwrap_or(&self.seen.end.state);
         if self.has_full_stack() {
@@ -61,7 +75,7 @@ impl Watched {
         let lines = || (0..).zip(self.seen.profile.iter().copied()).filter(|(_, line)| line.count > 0);
         let reads_on = |(site, line): &(Site, SiteProfile)| {
             line.count > input_bytes as u64 + SPARE_READS
-                && patterns.reading.iter().any(|reading| reading.occurs_in(listing.text(*site).as_bytes()))
+                && patterns.reading.iter().any(|reading| reading.occurs_in(listing.code(*site).as_bytes()))
         };
         let current = state.frames.first().and_then(|frame| listing.site(&frame.file, frame.line.into()));
         let last = lines().find(|(site, _)| *site == current.unwrap_or(self.seen.last_site));
@@ -99,9 +113,26 @@ impl Watched {
     }
 }
 
+/// What a container's `at` has thrown.
+fn refused_index(error: &str, state: &State, listing: &Listing) -> Option<Finding> {
+    let (_, [index, length]) = REFUSED_INDEX.captures(error)?.extract();
+    let frame = state.frames.first()?;
+    let (before, _) = listing.code(listing.site(&frame.file, frame.line.into())?).split_once(".at(")?;
+    let name = before.rsplit(|it: char| !it.is_alphanumeric() && !"_.[]".contains(it)).next()?;
+    let index = index.parse::<u64>().ok()?.cast_signed();
+    let kind = if index < 0 { "read_before" } else { "read_index" };
+    Some(Finding::new(kind).with("name", name).with("index", index).with("length", length))
+}
+
 fn full_stack(state: &State) -> Option<Finding> {
     let kind = if state.depth < DEEP { "large_locals" } else { "recursion" };
-    Some(Finding::new(kind).with("depth", state.depth).with("function", &state.frames.first()?.function))
+    let known = state.finding.clone().filter(|finding| finding.kind != FULL_STACK);
+    Some(
+        known
+            .unwrap_or(Finding::new(kind))
+            .with("depth", state.depth)
+            .with("function", &state.frames.first()?.function),
+    )
 }
 
 /// A finding about the line that the innermost call has reached, unless it names another.

@@ -37,6 +37,8 @@ pub(crate) struct Replay<M> {
     /// What a driver prints for its own ends.
     pub token_line: Option<String>,
     pub finds_leaks: bool,
+    /// It is to run out of memory where the ordinary run did, and so gets none for its checks.
+    pub keeps_memory_limit: bool,
 }
 
 /// A run that was watched.
@@ -50,12 +52,12 @@ impl<M: Clone> Replay<M> {
         self.guest.request.limits.fuel
     }
 
-    /// What it may take to get as far as an ordinary run did. One that passed a limit has no end to reach.
+    /// What it may take to get as far as an ordinary run did. One that ran on and on has no end to reach.
     pub fn fuel_to_end(&self, verdict: Verdict, used: Option<u64>) -> u64 {
         match verdict {
-            Verdict::TLE | Verdict::MLE | Verdict::OLE => self.limit(),
+            Verdict::TLE | Verdict::OLE => self.limit(),
             // After a crash, the figure may be far too low.
-            Verdict::RE => self.limit().saturating_mul(MOST_LIMITS),
+            Verdict::RE | Verdict::MLE => self.limit().saturating_mul(MOST_LIMITS),
             _ => used.unwrap_or(0).saturating_mul(SLOWDOWN).min(self.limit().saturating_mul(MOST_LIMITS)) + LEAST_FUEL,
         }
     }
@@ -64,10 +66,10 @@ impl<M: Clone> Replay<M> {
         let mut guest = self.guest.clone();
         let request = &mut guest.request;
         request.limits.fuel = fuel;
-        request.limits.memory = request.limits.memory.saturating_add(MORE_MEMORY);
-        if self.symbols.is_some() {
-            request.limits.memory = request.limits.memory.saturating_mul(2);
-        } else {
+        if !self.keeps_memory_limit {
+            request.limits.memory = request.limits.memory.saturating_mul(2).saturating_add(MORE_MEMORY);
+        }
+        if self.symbols.is_none() {
             let sites = serde_json::to_vec(self.listing.first_sites()).map_err(Fault::new)?;
             request.files.insert(&format!("{DRIVER_FOLDER}/sites"), sites);
             request.args.insert(1, "--watch".into());
@@ -84,7 +86,11 @@ impl<M: Clone> Replay<M> {
     }
 
     /// The run just before each of these steps, which are in order.
-    pub async fn run_to_steps(&self, host: &impl Host<Module = M>, steps: Vec<u32>) -> Result<BTreeMap<u32, Moment>, Fault> {
+    pub async fn run_to_steps(
+        &self,
+        host: &impl Host<Module = M>,
+        steps: Vec<u32>,
+    ) -> Result<BTreeMap<u32, Moment>, Fault> {
         Ok(self.run(host, Goal::States(steps), REPLAY_FUEL).await?.seen.moments)
     }
 
@@ -101,6 +107,7 @@ impl<M: Clone> Replay<M> {
     fn has_unset_value(&self) -> bool {
         let has_number =
             |text: &[u8]| UNSET_NUMBERS.iter().any(|number| memchr::memmem::find(text, number.as_bytes()).is_some());
-        has_number(&self.input) || self.listing.lines().any(|line| UNSET_VALUE.is_match(line) || has_number(line.as_bytes()))
+        has_number(&self.input)
+            || self.listing.lines().any(|line| UNSET_VALUE.is_match(line) || has_number(line.as_bytes()))
     }
 }

@@ -93,7 +93,9 @@ impl<M: Clone> Stepper<M> {
             state,
             read: Preview::tail(read),
             unread: Preview::head(unread),
-            output: Preview::tail(&self.replay.printed(self.output.slice(..self.output.len().min(progress.output as usize)))),
+            output: Preview::tail(
+                &self.replay.printed(self.output.slice(..self.output.len().min(progress.output as usize))),
+            ),
         })
     }
 
@@ -104,7 +106,7 @@ impl<M: Clone> Stepper<M> {
         if self.within_reach(number, self.neighbours() / 2).iter().all(|step| self.has(*step)) {
             return Ok(());
         }
-        self.record_around(host, number).await
+        self.record_around(host, number, self.neighbours()).await
     }
 
     async fn moment(&self, host: &impl Host<Module = M>, number: u32) -> Result<Moment, Fault> {
@@ -114,7 +116,8 @@ impl<M: Clone> Stepper<M> {
         if !self.has(number) {
             let _replaying = self.cursor.replaying.lock().await;
             if !self.has(number) {
-                self.record_around(host, number).await?;
+                // Somebody is waiting, and the states there may be far larger than the last.
+                self.record_around(host, number, FEWEST_NEIGHBOURS).await?;
             }
         }
         let moment = self.cursor.moments.borrow().get(&number).cloned();
@@ -125,8 +128,8 @@ impl<M: Clone> Stepper<M> {
         self.cursor.moments.borrow().contains_key(&step)
     }
 
-    async fn record_around(&self, host: &impl Host<Module = M>, number: u32) -> Result<(), Fault> {
-        let wanted = self.within_reach(number, self.neighbours());
+    async fn record_around(&self, host: &impl Host<Module = M>, number: u32, neighbours: u32) -> Result<(), Fault> {
+        let wanted = self.within_reach(number, neighbours);
         let missing = wanted.iter().copied().filter(|step| !self.has(*step)).collect();
         let mut recorded = self.replay.run_to_steps(host, missing).await?;
         let mut moments = self.cursor.moments.borrow_mut();
@@ -174,7 +177,9 @@ fn mark_changes(state: &mut State, before: &State) {
     for (frame, index) in state.frames.iter_mut().zip(0..) {
         let same = usize::try_from(index - deeper).ok().map(|index| before.frames.get(index));
         match same {
-            Some(Some(earlier)) if earlier.function == frame.function => mark_variables(&mut frame.variables, &earlier.variables),
+            Some(Some(earlier)) if earlier.function == frame.function => {
+                mark_variables(&mut frame.variables, &earlier.variables)
+            }
             // It was too far out to be shown.
             Some(None) => {}
             _ => mark_variables(&mut frame.variables, &[]),

@@ -135,7 +135,11 @@ impl<H: Host> Prepared<'_, H> {
     }
 
     /// A run of the solution that has all but its input.
-    pub(super) async fn solution(&self, program: &Program<H::Module>, data: &Data<'_>) -> Result<Guest<H::Module>, Fault> {
+    pub(super) async fn solution(
+        &self,
+        program: &Program<H::Module>,
+        data: &Data<'_>,
+    ) -> Result<Guest<H::Module>, Fault> {
         let mut guest = program.guest(&data.case.args, data.limits);
         for (name, path) in &data.case.files {
             guest.request.files.insert(name, self.files.read(path).await?);

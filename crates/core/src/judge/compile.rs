@@ -59,7 +59,8 @@ impl<H: Host> Judge<'_, H> {
 
     async fn follow_steps(&self, language: &Language, source: &Source) -> Result<Artifact, BuildError> {
         let files = source.libraries.clone().into_iter().chain(source.files.clone()).collect();
-        let mut build = Build { host: self.host, language, files, products: BTreeMap::new(), is_checked: source.checked.is_some() };
+        let mut build =
+            Build { host: self.host, language, files, products: BTreeMap::new(), is_checked: source.checked.is_some() };
         let mut said = Vec::new();
         for step in &language.compile {
             let tool = self.host.load(&Code::Pack(language.pack(&step.tool)?.clone())).await;

@@ -148,10 +148,12 @@ impl<H: Host> Judge<'_, H> {
         source: &Source,
     ) -> Result<Option<Program<H::Module>>, Fault> {
         let language = Language::find(self.languages, &source.language)?;
-        let Some(listing) = source.listing(language).filter(|_| language.has_checked_build()) else { return Ok(None) };
+        let Some(listing) = source.listing(problem, language).filter(|_| language.has_checked_build()) else {
+            return Ok(None);
+        };
         match self.build_submission(problem, files, &Source { checked: Some(listing), ..source.clone() }).await {
             Ok(program) => Ok(Some(program)),
-            Err(BuildError::Rejected(said)) => { if cfg!(debug_assertions) { eprintln!("REJECTED {said}"); } Ok(None) }
+            Err(BuildError::Rejected(_)) => Ok(None),
             Err(BuildError::Fault(fault)) => Err(fault),
         }
     }
@@ -276,15 +278,10 @@ async fn with_include(
     include: &Include,
     files: &dyn Files,
 ) -> Result<Source, Fault> {
-    let Source { mut main, files: mut all, options, libraries, checked, .. } = source;
-    let is_unnamed = all.len() == 1 || main == language.main;
-    if let Some(name) = include.submission.as_ref().filter(|name| is_unnamed && !all.contains_key(*name)) {
-        let own = if all.len() == 1 { all.pop_first().map(|(_, contents)| contents) } else { all.remove(&main) };
-        all.extend(own.map(|contents| (name.clone(), contents)));
-        main = name.clone();
-    }
+    let Source { main, files: mut all, options, libraries, checked, .. } = source.named_for(include, language);
     for (name, path) in &include.files {
         all.insert(name.clone(), files.read(path).await?);
     }
-    Ok(Source { options, libraries, checked, ..Source::several(language, include.driver.as_ref().unwrap_or(&main), all) })
+    let whole = Source::several(language, include.driver.as_ref().unwrap_or(&main), all);
+    Ok(Source { options, libraries, checked, ..whole })
 }

@@ -37,7 +37,8 @@ impl<H: Host> Prepared<'_, H> {
         data: &Data<'_>,
         input: &Bytes,
     ) -> Result<Option<Replay<H::Module>>, Fault> {
-        let Some(listing) = program.source.as_ref().and_then(|source| source.listing(&program.language)) else {
+        let Some(listing) = program.source.as_ref().and_then(|source| source.listing(self.problem, &program.language))
+        else {
             return Ok(None);
         };
         let driven = match &data.job {
@@ -54,7 +55,15 @@ impl<H: Host> Prepared<'_, H> {
             _ => self.give_input(&mut guest, input, self.problem.prompts.is_some()),
         };
         let token_line = data.job.as_ref().map(|job| job.token_line());
-        Ok(Some(Replay { guest, listing, symbols: driven.symbols, input, token_line, finds_leaks: self.problem.leaks }))
+        Ok(Some(Replay {
+            guest,
+            listing,
+            symbols: driven.symbols,
+            input,
+            token_line,
+            finds_leaks: self.problem.leaks,
+            keeps_memory_limit: false,
+        }))
     }
 
     /// Makes a fault that the checked build finds the ruling, unless the run crashed by itself.

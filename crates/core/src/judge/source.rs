@@ -7,7 +7,7 @@ use bytes::Bytes;
 use serde::Serialize;
 use wasmjudge_inspect::Listing;
 
-use crate::problem::Bundle;
+use crate::problem::{Bundle, Include, Problem};
 use crate::report::Basis;
 use crate::{Digest, Fault, Files, JUDGING_VERSION, Language, text};
 
@@ -130,9 +130,27 @@ impl Source {
         self.files.iter().chain(included).filter(|(name, _)| language.is_code(name)).map(|(_, code)| code)
     }
 
-    /// Its own code line by line, unless it is too long or is not text.
-    pub(crate) fn listing(&self, language: &Language) -> Option<Arc<Listing>> {
-        let code = self.files.iter().filter(|(name, _)| !language.binary && language.is_code(name));
+    /// The same, with the name that a problem's own files know it by.
+    pub(super) fn named_for(mut self, include: &Include, language: &Language) -> Self {
+        let is_lone = self.files.len() == 1;
+        let is_unnamed = is_lone || self.main == language.main;
+        if let Some(name) = include.submission.as_ref().filter(|name| is_unnamed && !self.files.contains_key(*name)) {
+            let own = if is_lone {
+                self.files.pop_first().map(|(_, contents)| contents)
+            } else {
+                self.files.remove(&self.main)
+            };
+            self.files.extend(own.map(|contents| (name.clone(), contents)));
+            self.main = name.clone();
+        }
+        self
+    }
+
+    /// Its own code line by line, as it is named on this problem, unless it is too long or is not text.
+    pub(crate) fn listing(&self, problem: &Problem, language: &Language) -> Option<Arc<Listing>> {
+        let named = problem.include_for(language).map(|(_, include)| self.clone().named_for(include, language));
+        let code =
+            named.as_ref().unwrap_or(self).files.iter().filter(|(name, _)| !language.binary && language.is_code(name));
         Listing::of(code.map(|(name, text)| (name.as_str(), &text[..]))).map(Arc::new)
     }
 

@@ -26,7 +26,9 @@ impl Inspector<'_> {
             "basic_string" => self.string(word(0)?, word(1)?)?,
             "basic_string_view" => self.string(word(1)?, word(0)?)?,
             "array" => self.run(element(object.address)?, record.count),
-            "vector" if record.size > 24 => self.bits_in_a_row(word(0)?, word(2)?.checked_sub(word(0)?)? * 8 + word(3)? % 64)?,
+            "vector" if record.size > 24 => {
+                self.bits_in_a_row(word(0)?, word(2)?.checked_sub(word(0)?)? * 8 + word(3)? % 64)?
+            }
             "vector" => {
                 let (first, bytes) = (element(word(0)?)?, word(1)?.checked_sub(word(0)?)?);
                 self.run(first, bytes.checked_div(self.size(first)).filter(|_| word(0) < Some(MOST_ELEMENTS))?)
@@ -62,7 +64,9 @@ impl Inspector<'_> {
                 value if self.memory.number(object.address + self.size(value), 1)? == 1 => self.contents(value, most),
                 _ => Contents::Plain("nullopt".into()),
             },
-            _ => Contents::Plain(if name.ends_with("FILE") { "FILE" } else { name.trim_start_matches("basic_") }.into()),
+            _ => {
+                Contents::Plain(if name.ends_with("FILE") { "FILE" } else { name.trim_start_matches("basic_") }.into())
+            }
         })
     }
 
@@ -118,7 +122,13 @@ impl Inspector<'_> {
     }
 
     /// The elements of a set, or the pairs of a map, at these addresses.
-    fn keyed(&self, record: &Record, object: Object, length: u64, places: impl Iterator<Item = u64>) -> Option<Contents> {
+    fn keyed(
+        &self,
+        record: &Record,
+        object: Object,
+        length: u64,
+        places: impl Iterator<Item = u64>,
+    ) -> Option<Contents> {
         let key = |address: u64| Some(object.at(address, *record.arguments.first()?));
         if record.name.ends_with("set") {
             return Some(Contents::Items(length, places.map(key).collect::<Option<_>>()?));
@@ -133,8 +143,12 @@ impl Inspector<'_> {
         let of = |ty| self.alignment(object.at(0, ty));
         match self.ty(object.ty) {
             Type::Array { element, .. } => of(*element),
-            Type::Record(record) if !record.fields.is_empty() => record.fields.iter().map(|it| of(it.ty)).max().unwrap_or(1),
-            Type::Record(record) if record.name == "array" => record.arguments.first().map_or(1, |element| of(*element)),
+            Type::Record(record) if !record.fields.is_empty() => {
+                record.fields.iter().map(|it| of(it.ty)).max().unwrap_or(1)
+            }
+            Type::Record(record) if record.name == "array" => {
+                record.arguments.first().map_or(1, |element| of(*element))
+            }
             Type::Record(_) => 8,
             _ => self.size(object).max(1),
         }

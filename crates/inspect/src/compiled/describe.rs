@@ -43,7 +43,9 @@ impl<'a, 'b> Describer<'a, 'b> {
             Contents::Plain(text) => plain(&text),
             Contents::Pointer(target) => self.pointer(target),
             Contents::Run(run) => self.run(run),
-            Contents::Items(length, items) => self.compound(Shape::List, length, items.into_iter().enumerate().map(numbered)),
+            Contents::Items(length, items) => {
+                self.compound(Shape::List, length, items.into_iter().enumerate().map(numbered))
+            }
             Contents::Fields(fields) => self.compound(Shape::Record, fields.len() as u64, fields.into_iter()),
             Contents::Entries(length, entries) => {
                 let key = |key| Self::new(self.inspector).variable(String::new(), key).text;

@@ -6,8 +6,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
 use gimli::constants::*;
-use gimli::{AttributeValue, DebuggingInformationEntry, EndianSlice, EntriesTreeNode, LittleEndian, Operation, UnitOffset};
+use gimli::{
+    AttributeValue, DebuggingInformationEntry, EndianSlice, EntriesTreeNode, LittleEndian, Operation, UnitOffset,
+};
 
+use super::runtime::MOST_SLOTS;
 use super::symbols::{Location, Move, Scope, Symbol, Symbols, Type, TypeId};
 use crate::{Listing, Site};
 
@@ -36,18 +39,28 @@ pub(super) struct Function {
     pub site: Site,
     /// The local that holds its frame. Without one, the stack pointer does.
     pub frame: Option<u32>,
+    /// The locals that hold the address of a variable, such as an array whose length is known only at run time.
+    pub slots: Vec<u32>,
     /// Its scopes, each before those that it holds.
     pub scopes: Vec<(Range<u64>, usize)>,
 }
 
 impl Debugging {
     pub fn read(sections: &HashMap<&str, &[u8]>, listing: &Listing) -> gimli::Result<Self> {
-        let section = |id: gimli::SectionId| Reader::new(sections.get(id.name()).copied().unwrap_or_default(), LittleEndian);
+        let section =
+            |id: gimli::SectionId| Reader::new(sections.get(id.name()).copied().unwrap_or_default(), LittleEndian);
         let dwarf = gimli::Dwarf::load(|id| gimli::Result::Ok(section(id)))?;
         let (mut found, mut headers) = (Self::default(), dwarf.units());
         while let Some(header) = headers.next()? {
             let unit = dwarf.unit(header)?;
-            let mut reading = Unit { unit: unit.unit_ref(&dwarf), listing, found: &mut found, files: Vec::new(), types: HashMap::new() };
+            let mut reading = Unit {
+                unit: unit.unit_ref(&dwarf),
+                listing,
+                found: &mut found,
+                files: Vec::new(),
+                slots: Vec::new(),
+                types: HashMap::new(),
+            };
             reading.read_lines()?;
             reading.read_declarations(unit.entries_tree(None)?.root()?)?;
         }
@@ -66,6 +79,8 @@ pub(super) struct Unit<'a, 'b> {
     pub types: HashMap<UnitOffset, TypeId>,
     listing: &'b Listing,
     files: Vec<String>,
+    /// Those of the function that is being read.
+    slots: Vec<u32>,
 }
 
 impl<'a> Unit<'a, '_> {
@@ -125,9 +140,10 @@ impl<'a> Unit<'a, '_> {
             Some(Operation::WasmLocal { index }) => Some(*index),
             _ => None,
         };
-        let mut function = Function { site, frame, scopes: Vec::new() };
+        let mut function = Function { site, frame, slots: Vec::new(), scopes: Vec::new() };
         let name = self.function_name(&entry)?;
         self.read_scope(node, &name, None, &mut function)?;
+        function.slots = std::mem::take(&mut self.slots);
         self.found.functions.insert(range.start, function);
         Ok(())
     }
@@ -135,10 +151,15 @@ impl<'a> Unit<'a, '_> {
     fn function_name(&mut self, entry: &Entry<'a>) -> gimli::Result<String> {
         let name = self.name(entry)?.unwrap_or_default();
         let name = if name.starts_with("operator") { &name } else { name.split('<').next().unwrap_or_default() };
-        let Some(object) = self.referred(entry, DW_AT_object_pointer)? else { return Ok(name.replace(HIDDEN_MAIN, "main")) };
+        let Some(object) = self.referred(entry, DW_AT_object_pointer)? else {
+            return Ok(name.replace(HIDDEN_MAIN, "main"));
+        };
         let (object, types) = (self.type_of(&object)?, &self.found.symbols.types);
         Ok(match &types[object] {
-            Type::Pointer(class) if let Type::Record(class) = &types[*class] && !class.name.is_empty() => {
+            Type::Pointer(class)
+                if let Type::Record(class) = &types[*class]
+                    && !class.name.is_empty() =>
+            {
                 format!("{}::{name}", class.name)
             }
             _ => "lambda".into(),
@@ -187,26 +208,38 @@ impl<'a> Unit<'a, '_> {
         Ok(self.files.get(file as usize).map(String::as_str))
     }
 
-    pub fn location(&self, entry: &Entry<'a>) -> gimli::Result<Option<Location>> {
+    pub fn location(&mut self, entry: &Entry<'a>) -> gimli::Result<Option<Location>> {
+        let operations = self.operations(entry, DW_AT_location)?;
         let as_move = |operation| match operation {
             Operation::Address { address } => Some(Move::To(address)),
             Operation::FrameOffset { offset } => Some(Move::ToFrame(offset)),
             Operation::PlusConstant { value } => Some(Move::By(value)),
             Operation::Deref { .. } => Some(Move::Follow),
+            Operation::WasmLocal { index } if self.slots.len() < MOST_SLOTS => {
+                self.slots.push(index);
+                Some(Move::ToSlot(self.slots.len() - 1))
+            }
             _ => None,
         };
-        let moves: Option<Location> = self.operations(entry, DW_AT_location)?.into_iter().map(as_move).collect();
+        let moves: Option<Location> = operations.into_iter().map(as_move).collect();
         Ok(moves.filter(|moves| !moves.is_empty()))
     }
 
+    /// Code that is not optimised keeps a variable in one place, so the first of a list of places will do.
     fn operations(&self, entry: &Entry<'a>, name: DwAt) -> gimli::Result<Vec<Operation<Reader<'a>>>> {
-        let expression = entry.attr_value(name).and_then(|value| value.exprloc_value());
+        let Some(value) = entry.attr_value(name) else { return Ok(Vec::new()) };
+        let expression = match self.unit.attr_locations(value)? {
+            Some(mut places) => places.next()?.map(|place| place.data),
+            None => value.exprloc_value(),
+        };
         expression.map_or(Ok(Vec::new()), |expression| expression.operations(self.unit.encoding()).collect())
     }
 
     fn ranges(&self, entry: &Entry<'a>) -> gimli::Result<Vec<Range<u64>>> {
         // The linker has dropped it.
-        if let Some(AttributeValue::Addr(start)) = entry.attr_value(DW_AT_low_pc) && start >= u32::MAX.into() {
+        if let Some(AttributeValue::Addr(start)) = entry.attr_value(DW_AT_low_pc)
+            && start >= u32::MAX.into()
+        {
             return Ok(Vec::new());
         }
         self.unit.die_ranges(entry)?.map(|range| range.map(|range| range.begin..range.end)).collect()

@@ -28,8 +28,12 @@ impl Inspector<'_> {
         let Fault { address, first, second, .. } = *fault;
         let about_block = |kind: &str| fault.block.map_or(Finding::new("bad_free"), |block| self.about(kind, block));
         match fault.kind.as_str() {
-            "access" => self.missing_ampersand(address).unwrap_or_else(|| self.bad_access(address, first == 1, fault.block)),
-            "unset" => self.missing_ampersand(0).unwrap_or_else(|| self.unset(|object| object.address == address, address)),
+            "access" => {
+                self.missing_ampersand(address).unwrap_or_else(|| self.bad_access(address, first == 1, fault.block))
+            }
+            "unset" => {
+                self.missing_ampersand(0).unwrap_or_else(|| self.unset(|object| object.address == address, address))
+            }
             "unset bool" => self.unset(|object| matches!(self.contents(object, 0), Contents::Unset), 0),
             "index" => self.bad_index(&self.container_name(address, Some(second)), first.cast_signed().into(), second),
             "empty" => {
@@ -40,14 +44,17 @@ impl Inspector<'_> {
             "double free" if self.is_in_destructor() => about_block("double_free_copy"),
             "double free" => about_block("double_free"),
             "wrong free" => {
-                let [used, needed] = [first, second].map(|maker| FREEING.get(maker as usize).copied().unwrap_or_default());
+                let [used, needed] =
+                    [first, second].map(|maker| FREEING.get(maker as usize).copied().unwrap_or_default());
                 about_block("wrong_free").with("used", used).with("needed", needed)
             }
             "leak" => {
                 let site = fault.block.map_or(0, |block| block.allocated);
                 Finding::new("leak").with("site", site).with("count", first).with("size", second)
             }
-            "assertion" | "bad free" | "end iterator" | "overlap" | "stack" => Finding::new(&fault.kind.replace(' ', "_")),
+            "assertion" | "bad free" | "end iterator" | "overlap" | "stack" => {
+                Finding::new(&fault.kind.replace(' ', "_"))
+            }
             _ => self.bad_operation(fault).unwrap_or_else(|| Finding::new("crash")),
         }
     }
@@ -67,23 +74,28 @@ impl Inspector<'_> {
     }
 
     fn null_pointer(&self, address: u64) -> Finding {
-        let code = self.listing.text(self.site());
+        let code = self.listing.code(self.site());
         let null: Vec<_> = self.pointers().filter(|(_, target)| target.address == 0).collect();
         let is_followed = |(named, _): &&(Named, Object)| {
             let name = last_name(&named.name);
             [format!("{name}->"), format!("{name}["), format!("*{name}")].iter().any(|use_| code.contains(use_))
         };
+        let is_empty =
+            |named: &Named| matches!(self.contents(named.object, 0), Contents::Run(run) if run.first.address == 0);
         match null.iter().find(is_followed).or(null.first().filter(|_| address < NEAR_NULL)) {
             Some((named, target)) => {
                 let is_file = matches!(self.ty(target.ty), Type::Record(record) if record.name.ends_with("FILE"));
                 Finding::new(if is_file { "null_file" } else { "null" }).with("name", &named.name)
+            }
+            None if let Some(named) = self.mentioned().into_iter().find(is_empty) => {
+                Finding::new("no_elements").with("name", named.name)
             }
             None => Finding::new("null_unnamed"),
         }
     }
 
     fn after_free(&self, block: Block) -> Finding {
-        if CHANGES_CONTAINER.is_match(self.listing.text(block.freed)) {
+        if CHANGES_CONTAINER.is_match(self.listing.code(block.freed)) {
             return self.about("moved_elements", block);
         }
         match self.pointers().find(|(_, target)| (block.start..block.start + block.size).contains(&target.address)) {
@@ -118,14 +130,18 @@ impl Inspector<'_> {
         let nearest = self.variables().min_by_key(distance)?;
         let meant = self.variables().filter(|named| pointer_to(named).is_some()).min_by_key(distance);
         let array = meant.filter(|meant| distance(meant) < distance(&nearest) + 64).unwrap_or(nearest);
-        let Contents::Run(run) = self.contents(array.object, 0) else { return None };
+        let Contents::Run(run) = self.contents(array.object, 0) else {
+            let is_overfilled =
+                is_write && self.is_number(array.object) && self.listing.code(self.site()).contains("scanf");
+            return is_overfilled.then(|| Finding::new("too_wide").with("name", array.name));
+        };
         let name = pointer_to(&array).map_or(&array.name, |(pointer, _)| &pointer.name);
         (distance(&array) < 1 << 18).then(|| self.outside_run(name, run, address, is_write))
     }
 
     fn outside_run(&self, name: &str, run: Run, address: u64, is_write: bool) -> Finding {
         let index = (i128::from(address) - i128::from(run.first.address)).div_euclid(run.stride.max(1).into());
-        let is_subscripted = self.listing.text(self.site()).contains(&format!("{}[", last_name(name)));
+        let is_subscripted = self.listing.code(self.site()).contains(&format!("{}[", last_name(name)));
         if self.is_character(run.first.ty) && index >= 0 && !is_subscripted {
             let kind = if is_write { "text_too_long" } else { "text_unterminated" };
             return Finding::new(kind).with("name", name).with("length", run.length);
@@ -135,12 +151,22 @@ impl Inspector<'_> {
 
     /// An index that a container or an array has refused, before anything was read or written.
     pub(super) fn bad_index(&self, name: &str, index: i128, length: u64) -> Finding {
-        let base = regex_lite::escape(last_name(name.split('[').next().unwrap_or(name)));
-        let element = format!(r"{base}(\[([^\[\]]|\[[^\]]*\])*\]|\.\w+)+");
-        let written = pattern(&format!(r"(>>|[,(]\s*&|\+\+|--)\s*[\w.]*{element}|{element}\s*([-+*/%|&^]?=[^=]|\+\+|--)"));
-        let code = self.listing.text(self.site());
-        let is_only_use = pattern(&format!(r"\b{base}\[")).find_iter(code).count() == 1;
-        index_finding(name, index, length, is_only_use && written.is_match(code))
+        index_finding(name, index, length, self.writes_element(name, index))
+    }
+
+    /// Whether the line writes to the array, and either has no other use of it or has this index in that place.
+    fn writes_element(&self, name: &str, index: i128) -> bool {
+        let (code, base) =
+            (self.listing.code(self.site()), regex_lite::escape(last_name(name.split('[').next().unwrap_or(name))));
+        let element = format!(r"\b{base}(?:\[(?:[^\[\]]|\[[^\]]*\])*\]|\.\w+)+");
+        let written = format!(r"(?:>>|[,(]\s*&|\+\+|--)\s*[\w.]*{element}|{element}\s*(?:[-+*/%|&^]?=[^=]|\+\+|--)");
+        let Some(write) = pattern(&written).find(code) else { return false };
+        let is_its_index = |named: &Named| {
+            let has_value =
+                matches!(self.contents(named.object, 0), Contents::Plain(value) if value == index.to_string());
+            has_value && write.as_str().contains(&format!("[{}]", named.name))
+        };
+        pattern(&element).find_iter(code).count() == 1 || self.mentioned().iter().any(is_its_index)
     }
 
     fn broken_precondition(&self, condition: &str) -> Finding {
@@ -160,7 +186,7 @@ impl Inspector<'_> {
 
     /// `scanf("%d", n)`, where the number was not set or was taken for an address.
     fn missing_ampersand(&self, address: u64) -> Option<Finding> {
-        let arguments = SCANF_ARGUMENTS.captures(self.listing.text(self.site()))?.get(1)?.as_str();
+        let arguments = SCANF_ARGUMENTS.captures(self.listing.code(self.site()))?.get(1)?.as_str();
         let mentioned = self.mentioned();
         let is_number = |argument: &&str| {
             let (base, subscripts) = (argument.split('[').next(), argument.matches('[').count());

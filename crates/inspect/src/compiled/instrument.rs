@@ -9,7 +9,8 @@ use std::collections::{HashMap, HashSet};
 
 use wasm_encoder::{CodeSection, Module, RawSection};
 use wasmparser::{
-    ExternalKind, FuncToValidate, FunctionBody, Parser, Payload, ValidPayload, Validator, ValidatorResources, WasmFeatures,
+    ExternalKind, FuncToValidate, FunctionBody, Parser, Payload, ValidPayload, Validator, ValidatorResources,
+    WasmFeatures,
 };
 
 use super::Unreadable;
@@ -37,7 +38,8 @@ pub fn instrument(wasm: &[u8], listing: &Listing) -> Result<Instrumented, Unread
     let compiled: HashSet<_> = compiled.map(|(function, _)| function.index).collect();
     // The runtime is linked before the student's code, and the libraries after it.
     let first_checked = compiled.iter().copied().min().unwrap_or(u32::MAX);
-    let frame_makers: Vec<_> = parts.exports.iter().filter(|(name, _)| name.starts_with("frame ")).map(|it| *it.1).collect();
+    let frame_makers: Vec<_> =
+        parts.exports.iter().filter(|(name, _)| name.starts_with("frame ")).map(|it| *it.1).collect();
     let callee = |index: u32| match index {
         _ if frame_makers.contains(&index) => Callee::FrameMaker,
         _ if compiled.contains(&index) => Callee::Other,
@@ -69,6 +71,7 @@ pub fn instrument(wasm: &[u8], listing: &Listing) -> Result<Instrumented, Unread
             let address = (instruction.bytes.start - parts.code_start) as u64;
             lines.iter_mut().for_each(|lines| lines.before(&mut writer, address, &instruction.operator));
             writer.write(instruction, &wasm[instruction.bytes.clone()]);
+            lines.iter().for_each(|lines| lines.after(&mut writer, &instruction.operator));
         }
         code.function(&writer.finish(&body)?);
     }
@@ -108,7 +111,9 @@ impl<'a> Parts<'a> {
                     parts.code_start = range.start;
                     parts.sections.push(None);
                 }
-                _ => parts.sections.extend(payload.as_section().map(|(id, range)| Some(RawSection { id, data: &wasm[range] }))),
+                _ => parts
+                    .sections
+                    .extend(payload.as_section().map(|(id, range)| Some(RawSection { id, data: &wasm[range] }))),
             }
             if let Payload::ExportSection(exports) = payload {
                 let functions = exports.into_iter().flatten().filter(|export| export.kind == ExternalKind::Func);

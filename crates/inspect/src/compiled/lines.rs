@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use wasm_encoder::MemArg;
 use wasmparser::Operator;
 
 use super::analysis::STACK_POINTER;
 use super::dwarf::{Debugging, Function};
+use super::runtime::{CALLS_WITH_SLOTS, MOST_SLOTS, SLOTS};
 use super::symbols::Place;
 use super::writer::Writer;
 use crate::{Listing, Site};
@@ -45,6 +47,23 @@ impl<'a> Lines<'a> {
         let place = self.add(Place { site, scope: self.scope_at(self.code.start), starts_line: true });
         let (hook, depth) = (writer.hooks.enter, writer.depth_local());
         writer.sink().i32_const(site.into()).i32_const(place).call(hook).local_set(depth);
+        self.function.slots.iter().for_each(|local| self.fill_slots(writer, *local));
+    }
+
+    pub fn after(&self, writer: &mut Writer, operator: &Operator) {
+        if let Operator::LocalSet { local_index } | Operator::LocalTee { local_index } = operator {
+            self.fill_slots(writer, *local_index);
+        }
+    }
+
+    fn fill_slots(&self, writer: &mut Writer, local: u32) {
+        for (slot, _) in (0..).zip(&self.function.slots).filter(|(_, known)| **known == local) {
+            let depth = writer.depth_local();
+            let mut code = writer.sink();
+            code.local_get(depth).i32_const(CALLS_WITH_SLOTS as i32).i32_rem_u();
+            code.i32_const(8 * MOST_SLOTS as i32).i32_mul().i64_extend_i32_u();
+            code.local_get(local).i64_store(MemArg { offset: SLOTS + 8 * slot, align: 3, memory_index: 0 });
+        }
     }
 
     pub fn before(&mut self, writer: &mut Writer, address: u64, operator: &Operator) {
@@ -84,8 +103,8 @@ impl<'a> Lines<'a> {
     /// A closing brace is worth a step only where it runs a destructor or ends the function.
     fn is_idle(&self, site: Site, operator: &Operator) -> bool {
         let calls = matches!(operator, Operator::Call { function_index } if *function_index >= self.first_checked);
-        let ends_function = self.listing.text(site).trim_end() == "}";
-        self.listing.text(site).trim() == "}" && !calls && !ends_function
+        let ends_function = self.listing.code(site).trim_end() == "}";
+        self.listing.code(site).trim() == "}" && !calls && !ends_function
     }
 
     fn scope_at(&self, address: u64) -> usize {

@@ -71,11 +71,12 @@ impl<'a> Inspector<'a> {
             let used = fields.into_iter().filter(|(field, _)| names.contains(&field.as_str()));
             used.map(|(field, object)| Named { name: format!("{name}{joint}{field}"), object }).collect()
         };
-        let is_subscripted = self.listing.text(self.site()).contains(&format!("{}[", last_name(name)));
+        let is_subscripted = self.listing.code(self.site()).contains(&format!("{}[", last_name(name)));
         let contents = match self.contents(*object, MOST_ELEMENTS) {
-            Contents::Pointer(target) if is_subscripted || name.ends_with(']') && !self.is_record(target) => {
-                self.run(target, self.extent(target.address).and_then(|bytes| bytes.checked_div(self.size(target))).unwrap_or(0))
-            }
+            Contents::Pointer(target) if is_subscripted || name.ends_with(']') && !self.is_record(target) => self.run(
+                target,
+                self.extent(target.address).and_then(|bytes| bytes.checked_div(self.size(target))).unwrap_or(0),
+            ),
             contents => contents,
         };
         match contents {

@@ -19,10 +19,7 @@ impl Inspector<'_> {
     pub(super) fn bad_operation(&self, fault: &Fault) -> Option<Finding> {
         if fault.kind == "no return" {
             let call = self.innermost_calls().next()?;
-            let line = self.memory.u32(fault.address + 8)?;
-            let (file, _) = self.listing.place(call.place.site)?;
-            let finding = Finding::new("no_return").with("function", &self.symbols.scopes[call.place.scope].function);
-            return Some(finding.with("site", self.listing.site(file, line.into())?));
+            return Some(Finding::new("no_return").with("function", &self.symbols.scopes[call.place.scope].function));
         }
         let ty = self.integer_type(fault.address, 0)?;
         let overflow = |operation: String| Finding::new("overflow").with("operation", operation).with("type", &ty.name);
@@ -37,7 +34,9 @@ impl Inspector<'_> {
             "/" if right? == 0 => Finding::new("division_by_zero"),
             "<<" => match self.operand(fault.second, &self.integer_type(fault.address, 1)?)? {
                 count if (0..ty.width.into()).contains(&count) => overflow(format!("{} << {count}", left?)),
-                count => Finding::new("bad_shift").with("bits", count).with("type", &ty.name).with("most", ty.width - 1),
+                count => {
+                    Finding::new("bad_shift").with("bits", count).with("type", &ty.name).with("most", ty.width - 1)
+                }
             },
             operator => overflow(format!("{} {operator} {}", left?, right?)),
         })
@@ -59,7 +58,7 @@ impl Inspector<'_> {
 
     /// The expression begins at the column. The array's type, such as `int[3][4]`, says which of its indexes is bad.
     fn outside_array(&self, column: u32, array_type: &str, index: i128) -> Option<Finding> {
-        let code = self.listing.text(self.site()).get(column.saturating_sub(1) as usize..).unwrap_or_default();
+        let code = self.listing.code(self.site()).get(column.saturating_sub(1) as usize..).unwrap_or_default();
         let subscripts = subscripts_of(code);
         let dimensions = array_type.matches('[').count();
         let name = match subscripts.get(subscripts.len().saturating_sub(dimensions)) {

@@ -7,6 +7,10 @@ use crate::{Frame, Listing, Memory, Progress, Site, State};
 
 pub(super) const NULL_END: u64 = 16 << 20;
 pub(super) const CONSTANTS_END: u64 = 32 << 20;
+/// Between the constants and the shadow, each of the latest calls has slots for the addresses of a few variables.
+pub(super) const SLOTS: u64 = CONSTANTS_END;
+pub(super) const MOST_SLOTS: usize = 16;
+pub(super) const CALLS_WITH_SLOTS: u32 = 1 << 13;
 const SHADOW: u64 = 31 << 20;
 const CALLS: u64 = 35 << 20;
 const CALL_BYTES: u64 = 16;
@@ -40,6 +44,7 @@ pub(super) struct Call {
     pub place: Place,
     /// This is 0 until it is ready.
     frame: u64,
+    depth: u32,
 }
 
 /// What the runtime wrote down before it trapped.
@@ -94,7 +99,12 @@ impl<'a> Inspector<'a> {
         let frame = |(index, call): (usize, Call)| {
             let (file, line) = self.listing.place(call.place.site).unwrap_or_default();
             let function = self.symbols.scopes[call.place.scope].function.clone();
-            Frame { function, file: file.into(), line, variables: describe(self.locals(call, is_before_line && index == 0)) }
+            Frame {
+                function,
+                file: file.into(),
+                line,
+                variables: describe(self.locals(call, is_before_line && index == 0)),
+            }
         };
         let frames = self.innermost_calls().enumerate().map(frame).collect();
         State { frames, depth: self.depth, globals: describe(self.globals()), finding: None }
@@ -104,15 +114,17 @@ impl<'a> Inspector<'a> {
         let call = |depth: u32| {
             let address = CALLS + u64::from(depth) * CALL_BYTES;
             let place = *self.symbols.places.get(self.memory.u32(address + 4)? as usize)?;
-            Some(Call { place, frame: self.memory.u32(address)?.into() })
+            Some(Call { place, frame: self.memory.u32(address)?.into(), depth })
         };
         (1..=self.depth).rev().take(State::MOST_FRAMES).map_while(call)
     }
 
     /// Those that have been declared by now, the outermost first, less any that another hides.
-    pub(super) fn locals(&self, Call { place, frame }: Call, is_before_line: bool) -> Vec<(&'a str, Object)> {
+    pub(super) fn locals(&self, Call { place, frame, depth }: Call, is_before_line: bool) -> Vec<(&'a str, Object)> {
         let scopes = &self.symbols.scopes;
-        let is_made = |symbol: &&Symbol| symbol.site < place.site || symbol.site == place.site && !(is_before_line && place.starts_line);
+        let is_made = |symbol: &&Symbol| {
+            symbol.site < place.site || symbol.site == place.site && !(is_before_line && place.starts_line)
+        };
         let mut visible: Vec<&Symbol> = Vec::new();
         for scope in std::iter::successors(scopes.get(place.scope), |scope| scopes.get(scope.parent?)) {
             for symbol in scope.variables.iter().rev().filter(is_made).filter(|_| frame != 0) {
@@ -121,15 +133,16 @@ impl<'a> Inspector<'a> {
                 }
             }
         }
-        visible.into_iter().rev().filter_map(|symbol| self.locate(symbol, frame)).collect()
+        visible.into_iter().rev().filter_map(|symbol| self.locate(symbol, frame, depth)).collect()
     }
 
     pub(super) fn globals(&self) -> Vec<(&'a str, Object)> {
-        self.symbols.globals.iter().filter_map(|symbol| self.locate(symbol, 0)).collect()
+        self.symbols.globals.iter().filter_map(|symbol| self.locate(symbol, 0, 0)).collect()
     }
 
-    fn locate(&self, symbol: &'a Symbol, frame: u64) -> Option<(&'a str, Object)> {
-        let address = self.address(&symbol.location, frame)?;
+    fn locate(&self, symbol: &'a Symbol, frame: u64, depth: u32) -> Option<(&'a str, Object)> {
+        let slots = SLOTS + u64::from(depth % CALLS_WITH_SLOTS) * MOST_SLOTS as u64 * 8;
+        let address = self.address(&symbol.location, frame, slots)?;
         Some((&symbol.name, Object { address, ty: symbol.ty, frame, bits: None }))
     }
 
@@ -150,7 +163,8 @@ impl<'a> Inspector<'a> {
 
     /// How many bytes from here on may be used, if they end nearby.
     pub(super) fn extent(&self, address: u64) -> Option<u64> {
-        let mut lengths = std::iter::successors(Some(64), |length| Some(length * 16).filter(|it| it * 8 <= LONGEST_EXTENT));
+        let mut lengths =
+            std::iter::successors(Some(64), |length| Some(length * 16).filter(|it| it * 8 <= LONGEST_EXTENT));
         lengths.find_map(|length| {
             let marks = self.memory.bytes(SHADOW + address / 8, length)?;
             let (index, mark) = marks.into_iter().enumerate().find(|(_, mark)| *mark != 0)?;

@@ -50,6 +50,8 @@ pub(super) type Location = Vec<Move>;
 pub(super) enum Move {
     To(u64),
     ToFrame(i64),
+    /// To the address that the call has put in this slot, from one of its locals.
+    ToSlot(usize),
     By(u64),
     Follow,
 }
@@ -59,11 +61,20 @@ pub(super) enum Type {
     /// `void`, a function, or one that cannot be shown.
     #[default]
     Opaque,
-    Number { size: u64, form: Form },
-    Enum { size: u64, names: Vec<(i64, String)> },
+    Number {
+        size: u64,
+        form: Form,
+    },
+    Enum {
+        size: u64,
+        names: Vec<(i64, String)>,
+    },
     Pointer(TypeId),
     Reference(TypeId),
-    Array { element: TypeId, length: Length },
+    Array {
+        element: TypeId,
+        length: Length,
+    },
     Record(Record),
 }
 

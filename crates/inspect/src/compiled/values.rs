@@ -62,7 +62,9 @@ impl Inspector<'_> {
     fn read(&self, object: Object, most: usize) -> Option<Contents> {
         Some(match self.ty(object.ty) {
             Type::Opaque => Contents::Plain("…".into()),
-            Type::Number { size, form } => Contents::Plain(number(self.bits(object, *size)?, width(object, *size), *form)?),
+            Type::Number { size, form } => {
+                Contents::Plain(number(self.bits(object, *size)?, width(object, *size), *form)?)
+            }
             Type::Enum { size, names } => {
                 let value = signed(self.bits(object, *size)?, width(object, *size));
                 let name = names.iter().find(|(known, _)| i128::from(*known) == value);
@@ -70,7 +72,9 @@ impl Inspector<'_> {
             }
             Type::Pointer(target) => Contents::Pointer(object.at(self.bits(object, 8)? as u64, *target)),
             Type::Reference(_) => return self.read(self.referent(object)?, most),
-            Type::Array { element, length } => self.run(object.at(object.address, *element), self.length(length, object)?),
+            Type::Array { element, length } => {
+                self.run(object.at(object.address, *element), self.length(length, object)?)
+            }
             Type::Record(record) if record.is_standard => return self.standard(record, object, most),
             Type::Record(record) => Contents::Fields(self.fields(record, object)),
         })
@@ -122,10 +126,11 @@ impl Inspector<'_> {
         matches!(self.ty(ty), Type::Number { form: Form::Character, .. })
     }
 
-    pub(super) fn address(&self, location: &Location, frame: u64) -> Option<u64> {
+    pub(super) fn address(&self, location: &Location, frame: u64, slots: u64) -> Option<u64> {
         location.iter().try_fold(0, |address: u64, step| match *step {
             Move::To(fixed) => Some(fixed),
             Move::ToFrame(offset) => frame.checked_add_signed(offset),
+            Move::ToSlot(slot) => self.memory.u64(slots + 8 * slot as u64),
             Move::By(offset) => address.checked_add(offset),
             Move::Follow => self.memory.u64(address),
         })
@@ -141,7 +146,7 @@ impl Inspector<'_> {
     fn length(&self, length: &Length, array: Object) -> Option<u64> {
         match length {
             Length::Fixed(length) => Some(*length),
-            Length::At(location) => self.memory.u64(self.address(location, array.frame)?).filter(|it| *it < 1 << 32),
+            Length::At(location) => self.memory.u64(self.address(location, array.frame, 0)?).filter(|it| *it < 1 << 32),
         }
     }
 

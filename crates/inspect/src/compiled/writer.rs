@@ -106,7 +106,8 @@ impl Writer<'_> {
 
     /// Opens a block that runs if the value that was kept has the pattern of one that is not set.
     fn if_unset(&mut self, access: Access) {
-        let (value, narrow, wide) = (self.value_local(access.value), i32::from_le_bytes([UNSET; 4]), i64::from_le_bytes([UNSET; 8]));
+        let (value, narrow, wide) =
+            (self.value_local(access.value), i32::from_le_bytes([UNSET; 4]), i64::from_le_bytes([UNSET; 8]));
         let mut code = self.sink();
         code.local_get(value);
         match (access.value, access.size) {

@@ -222,6 +222,16 @@ static PyObject *send_finding(PyObject *module, PyObject *finding) {
     Py_RETURN_NONE;
 }
 
+static PyObject *send_end(PyObject *module, PyObject *globals) {
+    begin_frames(0);
+    begin_globals();
+    nodes_left = NODES_PER_SCOPE;
+    describe_namespace(globals, NULL);
+    end_globals();
+    send_state(PROBE_END);
+    Py_RETURN_NONE;
+}
+
 // A short `repr` that runs none of the program's code.
 static PyObject *brief(PyObject *module, PyObject *value) {
     Line line = {0};
@@ -261,6 +271,7 @@ static PyMethodDef functions[] = {
     {"start", start, METH_VARARGS},
     {"send_failure", send_failure, METH_O},
     {"send_finding", send_finding, METH_O},
+    {"send_end", send_end, METH_O},
     {"brief", brief, METH_O},
     {"read_line_into", read_line_into, METH_O},
     {NULL},

@@ -27,9 +27,7 @@ const LIBRARIES: &str = "-L/usr/lib/wasm32-wasip1 -lwasi-emulated-process-clocks
 
 /// `snapshot.h`, the interpreter's side of this, and what every interpreter needs to be watched.
 pub fn headers() -> Tree {
-    let mut headers = assets!(".": "snapshot.h", "probe.h");
-    headers.overlay(&assets!("python": "describe.h", "text.h"));
-    headers
+    assets!(".": "describe.h", "probe.h", "snapshot.h", "text.h")
 }
 
 /// One of an interpreter's source files.

@@ -149,7 +149,10 @@ impl Args {
                 say(&|| plan.show_diagnostics(&said));
                 let judge = Judge { host: &host, languages: with_local_compilers() };
                 let report = judge.report_unbuilt(problem, source, BuildError::Rejected(said))?;
-                return Ok((report, Subject { source: Some(source.clone()), host, plan, setting, referees: Default::default() }));
+                return Ok((
+                    report,
+                    Subject { source: Some(source.clone()), host, plan, setting, referees: Default::default() },
+                ));
             }
             (Err(error), ..) => bail!(error),
             (_, Err(fault), _) => bail!(fault),
@@ -174,7 +177,8 @@ impl Args {
         let jobs = self.rules.jobs.map_or(cores, |jobs| jobs.get().into());
         let Self { fast_fail, all_cases, .. } = *self;
         let options = Options { jobs: Some(jobs), fast_fail, all_cases, observer: Some(&observer) };
-        let mut report = Prepared::new(&host, problem, &setting, referees.clone()).judge(&built.program, options).await?;
+        let mut report =
+            Prepared::new(&host, problem, &setting, referees.clone()).judge(&built.program, options).await?;
         report.diagnostics = Some(built.warnings).filter(|said| !said.is_empty());
         if plan.source().is_none() && problem.interactor.is_some() && report.verdict == Verdict::TLE {
             report.hints.push(FLUSH_HINT.into());

@@ -22,6 +22,8 @@ def find(error: BaseException, entry: TracebackType, variables: dict) -> Finding
     kind = type(error)
     if kind is SystemExit:
         return "exit", {"code": error.code if isinstance(error.code, int) else 1}
+    if kind is RecursionError:
+        return "recursion_limit", {}
     if kind not in FINDERS:
         return None
     place = Place(entry, variables)

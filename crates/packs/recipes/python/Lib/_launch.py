@@ -141,6 +141,8 @@ def report(kind: type, error: BaseException, traceback: object) -> None:
 
 def end(error: BaseException | None) -> int:
     """Does what Python does at exit, short of freeing memory. Returns the exit status."""
+    if watch:
+        watch.ended(error)
     status = 0 if error is None else status_after(error)
     atexit._run_exitfuncs()
     flushed = flush_standard_streams()
@@ -150,8 +152,6 @@ def end(error: BaseException | None) -> int:
 
 
 def status_after(error: BaseException) -> int:
-    if watch and not (isinstance(error, SystemExit) and error.code in (None, 0)):
-        watch.failed(error)
     if not isinstance(error, SystemExit):
         sys.excepthook(type(error), error, error.__traceback__)
         return 1

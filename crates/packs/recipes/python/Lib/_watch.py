@@ -1,4 +1,4 @@
-"""Sets up a run that the judge watches, and reports the error that ends it."""
+"""Sets up a run that the judge watches, and reports how it ends."""
 
 import _io
 import _probe
@@ -32,6 +32,13 @@ def hold_nothing_back() -> None:
     file.name, file.raw = old.name, file
     sys.stdout = sys.__stdout__ = _io.TextIOWrapper(file, old.encoding, old.errors, "\n", write_through=True)
     sys.stdout.mode = old.mode
+
+
+def ended(error: BaseException | None) -> None:
+    if error is None or (isinstance(error, SystemExit) and error.code in (None, 0)):
+        _probe.send_end(vars(sys.modules["__main__"]))
+    else:
+        failed(error)
 
 
 def failed(error: BaseException) -> None:

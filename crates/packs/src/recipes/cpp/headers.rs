@@ -115,14 +115,46 @@ const CHECKS: &[(&str, &str, &str)] = &[
     ("bits/basic_string.h", "__glibcxx_assert(__pos <= size())", "__JUDGE_REQUIRE_INDEX(__pos, __pos <= size())"),
     ("bits/basic_string.h", "__glibcxx_assert(!empty())", "__JUDGE_REQUIRE_ELEMENT()"),
     // The library's own copies of these have no checks.
-    ("bits/basic_string.h", "\n      operator[]", "\n      __attribute__((__exclude_from_explicit_instantiation__)) operator[]"),
-    ("bits/basic_string.h", "\n      front()", "\n      __attribute__((__exclude_from_explicit_instantiation__)) front()"),
-    ("bits/basic_string.h", "\n      back()", "\n      __attribute__((__exclude_from_explicit_instantiation__)) back()"),
-    ("bits/basic_string.h", "\n      pop_back()", "\n      __attribute__((__exclude_from_explicit_instantiation__)) pop_back()"),
-    ("bits/stl_bvector.h", "{ return begin()[__n]; }", "{ __JUDGE_REQUIRE_INDEX(__n, __n < size()); return begin()[__n]; }"),
-    ("bits/stl_tree.h", "{ return *static_cast<_Link_type>(_M_node)", "{ __JUDGE_REQUIRE_NODE(_M_node); return *static_cast<_Link_type>(_M_node)"),
-    ("bits/stl_tree.h", "{ return static_cast<_Link_type> (_M_node)", "{ __JUDGE_REQUIRE_NODE(_M_node); return static_cast<_Link_type> (_M_node)"),
-    ("bits/stl_tree.h", "{ return static_cast<_Link_type>(_M_node)", "{ __JUDGE_REQUIRE_NODE(_M_node); return static_cast<_Link_type>(_M_node)"),
+    (
+        "bits/basic_string.h",
+        "\n      operator[]",
+        "\n      __attribute__((__exclude_from_explicit_instantiation__)) operator[]",
+    ),
+    (
+        "bits/basic_string.h",
+        "\n      front()",
+        "\n      __attribute__((__exclude_from_explicit_instantiation__)) front()",
+    ),
+    (
+        "bits/basic_string.h",
+        "\n      back()",
+        "\n      __attribute__((__exclude_from_explicit_instantiation__)) back()",
+    ),
+    (
+        "bits/basic_string.h",
+        "\n      pop_back()",
+        "\n      __attribute__((__exclude_from_explicit_instantiation__)) pop_back()",
+    ),
+    (
+        "bits/stl_bvector.h",
+        "{ return begin()[__n]; }",
+        "{ __JUDGE_REQUIRE_INDEX(__n, __n < size()); return begin()[__n]; }",
+    ),
+    (
+        "bits/stl_tree.h",
+        "{ return *static_cast<_Link_type>(_M_node)",
+        "{ __JUDGE_REQUIRE_NODE(_M_node); return *static_cast<_Link_type>(_M_node)",
+    ),
+    (
+        "bits/stl_tree.h",
+        "{ return static_cast<_Link_type> (_M_node)",
+        "{ __JUDGE_REQUIRE_NODE(_M_node); return static_cast<_Link_type> (_M_node)",
+    ),
+    (
+        "bits/stl_tree.h",
+        "{ return static_cast<_Link_type>(_M_node)",
+        "{ __JUDGE_REQUIRE_NODE(_M_node); return static_cast<_Link_type>(_M_node)",
+    ),
 ];
 
 /// Every header, and the flags that find them.
@@ -157,7 +189,11 @@ fn configure(headers: &mut Tree) -> Result<(), Fault> {
     for (name, value) in SETTINGS {
         patch(headers, CONFIG, &format!("\n#define {name}\n"), &format!("\n#define {name} {value}\n"))?;
     }
-    headers.insert(CONFIG, [&file(headers, CONFIG)?[..], b"#include <judge/config.h>\n#include <judge/preconditions.h>\n#endif\n"].concat());
+    headers.insert(
+        CONFIG,
+        [&file(headers, CONFIG)?[..], b"#include <judge/config.h>\n#include <judge/preconditions.h>\n#endif\n"]
+            .concat(),
+    );
     Ok(())
 }
 
