@@ -10,6 +10,7 @@ const rows = {
   ...(await import("./real/row.mjs")),
   ...(await import("./overheads.mjs")),
   ...(await import("./exercises.mjs")),
+  ...(await import("./explanations.mjs")),
   ...(await import("./services.mjs")),
   ...(await import("./course.mjs")),
   ...(await import("./memory.mjs")),
