@@ -86,13 +86,16 @@ export class Student {
     await this.page.waitForSelector("main h1");
   }
 
-  /** Clicks the button, tab or link whose label starts with this. */
-  async press(label) {
-    const find = (label) =>
-      [...(document.querySelector("dialog") ?? document).querySelectorAll("button:not([aria-disabled]), a")].find(
+  /** Clicks the button, tab or link whose label starts with this. A result's buttons move until it is explained. */
+  async press(label, within = "body") {
+    const find = (label, within) => {
+      const scope = document.querySelector("dialog") ?? document.querySelector(within);
+      const found = [...(scope?.querySelectorAll("button:not([aria-disabled]), a, summary") ?? [])].find(
         (one) => one.checkVisibility() && (one.ariaLabel ?? one.textContent).trim().startsWith(label),
       );
-    await (await this.until(find, label)).click();
+      return !found?.closest("[data-explaining]") && found;
+    };
+    await (await this.until(find, label, within)).click();
   }
 
   async keys(...keys) {
@@ -130,6 +133,23 @@ export class Student {
     await (typeof button === "string" ? this.press(button) : this.keys(...button));
     await this.until(() => globalThis.hasRun && document.querySelector(".results").dataset.state === "done");
     return (await this.texts(".verdict h2"))[0];
+  }
+
+  /** Waits until the result that is shown has been explained, and gives the sentence if there is one. */
+  async explanation() {
+    await this.until(() => document.querySelector(".results[data-verdict]:not([data-explaining])"));
+    return (await this.texts(".advice .sentence"))[0];
+  }
+
+  /** Presses a button of the stepper, or its keys. Gives the line that the editor then shows as the next to run. */
+  async step(button) {
+    const before = await this.page.$eval(".stepper", (stepper) => stepper.dataset.step);
+    await (typeof button === "string" ? this.press(button, ".stepper") : this.keys(...button));
+    await this.until(
+      (before) => document.querySelector(`.stepper:not([data-moving], [data-step="${before}"])`),
+      before,
+    );
+    return (await this.texts(".cm-stepLine"))[0];
   }
 
   /** Enters a code, through the button that has this label or in the dialog that is open. */

@@ -15,7 +15,7 @@ class Heat extends GutterMarker {
     const title = t("profile.line", { count, share: percent(share) });
     const mark = Object.assign(document.createElement("div"), {
       className: "heat",
-      textContent: shortCount(count),
+      textContent: `${shortCount(count)}×`,
       title,
     });
     // The root keeps small shares apart from none.

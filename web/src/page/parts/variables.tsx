@@ -10,7 +10,7 @@ import { t } from "../words/index.ts";
 import { Visible } from "./text.tsx";
 
 /** A value with more cells than this would push the others out of sight, so it opens only when asked. */
-const MOST_CELLS_UNASKED = 120;
+const MOST_CELLS_UNASKED = { row: 32, grid: 120 };
 
 function isRow({ shape, parts }: Variable): boolean {
   return shape === "list" && parts.every((part) => part.shape === "plain");
@@ -22,6 +22,11 @@ function isGrid({ shape, parts }: Variable): boolean {
 
 function cellsIn({ parts }: Variable): number {
   return parts.reduce((sum, part) => sum + Math.max(cellsIn(part), 1), 0);
+}
+
+function isSmallList(variable: Variable): boolean {
+  if (isRow(variable)) return cellsIn(variable) <= MOST_CELLS_UNASKED.row;
+  return isGrid(variable) && cellsIn(variable) <= MOST_CELLS_UNASKED.grid;
 }
 
 function Value({ of: { text, is_changed } }: { of: Variable }): JSX.Element {
@@ -106,8 +111,7 @@ function Parts({ of }: { of: Variable }): JSX.Element {
 function Entry({ variable, opensLists }: { variable: Variable; opensLists?: boolean }): JSX.Element {
   const toggled = useSignal<boolean | undefined>(undefined);
   const hasParts = variable.parts.length > 0;
-  const isSmallList = (isRow(variable) || isGrid(variable)) && cellsIn(variable) <= MOST_CELLS_UNASKED;
-  const isOpen = hasParts && (toggled.value ?? Boolean(opensLists && isSmallList));
+  const isOpen = hasParts && (toggled.value ?? Boolean(opensLists && isSmallList(variable)));
   const summary = (
     <>
       <span class="chevron">{hasParts && <ChevronRight size={14} aria-hidden />}</span>

@@ -68,7 +68,16 @@ export function ControlBar(props: Props): JSX.Element {
         <div class="row single" ref={single}>
           {controls.single.map((control, index) => button(control, index === 0 ? "plain" : "primary"))}
         </div>
-        <div class="longer">{controls.longer.map((control) => button(control, "icon"))}</div>
+        <div class="longer">
+          {controls.longer.map(({ caption, pair }) => (
+            <div key={caption}>
+              {pair.map((control) => button(control, "icon"))}
+              <span class="caption" aria-hidden>
+                {caption}
+              </span>
+            </div>
+          ))}
+        </div>
       </div>
       <div class="row timeline">
         <Slider {...props} />

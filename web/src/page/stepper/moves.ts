@@ -31,8 +31,8 @@ export interface Control {
 export interface Controls {
   /** One line back, and one forward. */
   single: Control[];
-  /** Pairs of longer moves, back and forward. */
-  longer: Control[];
+  /** Longer moves, back and forward, under a caption for both. */
+  longer: { caption: string; pair: Control[] }[];
   /** To where the run goes wrong, if it does. */
   faults: Control[];
 }
@@ -49,20 +49,44 @@ export function controlsAt({ number, last, wrong_step, crash }: RunStep, lines: 
       control(t("move.forward"), StepForward, "ArrowRight", { kind: "into", backward: false }),
     ],
     longer: [
-      control(t("move.overBack"), UndoDot, "Shift+ArrowLeft", { kind: "over", backward: true }),
-      control(t("move.over"), RedoDot, "Shift+ArrowRight", { kind: "over", backward: false }),
-      control(t("move.outBack"), CornerLeftUp, "Shift+O", { kind: "out", backward: true }),
-      control(t("move.out"), CornerRightUp, "O", { kind: "out", backward: false }),
-      control(t("move.breakpointBack"), Rewind, "Shift+N", { kind: "breakpoint", backward: true, lines }),
-      control(t("move.breakpoint"), FastForward, "N", { kind: "breakpoint", backward: false, lines }),
-      control(t("move.start"), ChevronFirst, "Home", to(0)),
-      control(t("move.end"), ChevronLast, "End", to(last)),
+      {
+        caption: t("moves.over"),
+        pair: [
+          control(t("move.overBack"), UndoDot, "Shift+ArrowLeft", { kind: "over", backward: true }),
+          control(t("move.over"), RedoDot, "Shift+ArrowRight", { kind: "over", backward: false }),
+        ],
+      },
+      {
+        caption: t("moves.out"),
+        pair: [
+          control(t("move.outBack"), CornerLeftUp, "Shift+O", { kind: "out", backward: true }),
+          control(t("move.out"), CornerRightUp, "O", { kind: "out", backward: false }),
+        ],
+      },
+      {
+        caption: t("moves.breakpoint"),
+        pair: [
+          control(t("move.breakpointBack"), Rewind, "Shift+N", { kind: "breakpoint", backward: true, lines }),
+          control(t("move.breakpoint"), FastForward, "N", { kind: "breakpoint", backward: false, lines }),
+        ],
+      },
+      {
+        caption: t("moves.ends"),
+        pair: [
+          control(t("move.start"), ChevronFirst, "Home", to(0)),
+          control(t("move.end"), ChevronLast, "End", to(last)),
+        ],
+      },
     ],
     faults: [
       ...(wrong_step === undefined ? [] : [control(t("move.wrong"), Crosshair, "W", to(wrong_step))]),
       ...(crash ? [control(t("move.crash"), Zap, "End", to(last))] : []),
     ],
   };
+}
+
+export function allOf({ single, longer, faults }: Controls): Control[] {
+  return [...single, ...longer.flatMap(({ pair }) => pair), ...faults];
 }
 
 export function keyOf(event: KeyboardEvent): string | undefined {

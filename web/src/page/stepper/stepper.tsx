@@ -4,7 +4,7 @@ import { CircleDot, PencilLine, RotateCw, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { RunStep } from "../../../generated/types.ts";
-import { Calls, nameOfCall, nameOfLine } from "../parts/calls.tsx";
+import { Calls, nameOfLine } from "../parts/calls.tsx";
 import { Bar, Button, Empty } from "../parts/controls.tsx";
 import { Sentence } from "../parts/sentence.tsx";
 import { Block, whole } from "../parts/text.tsx";
@@ -13,10 +13,10 @@ import { describeStage } from "../results/explain.ts";
 import { lineOf } from "../state/source.ts";
 import type { Stepping, Trouble } from "../state/stepping.ts";
 import type { Workspace } from "../state/workspace.ts";
-import { t } from "../words/index.ts";
+import { number, t } from "../words/index.ts";
 import { ControlBar, describeProgress } from "./controls.tsx";
 import { Excerpt } from "./excerpt.tsx";
-import { type Controls, controlsAt, keyOf, nameOfKey } from "./moves.ts";
+import { allOf, type Controls, controlsAt, keyOf, nameOfKey } from "./moves.ts";
 import { Streams } from "./streams.tsx";
 
 const BREAKPOINT_KEY = "B";
@@ -64,11 +64,11 @@ function Refusal({ workspace, stepping, trouble }: Props & { trouble: Trouble })
 
 /** Where the run is. A screen reader also hears the line, and what has changed. */
 function Position({ workspace, step }: StepProps): JSX.Element {
-  const { number, last, is_cut, crash, state } = step;
+  const { last, is_cut, crash, state } = step;
   const [frame, files] = [state.frames[0], workspace.files.value];
   const changed = [...(frame?.variables ?? []), ...state.globals].filter(({ is_changed }) => is_changed);
   const changes = changed.slice(0, MOST_SPOKEN_CHANGES).map(({ name, text }) => `${name} = ${text}`);
-  const isEnd = number === last;
+  const isEnd = step.number === last;
   return (
     <div role="status" class="position">
       <p>
@@ -84,7 +84,7 @@ function Position({ workspace, step }: StepProps): JSX.Element {
         )}
         {isEnd && !crash && !is_cut && <strong>{t("console.ended")}</strong>}
       </p>
-      {number === step.wrong_step && <p class="callout bad">{t("stepper.wrong")}</p>}
+      {step.number === step.wrong_step && <p class="callout bad">{t("stepper.wrong")}</p>}
       {isEnd && crash && (
         <p class="callout bad">
           <Sentence of={crash} />
@@ -100,9 +100,16 @@ function Memory({ workspace, stepping, step: { state } }: StepProps): JSX.Elemen
   const isInCall = Boolean(frame?.function);
   return (
     <>
+      {frame && (
+        <div key="calls" class="row">
+          <h3 class="label">{t("calls.title")}</h3>
+          {state.depth > 1 && <span class="count">{number(state.depth)}</span>}
+          <Calls frames={state.frames} depth={state.depth} files={workspace.files.value} chosen={stepping.chosenCall} />
+        </div>
+      )}
       {frame && isInCall && (
-        <div>
-          <h3 class="label">{t("variables.of", { call: nameOfCall(frame) })}</h3>
+        <div key="locals">
+          <h3 class="label">{t("variables.of", { call: frame.function })}</h3>
           <Variables key={frame.function} variables={frame.variables} opensLists />
           {frame.variables.length === 0 && <p class="aside">{t("text.empty")}</p>}
         </div>
@@ -112,12 +119,6 @@ function Memory({ workspace, stepping, step: { state } }: StepProps): JSX.Elemen
           <h3 class="label">{t(isInCall ? "variables.globals" : "variables.title")}</h3>
           <Variables variables={state.globals} opensLists />
           {state.globals.length === 0 && <p class="aside">{t("text.empty")}</p>}
-        </div>
-      )}
-      {state.frames.some((one) => one.function) && (
-        <div key="calls">
-          <h3 class="label">{t("calls.title")}</h3>
-          <Calls frames={state.frames} depth={state.depth} files={workspace.files.value} chosen={stepping.chosenCall} />
         </div>
       )}
     </>
@@ -131,7 +132,7 @@ function Keys({ controls }: StepProps): JSX.Element {
       <summary>{t("stepper.help")}</summary>
       <p class="aside">{t("stepper.breakpoints")}</p>
       <dl class="keys">
-        {[...Object.values(controls).flat(), breakpoint].map(({ label, key, icon: Icon }) => (
+        {[...allOf(controls), breakpoint].map(({ label, key, icon: Icon }) => (
           <div key={label}>
             <dt class="row">
               <Icon size={15} aria-hidden /> {label}
@@ -179,12 +180,16 @@ export function Stepper(props: Props): JSX.Element {
   const step = isStale ? undefined : stepping.step.value;
   const controls = step && controlsAt(step, workspace.breakpoints.all.value);
   useLayoutEffect(() => root.current?.focus(), []);
+  // A move can take away the call or the variable that had the focus, and the keys must go on working.
+  useLayoutEffect(() => {
+    if (step && document.activeElement === document.body) root.current?.focus();
+  }, [step]);
   const onKey = (event: KeyboardEvent): void => {
     const [key, frame, { scrollWidth, clientWidth }] = [keyOf(event), stepping.frame.peek(), event.target as Element];
     const isScrolling =
       key?.startsWith("Arrow") && (event.target as Element).matches("pre, .grid") && scrollWidth > clientWidth;
     if (!controls || isScrolling) return;
-    const control = [...controls.single, ...controls.longer, ...controls.faults].find((one) => one.key === key);
+    const control = allOf(controls).find((one) => one.key === key);
     if (!control && key !== BREAKPOINT_KEY) return;
     event.preventDefault();
     // What is off at this step may not be at the one that is on its way.
