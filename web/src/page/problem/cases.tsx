@@ -40,16 +40,15 @@ function OwnCase({ one, number, workspace }: { one: StoredCase; number: number; 
     <fieldset class="own-case" aria-label={name}>
       <div class="row">
         <strong class="spacer">{name}</strong>
-        <StepButton
-          workspace={workspace}
-          target={{ cases: "none", ownCases: [workspace.ownCases.toRun(one)], case: 0, title: name }}
-          look="quiet"
-        />
         <Button
           icon={Play}
           label={t("cases.run")}
           isOff={workspace.isBusy.value}
           onClick={() => workspace.runOwn(one)}
+        />
+        <StepButton
+          workspace={workspace}
+          target={{ cases: "none", ownCases: [workspace.ownCases.toRun(one)], case: 0, title: name }}
         />
         <Button
           look="icon"

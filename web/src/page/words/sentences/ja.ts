@@ -53,10 +53,46 @@ export const sentences: Sentences = {
   unset: "{line} 行目は、まだ値を入れていない {name} を使います。",
   unset_unnamed: "{line} 行目は、一度も設定されていない値を使います。",
   overflow: "{line} 行目で計算する {operation} は、{type} 型に収まりません。",
-  bad_shift: "{line} 行目は {count} ビットシフトしますが、{type} 型でシフトできるのは 0 から {most} ビットまでです。",
+  bad_shift: "{line} 行目は {bits} ビットシフトしますが、{type} 型でシフトできるのは 0 から {most} ビットまでです。",
   bad_length: "{line} 行目は要素数 {length} の配列を作ります。",
-  no_return: "関数 {function} は、値を返さないまま {line} 行目で終わります。",
+  no_return: "関数 {function} は {line} 行目を過ぎ、値を返さないまま終わります。",
   large_locals: "{function} のローカル配列はスタックには大きすぎます。グローバルにするか、動的に確保してください。",
+  no_elements: "{line} 行目は {name} の要素を使いますが、{name} は空です。",
+  too_wide: "{line} 行目は {name} に収まらない大きさを書き込みます。書式が型に合っていません。",
+
+  // Python and JavaScript.
+  recursion_limit:
+    "{line} 行目で {function} の呼び出しが Python の上限である {depth} 段に達しました。再帰が止まっていないか、sys.setrecursionlimit が必要です。",
+  no_such_index: "{line} 行目は {name}[{index}] を使いますが、{name} のその位置に要素はありません。",
+  bad_index: "{line} 行目は {index} を添字に使いますが、その型は {type} です。添字は int でなければなりません。",
+  not_indexable: "{line} 行目は {name}{part} を使いますが、{name} は要素を持たない {type} 型です。",
+  unchangeable: "{line} 行目は {name}{part} に代入しますが、{type} 型の値は変更できません。",
+  missing_key: "{line} 行目は {name} からキー {key} を探しますが、そのキーはありません。",
+  undefined_name: "{line} 行目で使う名前 {name} は定義されていません。",
+  misspelt_name: "{line} 行目で使う名前 {name} は定義されていません。{similar} の誤りではありませんか？",
+  missing_import: "{line} 行目で使う {name} はインポートされていません。import {name} と書いてください。",
+  hidden_global:
+    "{line} 行目は、関数が値を入れる前に {name} を使います。グローバル変数を使うには global {name} と書いてください。",
+  part_of_nothing: "{line} 行目は {name}{part} を使いますが、{name} は {value} です。",
+  none_operand: "{line} 行目は {name} に {operator} を使いますが、その値は None です。",
+  missing_attribute: "{line} 行目は {name}{part} を使いますが、{type} 型の値に {attribute} はありません。",
+  not_whole_number: "{line} 行目は int() に文字列 {text} を渡しますが、これは整数ではありません。",
+  not_number: "{line} 行目は float() に文字列 {text} を渡しますが、これは数ではありません。",
+  several_numbers:
+    "{line} 行目は {call}() に文字列 {text} を渡しますが、これには複数の数が入っています。先に split してください。",
+  too_few_values: "{line} 行目のアンパックには値が {wanted} 個必要ですが、{found} 個しかありません。",
+  too_many_values: "{line} 行目のアンパックに必要な値は {wanted} 個ですが、それより多くあります。",
+  end_of_input: "{line} 行目はもう 1 行読もうとしますが、入力は終わっています。",
+  text_and_number: "{line} 行目は文字列と数に {operator} を使います。どちらかを int() か str() で変換してください。",
+  big_and_number: "{line} 行目は、通常の数が必要な場所で BigInt を使います。BigInt() か Number() で変換してください。",
+  bad_operands: "{line} 行目は {left} 型と {right} 型に {operator} を使いますが、この組み合わせには使えません。",
+  not_function: "{line} 行目は {name} を呼び出しますが、これは {value} であり、関数ではありません。",
+  missing_arguments: "{line} 行目は、{parameters} の値を渡さずに {name} を呼び出します。",
+  extra_arguments: "{line} 行目は {name} に引数を {given} 個渡しますが、受け取れるのは {most} 個までです。",
+  missing_self: "{line} 行目で呼び出すメソッド {name} の定義には、最初の引数 self がありません。",
+  not_iterable: "{line} 行目は {name} の要素を順に取り出そうとしますが、これはコレクションではありません。",
+  not_iterable_type: "{line} 行目は {type} 型の値の要素を順に取り出そうとしますが、この型に要素はありません。",
+  constant: "{line} 行目は const と宣言された {name} に代入します。let で宣言してください。",
 
   // Compile errors.
   curly_quotes: "{line} 行目にワープロが使うような曲がった引用符があります。半角のまっすぐな引用符に直してください。",
@@ -108,7 +144,7 @@ export const sentences: Sentences = {
   text_assignment: "{line} 行目は文字の配列全体に代入していますが、= ではできません。strcpy でコピーしてください。",
   array_assignment:
     "{line} 行目は配列全体に代入していますが、= ではできません。添字を付けるか、ループで要素をコピーしてください。",
-  constant: "{line} 行目は const と宣言された {name} を変更しています。const を外すか、別の変数を使ってください。",
+  changes_const: "{line} 行目は const と宣言された {name} を変更しています。const を外すか、別の変数を使ってください。",
   argument_count: "{line} 行目は {name} に引数を {given} 個渡していますが、必要なのは {expected} 個です。",
   single_argument: "{line} 行目では、{name} に引数をちょうど 1 個渡す必要があります。",
   needs_arrow: "{line} 行目はポインタにドットを使っています。ポインタからメンバを使うには -> と書いてください。",
@@ -162,11 +198,8 @@ export const sentences: Sentences = {
   ambiguous_name:
     "{line} 行目の {name} は、あなたが付けた名前でも標準ライブラリの名前でもあります。自分の名前を変えてください。",
   wrong_type: "{line} 行目は、{expected} 型が必要な場所に {given} 型の値があります。変換するか、宣言を変えてください。",
-  void_returns_value:
-    "{line} 行目は値を返しますが、{name} は void と宣言されています。関数に戻り値の型を付けるか、値を返さないでください。",
   unclosed_quote: "{line} 行目で始めた文字列が閉じていません。同じ行で、同じ種類の引用符で閉じてください。",
   ends_early: "すべての括弧が閉じる前にプログラムが終わっています。抜けている括弧を足してください。",
-  unclosed_before: "{line} 行目かその直前で、閉じ括弧かカンマが抜けています。",
   foreign_declaration:
     "{line} 行目は C や Java のように {type} で変数を宣言しています。let か const と書いてください。",
   redeclared:
@@ -184,10 +217,17 @@ export const sentences: Sentences = {
   mismatched_bracket: "{line} 行目は {opening} を {bracket} で閉じています。括弧が対になっているか確認してください。",
   print_statement: "{line} 行目は print を Python 2 の書き方で使っています。出力するものを丸括弧で囲んでください。",
   missing_comma: "{line} 行目は、2 つの値の間に何もありません。カンマか演算子を足すか、括弧を閉じてください。",
-  stray_else:
-    "{line} 行目は if の続きですが、直前で終わる if がありません。対応する if にそろえ、間の行はすべて字下げしてください。",
   logical_operator: "{line} 行目の {operator} は Python にはありません。&& は and、|| は or と書いてください。",
   increment: "{line} 行目の {operator} は Python にはありません。+= 1 か -= 1 と書いてください。",
   return_outside:
     "{line} 行目の return は関数の中にありません。def の下に字下げするか、値を表示するなら print を使ってください。",
+  stray_else:
+    "{line} 行目の else の直前で終わる if がありません。対応する if にそろえ、間の行はすべて字下げしてください。",
+  single_arrow:
+    "{line} 行目の {operator} は 1 つだけなので比較になります。出力には <<、読み込みには >> と書き、比較は丸括弧で囲んでください。",
+  bracket_or_comma: "{line} 行目かその直前で、括弧かカンマが抜けているか、位置が違います。",
+  brace_or_semicolon: "{line} 行目には、関数の本体が続くなら開き波括弧が、そうでなければセミコロンが必要です。",
+  missing_value: "{line} 行目で値が抜けています。隣に何もない演算子、カンマ、括弧を探してください。",
+  include_form: "{line} 行目のヘッダ名は、< と >、または二重引用符で囲む必要があります。",
+  comma_before_address: "{line} 行目の scanf の書式と、それに続く & の間にカンマが必要です。",
 };
