@@ -59,6 +59,13 @@ export const sentences: Sentences = {
   large_locals: "{function} のローカル配列はスタックには大きすぎます。グローバルにするか、動的に確保してください。",
   no_elements: "{line} 行目は {name} の要素を使いますが、{name} は空です。",
   too_wide: "{line} 行目は {name} に収まらない大きさを書き込みます。書式が型に合っていません。",
+  past_last: "{line} 行目は {name} の終わりより後の要素を使いますが、{name} の要素は {length} 個です。",
+  after_realloc: "{line} 行目は、{freed} 行目の realloc が移動したメモリの古いアドレスを使います。",
+  closed_file: "{line} 行目は、{freed} 行目ですでに閉じたファイルを使います。",
+  base_delete:
+    "{line} 行目は基底クラスへのポインタでオブジェクトを delete しますが、そのクラスに仮想デストラクタがありません。",
+  bad_format: "{line} 行目は %s に文字か数を渡していますが、%s に必要なのは文字列です。",
+  no_number: "{line} 行目は {call}() に、数で始まらない文字列を渡します。",
 
   // Python and JavaScript.
   recursion_limit:
@@ -230,4 +237,6 @@ export const sentences: Sentences = {
   missing_value: "{line} 行目で値が抜けています。隣に何もない演算子、カンマ、括弧を探してください。",
   include_form: "{line} 行目のヘッダ名は、< と >、または二重引用符で囲む必要があります。",
   comma_before_address: "{line} 行目の scanf の書式と、それに続く & の間にカンマが必要です。",
+  private_constructor:
+    "{line} 行目は {type} のオブジェクトを作りますが、そのコンストラクタは public ではありません。コンストラクタの前に public: と書いてください。",
 };

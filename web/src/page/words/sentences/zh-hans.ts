@@ -56,6 +56,12 @@ export const sentences: Sentences = {
   large_locals: "{function} 的局部数组太大，栈放不下：请改为全局数组或动态分配。",
   no_elements: "第 {line} 行使用了 {name} 的元素，但它是空的。",
   too_wide: "第 {line} 行写入的内容超出了 {name} 的大小，说明格式与它的类型不符。",
+  past_last: "第 {line} 行使用了 {name} 末尾之后的元素，但它只有 {length} 个元素。",
+  after_realloc: "第 {line} 行使用的是旧地址，那块内存已被第 {freed} 行的 realloc 移走。",
+  closed_file: "第 {line} 行使用了已被第 {freed} 行关闭的文件。",
+  base_delete: "第 {line} 行通过基类指针删除对象，但基类没有虚析构函数。",
+  bad_format: "第 {line} 行给 %s 传了字符或数，但 %s 需要字符串。",
+  no_number: "第 {line} 行传给 {call}() 的字符串不是以数开头的。",
 
   // Python and JavaScript.
   recursion_limit:
@@ -188,4 +194,5 @@ export const sentences: Sentences = {
   missing_value: "第 {line} 行缺少一个值：请查找旁边什么也没有的运算符、逗号或括号。",
   include_form: "第 {line} 行的头文件名必须放在 < 和 > 之间，或放在双引号之间。",
   comma_before_address: "第 {line} 行 scanf 的格式串与其后的 & 之间需要逗号。",
+  private_constructor: "第 {line} 行要创建 {type} 的对象，但它的构造函数不是公有的：请在该构造函数前写上 public:。",
 };

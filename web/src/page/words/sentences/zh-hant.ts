@@ -56,6 +56,12 @@ export const sentences: Sentences = {
   large_locals: "{function} 的區域陣列太大，堆疊放不下：請改為全域陣列或動態配置。",
   no_elements: "第 {line} 行使用了 {name} 的元素，但它是空的。",
   too_wide: "第 {line} 行寫入的內容超出了 {name} 的大小，表示格式與它的型別不符。",
+  past_last: "第 {line} 行使用了 {name} 結尾之後的元素，但它只有 {length} 個元素。",
+  after_realloc: "第 {line} 行使用的是舊位址，那塊記憶體已被第 {freed} 行的 realloc 移走。",
+  closed_file: "第 {line} 行使用了已被第 {freed} 行關閉的檔案。",
+  base_delete: "第 {line} 行透過基底類別的指標刪除物件，但該類別沒有虛擬解構函式。",
+  bad_format: "第 {line} 行傳了字元或數給 %s，但 %s 需要字串。",
+  no_number: "第 {line} 行傳給 {call}() 的字串不是以數開頭的。",
 
   // Python and JavaScript.
   recursion_limit:
@@ -188,4 +194,5 @@ export const sentences: Sentences = {
   missing_value: "第 {line} 行缺少一個值：請尋找旁邊什麼也沒有的運算子、逗號或括號。",
   include_form: "第 {line} 行的標頭檔名稱必須放在 < 和 > 之間，或放在雙引號之間。",
   comma_before_address: "第 {line} 行 scanf 的格式字串與其後的 & 之間需要逗號。",
+  private_constructor: "第 {line} 行要建立 {type} 的物件，但它的建構函式不是公開的：請在該建構函式前寫上 public:。",
 };
