@@ -18,7 +18,7 @@ const END: u32 = 4;
 
 const WANTS_LINES: u16 = 1;
 const WANTS_STREAMS: u16 = 2;
-const WANTS_UNSET: u16 = 4;
+pub(crate) const WANTS_UNSET: u16 = 4;
 const WANTS_LEAKS: u16 = 8;
 
 /// The fields of a `Probe`.

@@ -32,6 +32,17 @@ fn a_leak_counts_only_where_the_problem_asks() {
 }
 
 #[test]
+fn a_program_that_exits_keeps_what_its_variables_lead_to() {
+    let exits = |body: &str| {
+        let source = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ char *p = malloc(1), *q[2] = {{malloc(2)}}; {body} puts(\"ok\"); exit(0); }}"
+        );
+        judge("leaks = true", "a.c", &source).verdicts()
+    };
+    assert_eq!((exits(""), exits("p = NULL;")), ("AC AC".into(), "RE RE".into()));
+}
+
+#[test]
 fn what_the_library_keeps_is_no_leak() {
     let source = "#include <bits/stdc++.h>\nstd::map<int, std::string> kept;\nint main() {\n  double n;\n  std::cin >> n;\n  \
                   kept[n] = std::string(99, 'x');\n  try { throw std::runtime_error(kept[n]); } catch (...) { std::cout << \"ok\\n\"; }\n}\n";

@@ -93,7 +93,7 @@ fn sound_cpp_gets_no_warning() {
             for (string word; words >> word;) index[word].insert(total++);
             for (auto it = index.rbegin(); it != index.rend(); ++it) total += *prev(it->second.end()) > 0;
             function<int(int)> fib = [&](int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); };
-            string text = to_string(1.5L);
+            thread_local string text = to_string(1.5L);
             cout << total + fib(10) + shapes[0]->area() + wide[2].value + text[text.size()] << ' ' << second.name.size() << '\n';
         }"#;
     let report = explained("a.cpp", source, "", "372 44\n");

@@ -101,6 +101,7 @@ const CPP: Programs = &[
     ("text_and_character", "string s = \"a\";\n@if (s[0] == \"a\") {}"),
     ("wrong_operands", "string s;\n@s = s + 1;"),
     ("private_member", "class Box { int size; } box;\n@return box.size;"),
+    ("private_constructor", "class Box { Box() {} };\n@Box box;"),
     ("method_not_const", "struct Box { int size() { return 1; } };\nconst Box box;\n@return box.size();"),
     ("missing_call", "string s;\n@int n = s.size;"),
     ("argument_count", "int add(int a, int b);\n@int main() { add(1); }"),

@@ -50,6 +50,9 @@ impl Watched {
             _ if self.has_full_stack() => return None,
             _ if let Some(finding) = &state.finding => finding.clone(),
             Some(Cause::Uncaught { error }) if let Some(finding) = refused_index(error, state, listing) => finding,
+            Some(Cause::Uncaught { error }) if let Some((_, call)) = error.split_once("invalid_argument: sto") => {
+                Finding::new("no_number").with("call", format!("sto{call}"))
+            }
             Some(Cause::Uncaught { error }) if !error.is_empty() => {
                 Finding::new("error").with("error", error.trim_start_matches("Uncaught ").trim_end_matches('.'))
             }

@@ -68,6 +68,15 @@ pub const SENTENCES: &[(&str, &str)] = &[
     ("bad_length", "Line {line} makes an array of {length} elements."),
     ("no_return", "The function {function} gets past line {line} and ends without returning a value."),
     ("large_locals", "The local arrays of {function} are too large for the stack: make them global or allocate them."),
+    ("past_last", "Line {line} uses an element past the end of {name}, which has {length:element}."),
+    ("after_realloc", "Line {line} uses the old address of memory that realloc has moved on line {freed}."),
+    ("closed_file", "Line {line} uses a file that line {freed} has already closed."),
+    (
+        "base_delete",
+        "Line {line} deletes an object through a pointer to its base class, which has no virtual destructor.",
+    ),
+    ("bad_format", "Line {line} gives %s a character or a number, but %s needs a string."),
+    ("no_number", "Line {line} gives {call}() a text that does not begin with a number."),
     // Python and JavaScript.
     (
         "recursion_limit",

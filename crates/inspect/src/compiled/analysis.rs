@@ -95,6 +95,10 @@ pub(super) fn analyse<'a>(
             CallIndirect { .. } => Some(Callee::Other),
             _ => None,
         };
+        // The copy is made just before its call.
+        if matches!(operator, BrIf { .. } | Br { .. } | End) {
+            copied_to_frame.clear();
+        }
         for load in called.iter().flat_map(|_| std::mem::take(&mut copied_to_frame)) {
             code[load].access.iter_mut().for_each(|access| access.is_copy = called == Some(Callee::Other));
         }

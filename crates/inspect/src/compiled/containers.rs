@@ -2,7 +2,10 @@
 
 use super::runtime::{Inspector, NULL_END};
 use super::symbols::{Record, Type};
-use super::values::{Contents, Object};
+use super::values::{Contents, Object, Run};
+
+/// What an iterator shows that has no element.
+pub(super) const AT_END: &str = "(the end)";
 
 /// No container has more elements, so one that seems to has not been made yet.
 const MOST_ELEMENTS: u64 = 1 << 33;
@@ -26,12 +29,13 @@ impl Inspector<'_> {
             "basic_string" => self.string(word(0)?, word(1)?)?,
             "basic_string_view" => self.string(word(1)?, word(0)?)?,
             "array" => self.run(element(object.address)?, record.count),
-            "vector" if record.size > 24 => {
-                self.bits_in_a_row(word(0)?, word(2)?.checked_sub(word(0)?)? * 8 + word(3)? % 64)?
-            }
+            "vector" if record.size > 24 => self.bits_in_a_row(
+                word(0)?,
+                word(2)?.checked_sub(word(0)?)? * 8 + u64::from(self.memory.u32(object.address + 24)? % 64),
+            )?,
             "vector" => {
                 let (first, bytes) = (element(word(0)?)?, word(1)?.checked_sub(word(0)?)?);
-                self.run(first, bytes.checked_div(self.size(first)).filter(|_| word(0) < Some(MOST_ELEMENTS))?)
+                self.run(first, bytes.checked_div(self.size(first))?)
             }
             "bitset" => self.bits_in_a_row(object.address, record.count)?,
             "deque" => self.deque(element(object.address)?, most)?,
@@ -55,10 +59,16 @@ impl Inspector<'_> {
                 let parts: Vec<_> = self.fields(record, object).into_iter().rev().map(|(_, part)| part).collect();
                 Contents::Items(parts.len() as u64, parts)
             }
-            "unique_ptr" | "shared_ptr" | "weak_ptr" | "_Rb_tree_iterator" | "_Rb_tree_const_iterator" => {
-                let node_bytes = if name.ends_with("iterator") { TREE_NODE_BYTES } else { 0 };
-                Contents::Pointer(element(word(0)?.checked_add(node_bytes)?)?)
-            }
+            "unique_ptr" | "shared_ptr" | "weak_ptr" => Contents::Pointer(element(word(0)?)?),
+            "_Rb_tree_iterator" | "_Rb_tree_const_iterator" => match word(0)? {
+                node if self.is_end_of_tree(node) => Contents::Plain(AT_END.into()),
+                node => Contents::Pointer(element(node + TREE_NODE_BYTES)?),
+            },
+            "_List_iterator" | "_List_const_iterator" => Contents::Pointer(element(word(0)? + 16)?),
+            "_Node_iterator" | "_Node_const_iterator" => match word(0)? {
+                0 => Contents::Plain(AT_END.into()),
+                node => Contents::Pointer(element(node + 8)?),
+            },
             "__normal_iterator" => self.contents(element(object.address)?, most),
             "optional" => match element(object.address)? {
                 value if self.memory.number(object.address + self.size(value), 1)? == 1 => self.contents(value, most),
@@ -70,8 +80,25 @@ impl Inspector<'_> {
         })
     }
 
+    /// Its elements, and the end of the room that it has for them.
+    pub(super) fn vector_with_room(&self, object: Object) -> Option<(Run, u64)> {
+        match (self.ty(object.ty), self.contents(object, 0)) {
+            (Type::Record(record), Contents::Run(run)) if record.name == "vector" => {
+                Some((run, self.word(object.address, 16)?))
+            }
+            _ => None,
+        }
+    }
+
+    /// Only that node is red and is its own grandparent, or has no parent.
+    fn is_end_of_tree(&self, node: u64) -> bool {
+        let parent = self.word(node, PARENT).filter(|parent| *parent != 0);
+        parent.is_none_or(|parent| self.memory.u32(node) == Some(0) && self.word(parent, PARENT) == Some(node))
+    }
+
+    /// An address or a count, unless it is too large to be one.
     fn word(&self, address: u64, offset: u64) -> Option<u64> {
-        self.memory.u64(address.checked_add(offset).filter(|_| address >= NULL_END)?)
+        count(self.memory.u64(address.checked_add(offset).filter(|_| address >= NULL_END)?)?)
     }
 
     fn string(&self, start: u64, length: u64) -> Option<Contents> {
@@ -108,7 +135,7 @@ impl Inspector<'_> {
     /// Nodes that begin with a pointer to the next.
     fn chain(&self, first: u64, end: u64) -> impl Iterator<Item = u64> {
         let nodes = std::iter::successors(Some(first), |node| self.word(*node, 0));
-        nodes.take_while(move |node| *node != end && *node < MOST_ELEMENTS)
+        nodes.take_while(move |node| *node != end)
     }
 
     fn next_in_tree(&self, node: u64) -> Option<u64> {

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::containers::AT_END;
 use super::naming::{Named, last_name};
-use super::runtime::{Block, CONSTANTS_END, FREED, Fault, Inspector, NULL_END, OUT_OF_SCOPE, RETURNED, VARIABLES};
+use super::runtime::{Block, CONSTANTS_END, Fault, Inspector, NULL_END, OUT_OF_SCOPE, RETURNED, VARIABLES};
 use super::symbols::Type;
 use super::values::{Contents, Object, Run};
 use crate::{Finding, Site};
@@ -32,7 +33,8 @@ impl Inspector<'_> {
                 self.missing_ampersand(address).unwrap_or_else(|| self.bad_access(address, first == 1, fault.block))
             }
             "unset" => {
-                self.missing_ampersand(0).unwrap_or_else(|| self.unset(|object| object.address == address, address))
+                let known = self.missing_ampersand(0).or_else(|| self.past_last_element(address));
+                known.unwrap_or_else(|| self.unset(|object| object.address == address, address))
             }
             "unset bool" => self.unset(|object| matches!(self.contents(object, 0), Contents::Unset), 0),
             "index" => self.bad_index(&self.container_name(address, Some(second)), first.cast_signed().into(), second),
@@ -52,7 +54,7 @@ impl Inspector<'_> {
                 let site = fault.block.map_or(0, |block| block.allocated);
                 Finding::new("leak").with("site", site).with("count", first).with("size", second)
             }
-            "assertion" | "bad free" | "end iterator" | "overlap" | "stack" => {
+            "assertion" | "bad free" | "base delete" | "end iterator" | "overlap" | "stack" => {
                 Finding::new(&fault.kind.replace(' ', "_"))
             }
             _ => self.bad_operation(fault).unwrap_or_else(|| Finding::new("crash")),
@@ -67,7 +69,7 @@ impl Inspector<'_> {
             _ if is_write && address < CONSTANTS_END => Finding::new("read_only"),
             (RETURNED, _) => Finding::new("after_return"),
             (OUT_OF_SCOPE, _) => Finding::new("after_scope"),
-            (FREED, Some(block)) => self.after_free(block),
+            (_, Some(block)) if block.freed != 0 => self.after_free(block),
             (_, Some(block)) => self.outside_block(address, is_write, block),
             (_, None) => self.outside_variable(address, is_write).unwrap_or_else(|| Finding::new("outside_array")),
         }
@@ -82,6 +84,8 @@ impl Inspector<'_> {
         };
         let is_empty =
             |named: &Named| matches!(self.contents(named.object, 0), Contents::Run(run) if run.first.address == 0);
+        let is_at_end =
+            |named: &Named| matches!(self.contents(named.object, 0), Contents::Plain(text) if text == AT_END);
         match null.iter().find(is_followed).or(null.first().filter(|_| address < NEAR_NULL)) {
             Some((named, target)) => {
                 let is_file = matches!(self.ty(target.ty), Type::Record(record) if record.name.ends_with("FILE"));
@@ -90,83 +94,22 @@ impl Inspector<'_> {
             None if let Some(named) = self.mentioned().into_iter().find(is_empty) => {
                 Finding::new("no_elements").with("name", named.name)
             }
+            None if self.has_null_object() => Finding::new("null").with("name", "this"),
+            None if code.contains(".find(") || self.mentioned().iter().any(is_at_end) => Finding::new("end_iterator"),
+            None if code.contains("printf") && code.contains("%s") && address != 0 => Finding::new("bad_format"),
             None => Finding::new("null_unnamed"),
         }
     }
 
     fn after_free(&self, block: Block) -> Finding {
-        if CHANGES_CONTAINER.is_match(self.listing.code(block.freed)) {
-            return self.about("moved_elements", block);
-        }
+        let freeing = self.listing.code(block.freed);
         match self.pointers().find(|(_, target)| (block.start..block.start + block.size).contains(&target.address)) {
+            _ if CHANGES_CONTAINER.is_match(freeing) => self.about("moved_elements", block),
+            _ if freeing.contains("realloc") => self.about("after_realloc", block),
+            _ if freeing.contains("fclose") => self.about("closed_file", block),
             Some((named, _)) => self.about("after_free_named", block).with("name", named.name),
             None => self.about("after_free", block),
         }
-    }
-
-    fn outside_block(&self, address: u64, is_write: bool, block: Block) -> Finding {
-        let as_array = |named: Named| match self.contents(named.object, 0) {
-            Contents::Run(run) if run.first.address == block.start => Some((named.name, run)),
-            Contents::Pointer(first) if first.address == block.start => {
-                let stride = self.size(first);
-                Some((named.name, Run { first, stride, length: block.size.checked_div(stride).filter(|it| *it > 0)? }))
-            }
-            _ => None,
-        };
-        match self.reachable(address).find_map(as_array) {
-            Some((name, run)) => self.outside_run(&name, run, address, is_write),
-            None => self.about(if is_write { "write_outside_block" } else { "read_outside_block" }, block),
-        }
-    }
-
-    fn outside_variable(&self, address: u64, is_write: bool) -> Option<Finding> {
-        let distance = |named: &Named| match address.checked_sub(named.object.address) {
-            Some(into) => into.saturating_sub(self.size(named.object)),
-            None => named.object.address - address,
-        };
-        // A pointer on the line says which of two neighbours was meant.
-        let pointers: Vec<_> = self.pointers().collect();
-        let pointer_to = |named: &Named| pointers.iter().find(|(_, target)| target.address == named.object.address);
-        let nearest = self.variables().min_by_key(distance)?;
-        let meant = self.variables().filter(|named| pointer_to(named).is_some()).min_by_key(distance);
-        let array = meant.filter(|meant| distance(meant) < distance(&nearest) + 64).unwrap_or(nearest);
-        let Contents::Run(run) = self.contents(array.object, 0) else {
-            let is_overfilled =
-                is_write && self.is_number(array.object) && self.listing.code(self.site()).contains("scanf");
-            return is_overfilled.then(|| Finding::new("too_wide").with("name", array.name));
-        };
-        let name = pointer_to(&array).map_or(&array.name, |(pointer, _)| &pointer.name);
-        (distance(&array) < 1 << 18).then(|| self.outside_run(name, run, address, is_write))
-    }
-
-    fn outside_run(&self, name: &str, run: Run, address: u64, is_write: bool) -> Finding {
-        let index = (i128::from(address) - i128::from(run.first.address)).div_euclid(run.stride.max(1).into());
-        let is_subscripted = self.listing.code(self.site()).contains(&format!("{}[", last_name(name)));
-        if self.is_character(run.first.ty) && index >= 0 && !is_subscripted {
-            let kind = if is_write { "text_too_long" } else { "text_unterminated" };
-            return Finding::new(kind).with("name", name).with("length", run.length);
-        }
-        index_finding(name, index, run.length, is_write)
-    }
-
-    /// An index that a container or an array has refused, before anything was read or written.
-    pub(super) fn bad_index(&self, name: &str, index: i128, length: u64) -> Finding {
-        index_finding(name, index, length, self.writes_element(name, index))
-    }
-
-    /// Whether the line writes to the array, and either has no other use of it or has this index in that place.
-    fn writes_element(&self, name: &str, index: i128) -> bool {
-        let (code, base) =
-            (self.listing.code(self.site()), regex_lite::escape(last_name(name.split('[').next().unwrap_or(name))));
-        let element = format!(r"\b{base}(?:\[(?:[^\[\]]|\[[^\]]*\])*\]|\.\w+)+");
-        let written = format!(r"(?:>>|[,(]\s*&|\+\+|--)\s*[\w.]*{element}|{element}\s*(?:[-+*/%|&^]?=[^=]|\+\+|--)");
-        let Some(write) = pattern(&written).find(code) else { return false };
-        let is_its_index = |named: &Named| {
-            let has_value =
-                matches!(self.contents(named.object, 0), Contents::Plain(value) if value == index.to_string());
-            has_value && write.as_str().contains(&format!("[{}]", named.name))
-        };
-        pattern(&element).find_iter(code).count() == 1 || self.mentioned().iter().any(is_its_index)
     }
 
     fn broken_precondition(&self, condition: &str) -> Finding {
@@ -212,18 +155,25 @@ impl Inspector<'_> {
     }
 
     /// The pointers that the line can reach, with what they point to.
-    fn pointers(&self) -> impl Iterator<Item = (Named, Object)> {
+    pub(super) fn pointers(&self) -> impl Iterator<Item = (Named, Object)> {
         self.reachable(0).filter_map(|named| match self.contents(named.object, 0) {
             Contents::Pointer(target) => Some((named, target)),
             _ => None,
         })
     }
 
+    fn has_null_object(&self) -> bool {
+        let this = self.variables().next().filter(|first| first.name == "this");
+        this.is_some_and(
+            |this| matches!(self.contents(this.object, 0), Contents::Pointer(object) if object.address == 0),
+        )
+    }
+
     fn is_in_destructor(&self) -> bool {
         self.innermost_calls().next().is_some_and(|call| self.symbols.scopes[call.place.scope].function.contains('~'))
     }
 
-    fn about(&self, kind: &str, block: Block) -> Finding {
+    pub(super) fn about(&self, kind: &str, block: Block) -> Finding {
         let finding = Finding::new(kind).with("size", block.size);
         finding.with("allocated", self.line_name(block.allocated)).with("freed", self.line_name(block.freed))
     }
@@ -234,9 +184,4 @@ impl Inspector<'_> {
         let is_here = self.listing.place(self.site()).is_some_and(|(own, _)| own == file);
         if is_here { line.to_string() } else { format!("{line} ({file})") }
     }
-}
-
-fn index_finding(name: &str, index: i128, length: u64, is_write: bool) -> Finding {
-    let kind = format!("{}_{}", if is_write { "write" } else { "read" }, if index < 0 { "before" } else { "index" });
-    Finding::new(&kind).with("name", name).with("index", index).with("length", length)
 }

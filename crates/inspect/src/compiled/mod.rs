@@ -1,6 +1,7 @@
 //! Programs in C and C++: adds their checks and probes, and reads their calls and variables from memory.
 
 mod analysis;
+mod bounds;
 mod containers;
 mod describe;
 mod dwarf;

@@ -1,8 +1,11 @@
 //! Reads what the checking runtime keeps in memory. `crates/packs/recipes/c/checks/state.h` must agree.
 
+use std::cmp::Ordering;
+
 use super::describe::Describer;
 use super::symbols::{Place, Symbol, Symbols};
 use super::values::Object;
+use crate::recorder::WANTS_UNSET;
 use crate::{Frame, Listing, Memory, Progress, Site, State};
 
 pub(super) const NULL_END: u64 = 16 << 20;
@@ -21,8 +24,9 @@ pub(super) const FREED: u8 = 0xfd;
 pub(super) const RETURNED: u8 = 0xf5;
 pub(super) const OUT_OF_SCOPE: u8 = 0xf8;
 
-/// Where the runtime's state has `stdin`, after its fault, and where that has the unread part of its buffer.
+/// Where the runtime's state has `stdin` and its flags, after its fault, and where `stdin` has the unread part of its buffer.
 const INPUT: u64 = 64;
+const FLAGS: u64 = 72;
 const NEXT_IN: u64 = 8;
 const END_IN: u64 = 16;
 /// How far a pointer is followed to find the end of what it points into.
@@ -122,8 +126,16 @@ impl<'a> Inspector<'a> {
     /// Those that have been declared by now, the outermost first, less any that another hides.
     pub(super) fn locals(&self, Call { place, frame, depth }: Call, is_before_line: bool) -> Vec<(&'a str, Object)> {
         let scopes = &self.symbols.scopes;
-        let is_made = |symbol: &&Symbol| {
-            symbol.site < place.site || symbol.site == place.site && !(is_before_line && place.starts_line)
+        let code = self.listing.code(place.site);
+        let is_initialising = |name: &str| {
+            let first_variable = code.split_once('=').map(|(before, _)| before.trim_end());
+            code.matches(';').count() <= 1
+                && first_variable.is_some_and(|it| it.ends_with(name))
+                && !code.contains("for")
+        };
+        let is_made = |symbol: &&Symbol| match symbol.site.cmp(&place.site) {
+            Ordering::Equal => !(is_before_line && place.starts_line || is_initialising(&symbol.name)),
+            order => order == Ordering::Less,
         };
         let mut visible: Vec<&Symbol> = Vec::new();
         for scope in std::iter::successors(scopes.get(place.scope), |scope| scopes.get(scope.parent?)) {
@@ -151,6 +163,11 @@ impl<'a> Inspector<'a> {
             std::array::from_fn(|word| self.memory.u64(self.runtime + 8 * word as u64).unwrap_or(0));
         let block = (start != 0).then_some(Block { start, size, allocated: allocated as Site, freed: freed as Site });
         Some(Fault { kind: self.c_text(kind)?, address, first, second, block })
+    }
+
+    /// Whether the pattern of values that were never set means that in this run.
+    pub(super) fn finds_unset(&self) -> bool {
+        self.memory.u32(self.runtime + FLAGS).is_some_and(|flags| flags & u32::from(WANTS_UNSET) != 0)
     }
 
     /// Why a byte may not be used, or 0 if it may.

@@ -56,7 +56,7 @@ pub(super) enum Contents {
 impl Inspector<'_> {
     /// Of a container whose elements are scattered, it finds at most `most`.
     pub(super) fn contents(&self, object: Object, most: usize) -> Contents {
-        self.read(object, most).unwrap_or(Contents::Unset)
+        (object.address < self.memory.size()).then(|| self.read(object, most)).flatten().unwrap_or(Contents::Unset)
     }
 
     fn read(&self, object: Object, most: usize) -> Option<Contents> {
@@ -71,7 +71,7 @@ impl Inspector<'_> {
                 Contents::Plain(name.map_or_else(|| value.to_string(), |(_, name)| name.clone()))
             }
             Type::Pointer(target) => Contents::Pointer(object.at(self.bits(object, 8)? as u64, *target)),
-            Type::Reference(_) => return self.read(self.referent(object)?, most),
+            Type::Reference(_) => self.contents(self.referent(object)?, most),
             Type::Array { element, length } => {
                 self.run(object.at(object.address, *element), self.length(length, object)?)
             }
@@ -157,7 +157,9 @@ impl Inspector<'_> {
             return Some(bytes >> first & ((1 << width) - 1));
         }
         let bytes = self.memory.bytes(object.address, size).filter(|_| object.address >= NULL_END)?;
-        self.memory.number(object.address, size).filter(|_| bytes.iter().any(|byte| *byte != UNSET))
+        self.memory
+            .number(object.address, size)
+            .filter(|_| bytes.iter().any(|byte| *byte != UNSET) || !self.finds_unset())
     }
 }
 

@@ -2,5 +2,5 @@
 using namespace std;
 int main() {
     string text = "twelve";
-    cout << stoi(text) << endl; // Line # fails with std::invalid_argument: stoi.
+    cout << stoi(text) << endl; // Line # gives stoi() a text that does not begin with a number.
 }

@@ -4,6 +4,6 @@ void grow(int *items) { items = realloc(items, 100 * sizeof *items); }
 int main(void) {
     int *items = calloc(2, sizeof *items);
     grow(items);
-    items[0] = 1; // Line # uses items, but line 3 has already freed what it points to.
+    items[2] = 1; // Line # uses the old address of memory that realloc has moved on line 3.
     printf("%d\n", items[0]);
 }

@@ -42,40 +42,38 @@ HOOK("unset") void __judge_unset(u64 address) {
 /* The program has computed that value, so it proves nothing from now on. */
 HOOK("computed unset") void __judge_computed_unset(void) { runtime.flags &= ~PROBE_WANTS_UNSET; }
 
-void *__wrap_memmove(void *to, const void *from, size_t length) {
+static void *checked_copy(void *to, const void *from, size_t length) {
     check_range((uintptr_t)from, length, false);
     check_range((uintptr_t)to, length, true);
-    return __real_memmove(to, from, length);
+    return copy(to, from, length);
 }
 
-void *__wrap_memset(void *to, int byte, size_t length) {
+static void *checked_fill(void *to, int byte, size_t length) {
     check_range((uintptr_t)to, length, true);
-    return __real_memset(to, byte, length);
+    return fill(to, byte, length);
 }
 
-void *__wrap_memcpy(void *, const void *, size_t) ALIAS(__wrap_memmove);
-void *__asan_memmove(void *, const void *, size_t) ALIAS(__wrap_memmove);
-void *__asan_memset(void *, int, size_t) ALIAS(__wrap_memset);
+REPLACEABLE void *memcpy(void *, const void *, size_t) ALIAS(checked_copy);
+REPLACEABLE void *memmove(void *, const void *, size_t) ALIAS(checked_copy);
+REPLACEABLE void *memset(void *, int, size_t) ALIAS(checked_fill);
+void *__asan_memmove(void *, const void *, size_t) ALIAS(checked_copy);
+void *__asan_memset(void *, int, size_t) ALIAS(checked_fill);
 
 /* Only the student's own code calls this. A struct may be assigned to itself. */
 void *__asan_memcpy(char *to, const char *from, size_t length) {
     check_range((uintptr_t)from, length, false);
     check_range((uintptr_t)to, length, true);
     if (to != from && to < from + length && from < to + length) fail("overlap", 0, 0, 0);
-    return __real_memmove(to, from, length);
+    return copy(to, from, length);
 }
 
-/* The library's own reads whole blocks, and so would pass the end of a text unnoticed. */
-size_t __wrap_strlen(const char *text) {
-    const char *at = text;
-    while (check((uintptr_t)at, 1, false), *at) at++;
-    return at - text;
-}
-
-char *__wrap_strcpy(char *to, const char *from) { return __wrap_memmove(to, from, __wrap_strlen(from) + 1); }
-
-size_t __wrap_strnlen(const char *text, size_t most) {
+static size_t checked_length(const char *text, size_t most) {
     size_t length = 0;
     while (length < most && (check((uintptr_t)text + length, 1, false), text[length])) length++;
     return length;
 }
+
+/* The library's own read whole blocks, and so could pass the end of a text unnoticed. */
+REPLACEABLE size_t strlen(const char *text) { return checked_length(text, SIZE_MAX); }
+REPLACEABLE size_t strnlen(const char *, size_t) ALIAS(checked_length);
+REPLACEABLE char *strcpy(char *to, const char *from) { return checked_copy(to, from, checked_length(from, SIZE_MAX) + 1); }

@@ -2,6 +2,8 @@
  *
  * Clang's AddressSanitizer only marks the edges of variables here. `crates/inspect` adds a check to every access of
  * the linked module, so the libraries are checked too. At a fault, the runtime writes it down and traps.
+ *
+ * What it has in place of a library function is weak, since a program may have its own `strlen` or `operator new`.
  */
 #include "access.h"
 #include "containers.h"
@@ -9,6 +11,7 @@
 #include "leaks.h"
 #include "lines.h"
 #include "operations.h"
+#include "operators.h"
 #include "variables.h"
 
 extern char __judge_stack_top;

@@ -8,7 +8,7 @@
 
 extern char __heap_base;
 
-typedef enum { BY_MALLOC, BY_NEW, BY_NEW_ARRAY, BY_ANY } Maker;
+typedef enum { BY_MALLOC, BY_NEW, BY_NEW_ARRAY } Maker;
 
 /* It lies just before what the program is given. */
 typedef struct Block {
@@ -75,7 +75,7 @@ static void *allocate(size_t size, size_t alignment, int filling) {
     else if (!(block = new_block(room, alignment < 16 ? 16 : alignment))) return errno = ENOMEM, NULL;
     *block = (Block){.size = size, .room = room, .class = class, .allocated = probe.depth ? probe.site : 0};
     mark_usable(contents(block), size, room, BLOCK_EDGE);
-    return __real_memset(block + 1, filling, size);
+    return fill(block + 1, filling, size);
 }
 
 static bool starts_block(uintptr_t address) {
@@ -93,13 +93,11 @@ static Block *block_to_free(void *place, Maker maker) {
     }
     Block *block = (Block *)place - 1;
     if (block->is_free) note_block(block), fail("double free", address, 0, 0);
-    if (block->maker != maker && block->maker != BY_ANY) note_block(block), fail("wrong free", address, maker, block->maker);
+    if (block->maker != maker) note_block(block), fail("wrong free", address, maker, block->maker);
     return block;
 }
 
-REPLACEABLE void free(void *place) {
-    if (!place) return;
-    Block *block = block_to_free(place, BY_MALLOC);
+static void release(Block *block) {
     block->is_free = true, block->freed = probe.site, block->next = NULL;
     mark(contents(block), (block->size + 7) & -8, FREED);
     *(oldest_freed ? &newest_freed->next : &oldest_freed) = block;
@@ -109,6 +107,10 @@ REPLACEABLE void free(void *place) {
         oldest_freed = released->next, quarantined -= released->room;
         released->next = reusable[released->class], reusable[released->class] = released;
     }
+}
+
+REPLACEABLE void free(void *place) {
+    if (place) release(block_to_free(place, BY_MALLOC));
 }
 
 REPLACEABLE void *malloc(size_t size) { return allocate(size, 16, UNSET); }
@@ -129,37 +131,10 @@ REPLACEABLE void *realloc(void *place, size_t size) {
     if (place && !size) return free(place), NULL;
     size_t kept = place ? block_to_free(place, BY_MALLOC)->size : 0;
     void *moved = malloc(size);
-    if (moved && place) __real_memmove(moved, place, kept < size ? kept : size), free(place);
+    if (moved && place) copy(moved, place, kept < size ? kept : size), free(place);
     return moved;
 }
 
 void *__libc_malloc(size_t) ALIAS(malloc);
 void *__libc_calloc(size_t, size_t) ALIAS(calloc);
 void __libc_free(void *) ALIAS(free);
-
-static void *made_by(void *place, Maker maker) {
-    if (starts_block((uintptr_t)place)) ((Block *)place - 1)->maker = maker;
-    return place;
-}
-
-/* A program may have operators of its own, whose memory is not from this heap. */
-static void *about_to_delete(void *place, Maker maker) {
-    if ((uintptr_t)place > heap_start()) block_to_free(place, maker)->maker = BY_ANY;
-    return place;
-}
-
-#define NEW(name, maker)                                                         \
-    void *__real_##name(size_t);                                                 \
-    void *__wrap_##name(size_t size) { return made_by(__real_##name(size), maker); }
-#define DELETE(name, maker)                                                      \
-    void __real_##name(void *), __real_##name##m(void *, size_t);                \
-    void __wrap_##name(void *place) { __real_##name(about_to_delete(place, maker)); } \
-    void __wrap_##name##m(void *place, size_t size) { __real_##name##m(about_to_delete(place, maker), size); }
-
-NEW(_Znwm, BY_NEW)
-NEW(_Znam, BY_NEW_ARRAY)
-DELETE(_ZdlPv, BY_NEW)
-DELETE(_ZdaPv, BY_NEW_ARRAY)
-
-void __asan_poison_cxx_array_cookie(size_t *length) {}
-size_t __asan_load_cxx_array_cookie(size_t *length) { return *length; }

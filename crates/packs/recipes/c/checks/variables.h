@@ -23,7 +23,7 @@ void __asan_before_dynamic_init(const char *module) {}
 void __asan_after_dynamic_init(void) {}
 
 #define SET_SHADOW(value) \
-    void __asan_set_shadow_##value(void *start, size_t length) { __real_memset(start, 0x##value, length); }
+    void __asan_set_shadow_##value(void *start, size_t length) { fill(start, 0x##value, length); }
 
 SET_SHADOW(00) SET_SHADOW(01) SET_SHADOW(02) SET_SHADOW(03) SET_SHADOW(04) SET_SHADOW(05) SET_SHADOW(06) SET_SHADOW(07)
 SET_SHADOW(f1) SET_SHADOW(f2) SET_SHADOW(f3) SET_SHADOW(f5) SET_SHADOW(f8)
@@ -59,12 +59,14 @@ static u32 next_slot[SIZES];
 /* Clang's own code frees a small frame, through the pointer at its end. */
 INLINE bool **flag_of(uintptr_t frame, int class) { return (bool **)(frame + (64 << class)) - 1; }
 
+INLINE uintptr_t frame_in(int class, u32 slot) { return RETURNED_FRAMES + class * BYTES_FOR_EACH_SIZE + slot * (64 << class); }
+
 static uintptr_t take_frame(int class) {
     size_t bytes = 64 << class, fitting = BYTES_FOR_EACH_SIZE / bytes, slots = fitting < MOST_SLOTS ? fitting : MOST_SLOTS;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         u32 slot = next_slot[class]++ & (slots - 1);
         if (is_slot_taken[class][slot]) continue;
-        uintptr_t frame = RETURNED_FRAMES + class * BYTES_FOR_EACH_SIZE + slot * bytes;
+        uintptr_t frame = frame_in(class, slot);
         is_slot_taken[class][slot] = true;
         *flag_of(frame, class) = &is_slot_taken[class][slot];
         mark(frame, bytes, 0);

@@ -18,6 +18,8 @@ __attribute__((__noreturn__, __nothrow__)) void __judge_bad_index(const void *, 
 #define __JUDGE_REQUIRE_NODE(node)                                                                        \
     __JUDGE_REQUIRE(node->_M_parent && (node->_M_color != _S_red || node->_M_parent->_M_parent != node), \
                     __judge_end_iterator())
+// What a vector has removed looks as if it had never been set, so that reading it through an iterator is found.
+#define __JUDGE_FORGET(first, count) __JUDGE_REQUIRE(false, __builtin_memset((void *)&*(first), 0xaa, (count) * sizeof *(first)))
 
 #ifndef _GLIBCXX_ASSERTIONS
 #undef __glibcxx_assert

@@ -114,6 +114,7 @@ const CHECKS: &[(&str, &str, &str)] = &[
     ("debug/assertions.h", "subscript(_N)\n", "subscript(_N) __JUDGE_REQUIRE_INDEX(_N, _N < this->size())\n"),
     ("bits/basic_string.h", "__glibcxx_assert(__pos <= size())", "__JUDGE_REQUIRE_INDEX(__pos, __pos <= size())"),
     ("bits/basic_string.h", "__glibcxx_assert(!empty())", "__JUDGE_REQUIRE_ELEMENT()"),
+    ("bits/stl_vector.h", "ANNOTATE_SHRINK(n)\n", "ANNOTATE_SHRINK(n) __JUDGE_FORGET(this->_M_impl._M_finish, n)\n"),
     // The library's own copies of these have no checks.
     (
         "bits/basic_string.h",

@@ -83,6 +83,7 @@ const GROUPS: &[(&str, &str, &[&str])] = &[
         ],
     ),
     ("unwind", "17", &["ours: unwind terminate"]),
+    ("thread_exit", "17", &["ours: thread_exit"]),
     ("tag", "17", &["ours: tag"]),
     ("start", "17", &["ours: start"]),
 ];
@@ -143,7 +144,7 @@ pub fn build(builder: &PackBuilder, gcc: &Tree, sysroot: &Tree) -> Result<Tree, 
     let ours = assets!("cpp/src":
         "classic_locale.cc", "demangle.cc", "errors.cc", "file_streams.cc", "input.cc", "number_facets.cc", "output.cc",
         "standard_streams.cc", "start.cc", "stream_base.cc", "streams.h", "string.cc", "string_streams.cc",
-        "tag.cc", "terminate.cc", "unwind.cc", "wide_streams.cc",
+        "tag.cc", "terminate.cc", "thread_exit.cc", "unwind.cc", "wide_streams.cc",
     );
     files.overlay(&mounted(&ours, "ours"));
     files.overlay(sysroot);
