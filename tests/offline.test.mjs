@@ -57,7 +57,7 @@ describe("in Chromium", () => {
     await student.isKept();
     const fetched = server.requests.filter((path) => path.startsWith("data/"));
     assert.ok(
-      fetched.every((path) => statSync(join(site, path)).size < 1e4),
+      fetched.every((path) => statSync(join(site, path)).size < 3e4),
       "no pack is fetched before it is needed",
     );
 

@@ -155,6 +155,10 @@ pub struct Sheet {
     pub referee: Option<RefereeKind>,
     /// That program is not published, so only a server can judge.
     pub referee_withheld: bool,
+    /// A fault of the checked build is RE.
+    pub checked: bool,
+    /// So is a leak.
+    pub leaks: bool,
     /// The file to read instead of standard input.
     pub input_file: Option<String>,
     /// The file to write instead of standard output.

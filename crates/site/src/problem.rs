@@ -95,6 +95,8 @@ impl Publisher<'_> {
                 (None, has_none) => (!has_none).then_some(RefereeKind::Checker),
             },
             referee_withheld: !programs.withheld.is_empty(),
+            checked: problem.checked,
+            leaks: problem.leaks,
             input_file: problem.input_file.clone(),
             output_file: problem.output_file.clone(),
             samples: exercise::samples(&problem, package, None, is_ready)?,

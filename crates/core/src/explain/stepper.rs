@@ -103,10 +103,11 @@ impl<M: Clone> Stepper<M> {
     pub async fn look_ahead(&self, host: &impl Host<Module = M>) -> Result<(), Fault> {
         let Some(_replaying) = self.cursor.replaying.try_lock() else { return Ok(()) };
         let number = self.cursor.number.get();
-        if self.within_reach(number, self.neighbours() / 2).iter().all(|step| self.has(*step)) {
+        let wanted = |neighbours| &self.within_reach(number, neighbours) | &self.near_failure();
+        if wanted(self.neighbours() / 2).iter().all(|step| self.has(*step)) {
             return Ok(());
         }
-        self.record_around(host, number, self.neighbours()).await
+        self.record(host, wanted(self.neighbours())).await
     }
 
     async fn moment(&self, host: &impl Host<Module = M>, number: u32) -> Result<Moment, Fault> {
@@ -117,7 +118,7 @@ impl<M: Clone> Stepper<M> {
             let _replaying = self.cursor.replaying.lock().await;
             if !self.has(number) {
                 // Somebody is waiting, and the states there may be far larger than the last.
-                self.record_around(host, number, FEWEST_NEIGHBOURS).await?;
+                self.record(host, self.within_reach(number, FEWEST_NEIGHBOURS)).await?;
             }
         }
         let moment = self.cursor.moments.borrow().get(&number).cloned();
@@ -128,12 +129,12 @@ impl<M: Clone> Stepper<M> {
         self.cursor.moments.borrow().contains_key(&step)
     }
 
-    async fn record_around(&self, host: &impl Host<Module = M>, number: u32, neighbours: u32) -> Result<(), Fault> {
-        let wanted = self.within_reach(number, neighbours);
+    /// Other steps are forgotten, so that memory is bounded.
+    async fn record(&self, host: &impl Host<Module = M>, wanted: BTreeSet<u32>) -> Result<(), Fault> {
         let missing = wanted.iter().copied().filter(|step| !self.has(*step)).collect();
         let mut recorded = self.replay.run_to_steps(host, missing).await?;
-        let mut moments = self.cursor.moments.borrow_mut();
-        moments.retain(|step, _| wanted.contains(step));
+        let (mut moments, kept) = (self.cursor.moments.borrow_mut(), &wanted | &self.near_failure());
+        moments.retain(|step, _| kept.contains(step));
         moments.append(&mut recorded);
         Ok(())
     }
@@ -146,7 +147,14 @@ impl<M: Clone> Stepper<M> {
         (steps as u32 / 4).clamp(FEWEST_NEIGHBOURS, MOST_NEIGHBOURS)
     }
 
-    /// The steps that one kind of move leads to if it is made again and again, and those that have a button.
+    /// The steps around the end and the wrong character, where a student is likely to go first.
+    fn near_failure(&self) -> BTreeSet<u32> {
+        let places = [self.steps.count()].into_iter().chain(self.wrong_step);
+        let around = places.flat_map(|step| step.saturating_sub(FEWEST_NEIGHBOURS)..step + FEWEST_NEIGHBOURS);
+        around.filter(|step| *step < self.steps.count()).collect()
+    }
+
+    /// The steps that one kind of move leads to if it is made again and again.
     fn within_reach(&self, number: u32, neighbours: u32) -> BTreeSet<u32> {
         let last = self.steps.count();
         let mut reached: BTreeSet<_> = (number.saturating_sub(neighbours)..=number + neighbours).collect();

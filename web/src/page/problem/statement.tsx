@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { Clock, FileText, MemoryStick } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Judging, Sample, Sheet, Statement } from "../../../generated/types.ts";
+import type { Language, Sample, Sheet, Statement } from "../../../generated/types.ts";
 import { Difficulty, StandingMark } from "../parts/badges.tsx";
 import { Given, isCall } from "../parts/given.tsx";
 import { StepButton } from "../parts/step-button.tsx";
@@ -86,7 +86,8 @@ function Prose({ statement }: { statement: Statement }): JSX.Element {
   );
 }
 
-function rules(sheet: Sheet, { cases, withheldCases }: Exercise): string[] {
+function rules(sheet: Sheet, { cases, withheldCases }: Exercise, language: Language): string[] {
+  const hasCheckedBuild = language.compile.some(({ checked }) => checked.length > 0);
   const { mode, ignore_case, tolerance } = sheet.comparison;
   const [absolute, relative] = [tolerance?.absolute?.toExponential(), tolerance?.relative?.toExponential()];
   const comparison = [
@@ -104,27 +105,9 @@ function rules(sheet: Sheet, { cases, withheldCases }: Exercise): string[] {
     ...(sheet.form === "tests" ? [] : sheet.referee ? [t(`rule.${sheet.referee}`)] : comparison),
     sheet.referee_withheld ? t("rule.refereeWithheld") : t("rule.cases", { count: cases }),
     withheldCases > 0 && t("rule.secret", { count: withheldCases }),
+    hasCheckedBuild && sheet.checked && t("rule.checked"),
+    hasCheckedBuild && sheet.leaks && t("rule.leaks"),
   ].filter((rule): rule is string => Boolean(rule));
-}
-
-/** The rules of a problem that is judged with the checked build, in the languages that have one. */
-function CheckedRules({ workspace }: { workspace: Workspace }): JSX.Element | null {
-  const [{ sheet }, judging] = [workspace, useSignal<Judging | undefined>(undefined)];
-  const canBeChecked = workspace.language.value.compile.some(({ checked }) => checked.length > 0);
-  useLayoutEffect(() => {
-    if (!canBeChecked || sheet.judging.length === 0) return;
-    site.cache.json<Judging>(sheet.judging).then(
-      (loaded) => (judging.value = loaded),
-      () => {},
-    );
-  }, [sheet, canBeChecked]);
-  if (!canBeChecked || !judging.value?.problem.checked) return null;
-  return (
-    <>
-      <li>{t("rule.checked")}</li>
-      {judging.value.problem.leaks && <li>{t("rule.leaks")}</li>}
-    </>
-  );
 }
 
 function SampleCase({
@@ -207,10 +190,9 @@ export function Description({ workspace }: { workspace: Workspace }): JSX.Elemen
       ))}
       <h2>{t("problem.rules")}</h2>
       <ul class="rules">
-        {rules(sheet, workspace.exercise.value).map((rule) => (
+        {rules(sheet, workspace.exercise.value, workspace.language.value).map((rule) => (
           <li key={rule}>{rule}</li>
         ))}
-        <CheckedRules workspace={workspace} />
       </ul>
     </article>
   );
