@@ -357,11 +357,17 @@ test("the stepper goes to a crash on an own case, keeps up with a held key, and 
   await student.keys("F9");
   await student.keys("Control", "Home");
   await student.page.keyboard.type("# first\n");
-  await student.sees("Your code has changed", ".stepper");
+  await student.sees("Your code or your case has changed", ".stepper");
   assert.deepEqual(await student.texts(".cm-stepLine, .cm-lineNumbers .cm-breakpoint"), ["4"]);
   await student.press("Start again");
   await student.page.waitForSelector(".stepper[data-step='0']");
   assert.equal(await student.step(["n"]), "pass");
+
+  await student.page.type("[name=input]", "yz");
+  await student.press("Start again");
+  await student.page.waitForSelector(".stepper[data-step='0']");
+  await student.step(["End"]);
+  await student.sees("The program has ended", ".position");
   await student.press("Close the stepper");
   await student.until(() => !document.querySelector(".stepper, .cm-stepLine, .cm-breakpoint"));
   assert.equal(await student.page.evaluate(() => document.activeElement.id), "tab-statement");

@@ -230,6 +230,11 @@ fn a_wrong_answer_gets_the_line_that_printed_it() {
     let report = explained("a.c", source, "", "2\n5\n6\n");
     assert_eq!(report["explanation"]["message"], "Line 7 prints the first character that differs from the answer.");
     assert_eq!(variables(&report), ["i = 2"]);
+    assert_eq!(
+        explained("a.c", source, "", "2\n4\n6\n8\n")["explanation"],
+        Value::Null,
+        "no line prints what is missing"
+    );
 }
 
 #[test]

@@ -165,6 +165,23 @@ const JAVASCRIPT: Programs = &[("ends_early", "if (1) {\n@console.log(1);\n")];
 const TYPESCRIPT: Programs = &[("ends_early", "if (1) {\nconsole.log(1);\n@")];
 
 /// The report on a program that does not compile.
+/// Each goes wrong on its second line, and then prints something other than 7.
+const WARNINGS: Programs = &[
+    ("format_mismatch", "int main() { double x = 7;\nprintf(\"%d\", x); }"),
+    ("path_without_return", "int f(int x) { if (x > 5) return 7;\n}\nint main() { printf(\"0%d\", f(2)); }"),
+    ("assignment_as_condition", "int main() { int x = 7;\nif (x = 0) return 0;\nprintf(\"%d\", x); }"),
+    ("empty_body", "int main() { int x = 7;\nif (x < 0);\n  x = 0;\nprintf(\"%d\", x); }"),
+];
+
+#[test]
+fn a_warning_explains_a_wrong_answer_that_has_no_other_cause() {
+    for (kind, program) in WARNINGS {
+        let report = explained("main.c", &format!("#include <stdio.h>\n{program}"), "", "7");
+        let said = &report["explanation"];
+        assert_eq!(json!([said["finding"]["kind"], said["line"]]), json!([kind, 3]), "{report}");
+    }
+}
+
 fn refused(file: &str, source: &str) -> Value {
     let report = explained(file, source, "", "");
     assert_eq!(report["verdict"], "CE", "{source}\n{report}");
@@ -238,8 +255,8 @@ fn an_unknown_first_error_is_not_explained() {
 fn every_rule_is_sound_and_has_a_program() {
     let mut sentences: BTreeMap<_, _> = SENTENCES.iter().copied().collect();
     let tested = [
-        ("c", [C, CPP].concat()),
-        ("cpp", [C, CPP].concat()),
+        ("c", [C, CPP, WARNINGS].concat()),
+        ("cpp", [C, CPP, WARNINGS].concat()),
         ("python", PYTHON.into()),
         ("javascript", [JAVASCRIPT_AND_TYPESCRIPT, JAVASCRIPT].concat()),
     ];

@@ -43,6 +43,10 @@ const PYTHON: Failures = &[
     ("[1] < 2", "Line 1 uses < on the types list and int, which it cannot combine."),
     ("sum = 0\nsum([1])", "Line 2 calls sum, which is 0 and not a function."),
     ("def f(a, b): pass\nf(1)", "Line 2 calls f without a value for b."),
+    (
+        "class A:\n    def f(n): pass\nA().f(1)",
+        "Line 3 calls the method f, whose definition lacks the first parameter, self.",
+    ),
     ("class A:\n    def f(self): pass\nA().f(1)", "Line 3 calls A().f with 1 argument, but it takes at most 0."),
     (
         "class A:\n    def f(): pass\nA().f()",

@@ -93,6 +93,12 @@ fn it_goes_to_breakpoints_and_to_the_wrong_character() {
 }
 
 #[test]
+fn a_wrong_line_before_a_crash_has_its_step_too() {
+    let wrong_step = |answer| walk("python", "print(1)\nprint(8)\nprint(1 / 0)\n", "", answer, &[END])[0].wrong_step;
+    assert_eq!((wrong_step("1\n9\n3\n"), wrong_step("1\n8\n3\n")), (Some(1), None));
+}
+
+#[test]
 fn the_last_step_is_the_crash() {
     let code = "#include <vector>\nint main() {\n  std::vector<int> v;\n  for (int i = 0; i < 2; i++) v.push_back(i);\n  return v[2];\n}\n";
     let steps = walk("cpp", code, "", "", &[END, BACK, BACK]);

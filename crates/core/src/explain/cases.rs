@@ -18,6 +18,8 @@ use crate::{
 
 /// Of a program that passes, this many samples and own cases are checked.
 const MOST_PASSING_CASES: usize = 8;
+/// Findings that say where a failure shows, and not why.
+const SYMPTOMS: [&str; 2] = ["wrong_output", "crash"];
 /// Enough for the most steps that can be listed, unless they call much.
 const STEPPING_FUEL: u64 = 20 * FUEL_PER_SECOND;
 
@@ -70,7 +72,12 @@ impl<H: Host> Explainer<'_, H> {
         }
         let public = || report.cases.iter().filter(|case| !case.secret);
         if let Some(failed) = public().find(|case| case.verdict != Verdict::AC) {
-            return self.case(failed).await;
+            let found = self.case(failed).await?;
+            let names_cause = found.as_ref().is_some_and(|found| !SYMPTOMS.contains(&found.finding.kind.as_str()));
+            let warned = report.diagnostics.as_ref().filter(|_| !names_cause && failed.verdict != Verdict::SE);
+            let warning =
+                warned.and_then(|said| mistakes::explain_warning(language, &*source.listing(problem, language)?, said));
+            return Ok(warning.map(|warning| Explanation { case: Some(failed.name.clone()), ..warning }).or(found));
         }
         if report.verdict == Verdict::SE || !language.has_checked_build() || problem.checked {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! Puts a compiler's first error into plain words, if it is one that the language lists.
+//! Puts a compiler's first error or a warning into plain words, if the language lists it.
 
 use std::collections::BTreeMap;
 
@@ -36,6 +36,9 @@ pub struct Mistake {
     /// and gives the value `header`.
     #[serde(default)]
     pub headers: BTreeMap<String, String>,
+    /// It is about a warning, and explains a failure for which a second run finds no better cause.
+    #[serde(default)]
+    pub is_warning: bool,
     /// The sentence, with blanks for `line` and the other values.
     pub say: String,
 }
@@ -69,10 +72,25 @@ fn groups(pattern: &str, text: &str) -> Option<BTreeMap<String, String>> {
 
 /// Explains the first error. Those after it often only follow from it.
 pub(super) fn explain(language: &Language, listing: &Listing, diagnostics: &str) -> Option<Explanation> {
+    by_rules(language.mistakes.iter().filter(|mistake| !mistake.is_warning), listing, diagnostics)
+}
+
+/// Explains the first warning that is known to make programs fail.
+pub(super) fn explain_warning(language: &Language, listing: &Listing, diagnostics: &str) -> Option<Explanation> {
+    let mut warnings = diagnostics.lines().filter(|line| line.contains(": warning: "));
+    let rules = || language.mistakes.iter().filter(|mistake| mistake.is_warning);
+    warnings.find_map(|warning| by_rules(rules(), listing, &warning.replacen(": warning: ", ": error: ", 1)))
+}
+
+fn by_rules<'a>(
+    mut rules: impl Iterator<Item = &'a Mistake>,
+    listing: &Listing,
+    diagnostics: &str,
+) -> Option<Explanation> {
     let (error, site) = first_error(listing, diagnostics)?;
     let (file, line) = site.and_then(|site| listing.place(site)).unzip();
     let code = site.map(|site| listing.text(site).trim_end());
-    language.mistakes.iter().find_map(|mistake| {
+    rules.find_map(|mistake| {
         let mut finding = mistake.find(&error, code.unwrap_or_default())?;
         finding.values.extend(line.map(|line| ("line".into(), line.to_string())));
         Some(Explanation {

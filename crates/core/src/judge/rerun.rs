@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 use wasmjudge_inspect::Goal;
+use wasmjudge_wasi::Ending;
 
 use super::case::Data;
 use super::failure::Ruling;
@@ -10,12 +11,31 @@ use super::{Judged, Prepared, Program};
 use crate::explain::Replay;
 use crate::problem::Case;
 use crate::report::{Cause, Verdict};
-use crate::{BuildError, Fault, Host};
+use crate::{BuildError, Fault, Host, Problem};
 
 impl<H: Host> Prepared<'_, H> {
     /// A case's result, without its score.
     pub(crate) async fn judge_again(&self, program: &Program<H::Module>, case: &Case) -> Result<Judged, Fault> {
-        Ok(self.attempt(program, case).await?.0)
+        let (judged, _) = self.attempt(program, case).await?;
+        let wrong_byte = match judged.wrong_byte {
+            None => self.wrong_byte_before_failure(case, &judged).await?,
+            found => found,
+        };
+        Ok(Judged { wrong_byte, ..judged })
+    }
+
+    /// A run that crashes or passes a limit is not compared, but may already have printed a wrong line.
+    async fn wrong_byte_before_failure(&self, case: &Case, judged: &Judged) -> Result<Option<usize>, Fault> {
+        let Problem { checkers, interactor, prompts, output_file, .. } = self.problem;
+        let is_plain = checkers.is_empty() && interactor.is_none() && prompts.is_none() && output_file.is_none();
+        if !is_plain || judged.report.code.is_some() || judged.ending == Ending::Exit(0) {
+            return Ok(None);
+        }
+        let Some(answer) = self.read(&case.answer).await? else { return Ok(None) };
+        let difference = case.comparison.unwrap_or(self.problem.comparison).compare(&answer, &judged.output);
+        let is_in_whole_line =
+            |byte: &usize| judged.output.get(*byte..).is_some_and(|rest| rest.trim_ascii_start().contains(&b'\n'));
+        Ok(difference.map(|difference| difference.actual_at).filter(is_in_whole_line))
     }
 
     /// The run of a case. If an interactor or a checker wrote its input, that must have been `judged`.

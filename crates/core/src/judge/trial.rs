@@ -39,7 +39,8 @@ impl Trial {
     pub fn wrong_byte(&self) -> Option<usize> {
         let differs = matches!(self.ruling.cause, Some(Cause::Differs { .. } | Cause::OnlyPrompts));
         let before = self.outcome.stdout.strip_suffix(&self.output[..])?;
-        (differs && self.focus.1 < self.output.len()).then(|| before.len() + self.focus.1)
+        let is_only_missing = self.output.get(self.focus.1..)?.trim_ascii().is_empty();
+        (differs && !is_only_missing).then(|| before.len() + self.focus.1)
     }
 }
 

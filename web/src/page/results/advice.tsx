@@ -80,12 +80,14 @@ function Failure(props: Props & { explanation?: Explanation }): JSX.Element | nu
   const { text, place, failed } = explainReport(report, Object.keys(workspace.filesIn(run)), explanation);
   if (!text) return null;
   const tone = toneOfVerdict(failed?.verdict ?? report.verdict);
+  // General advice on a crash could only contradict a sentence that names its cause.
+  const saysItAll = failed?.verdict === "RE" && !["crash", "error"].includes(explanation?.finding.kind ?? "");
   return (
     <Callout {...props} tone={tone} caseName={failed?.name} place={place}>
       <p>
         {failed && <CaseLink report={report} name={failed.name} />} {explanation ? <Sentence of={explanation} /> : text}
       </p>
-      {explanation && text !== sentenceOf(explanation) && <p class="aside">{text}</p>}
+      {explanation && !saysItAll && text !== sentenceOf(explanation) && <p class="aside">{text}</p>}
       {report.hints.map((hint) => (
         <p key={hint} class="hint">
           {hint}

@@ -51,6 +51,10 @@ export class OwnCases {
     if (latest) this.save({ ...latest, deletedAt: undefined });
   }
 
+  named(name: string): OwnCase | undefined {
+    return this.shown.value.map(this.toRun, this).find((one) => one.name === name);
+  }
+
   /** As the judge takes it. */
   toRun(one: StoredCase): OwnCase {
     return {

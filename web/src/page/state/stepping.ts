@@ -2,7 +2,7 @@
 
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Frame, Move, RunStep } from "../../../generated/types.ts";
-import type { Progress, Stepper } from "../../library/public.ts";
+import type { OwnCase, Progress, Stepper } from "../../library/public.ts";
 import { judge } from "./context.ts";
 import type { CaseSelection } from "./run.ts";
 import { asFields, type Source } from "./source.ts";
@@ -11,6 +11,11 @@ import { asFields, type Source } from "./source.ts";
 export interface Target extends CaseSelection {
   case: string | number;
   title: string;
+}
+
+/** That case, if it is one of the student's own. */
+export function ownCaseOf({ cases, ownCases, case: wanted }: Target): OwnCase | undefined {
+  return ownCases?.find(({ name }, index) => name === wanted || (cases === "none" && index === wanted));
 }
 
 export interface Trouble {

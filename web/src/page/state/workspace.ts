@@ -27,7 +27,7 @@ import {
 } from "./records.ts";
 import { type CaseSelection, perform, type Run, type Scope } from "./run.ts";
 import { asFields, filesOf, isBlank, isSame, isSameProgram, type Source } from "./source.ts";
-import { Stepping, type Target } from "./stepping.ts";
+import { ownCaseOf, Stepping, type Target } from "./stepping.ts";
 import type { Work } from "./work.ts";
 
 /** How long typing must pause before the source is compiled ahead. */
@@ -74,10 +74,13 @@ export class Workspace {
   });
   readonly explainer: Explainer;
   readonly stepping: Signal<Stepping | undefined> = signal(undefined);
-  /** The stepper's run is of another source than the editor's. */
-  readonly isStepperStale: ReadonlySignal<boolean> = computed(
-    () => !isSame(this.stepping.value?.source, this.source.value),
-  );
+  /** The stepper's run is of another source than the editor's, or of an own case that has changed since. */
+  readonly isStepperStale: ReadonlySignal<boolean> = computed(() => {
+    const stepping = this.stepping.value;
+    const own = stepping && ownCaseOf(stepping.target);
+    const now = own && this.ownCases.named(own.name);
+    return !isSame(stepping?.source, this.source.value) || own?.input !== now?.input || own?.answer !== now?.answer;
+  });
   readonly breakpoints: Breakpoints = new Breakpoints();
   readonly tab: Signal<Tab> = signal("results");
   /** The tab of the card beside the editor. */
@@ -211,8 +214,15 @@ export class Workspace {
     [this.pane.value, this.chosenFile.value, this.jump.value] = ["code", file, { line, file }];
   }
 
-  /** Opens the stepper on the source that is in the editor. */
-  stepThrough(target: Target): void {
+  /** Opens the stepper on the source that is in the editor, and on an own case as it is now. */
+  stepThrough(asked: Target): void {
+    const own = ownCaseOf(asked);
+    const now = own && this.ownCases.named(own.name);
+    if (own && !now) {
+      this.closeStepper();
+      return;
+    }
+    const target: Target = now ? { cases: "none", ownCases: [now], case: 0, title: asked.title } : asked;
     this.stepping.peek()?.close();
     batch(() => {
       this.stepping.value = new Stepping(this.listing.id, this.language.peek().id, this.source.peek(), target);

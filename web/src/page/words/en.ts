@@ -340,7 +340,7 @@ export const en = {
   "stepper.case": "Case {name}",
   "stepper.opening": "Running your program once, to list its steps…",
   "stepper.failed": "This run cannot be stepped through: {error}",
-  "stepper.stale": "Your code has changed since these steps were listed.",
+  "stepper.stale": "Your code or your case has changed since these steps were listed.",
   "stepper.again": "Start again",
   "stepper.slider": "Step",
   "stepper.progress": "Step {number, number} of {total, number}",

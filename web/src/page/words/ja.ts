@@ -330,7 +330,7 @@ export const words: Words = {
   "stepper.case": "ケース {name}",
   "stepper.opening": "ステップを調べるため、プログラムを一度実行しています…",
   "stepper.failed": "この実行はステップ実行できません：{error}",
-  "stepper.stale": "ステップを調べた後にコードが変更されました。",
+  "stepper.stale": "ステップを調べた後にコードまたはケースが変更されました。",
   "stepper.again": "やり直す",
   "stepper.slider": "ステップ",
   "stepper.progress": "ステップ {number, number} / {total, number}",

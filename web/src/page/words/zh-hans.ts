@@ -319,7 +319,7 @@ export const words: Words = {
   "stepper.case": "测试点 {name}",
   "stepper.opening": "正在运行一遍程序，以列出各个步骤…",
   "stepper.failed": "无法单步执行这次运行：{error}",
-  "stepper.stale": "列出这些步骤之后，你的代码已被修改。",
+  "stepper.stale": "列出这些步骤之后，你的代码或测试已被修改。",
   "stepper.again": "重新开始",
   "stepper.slider": "步骤",
   "stepper.progress": "第 {number, number} 步，共 {total, number} 步",

@@ -320,7 +320,7 @@ export const words: Words = {
   "stepper.case": "測資 {name}",
   "stepper.opening": "正在執行一遍程式，以列出各個步驟…",
   "stepper.failed": "無法逐步執行這次的程式：{error}",
-  "stepper.stale": "列出這些步驟之後，你的程式碼已被修改。",
+  "stepper.stale": "列出這些步驟之後，你的程式碼或測資已被修改。",
   "stepper.again": "重新開始",
   "stepper.slider": "步驟",
   "stepper.progress": "第 {number, number} 步，共 {total, number} 步",

@@ -3,7 +3,7 @@
 import ast
 import re
 from _suggestions import _generate_suggestions
-from types import TracebackType
+from types import FunctionType, TracebackType
 
 from _expressions import SEQUENCES, UNKNOWN, Place, is_exactly
 from _probe import brief
@@ -152,9 +152,16 @@ def of_call(message: str, place: Place) -> Finding:
         # Python counts `self`, which the call does not show.
         given = len(place.node.args)
         most = int(counts[1]) - (int(counts[2]) - given)
-        if most < 0:
+        if most < 0 or (given < int(counts[2]) and lacks_self(message, place)):
             return "missing_self", {"name": called[1]}
         return "extra_arguments", {"name": name, "given": given, "most": most}
+
+
+def lacks_self(message: str, place: Place) -> bool:
+    owner, _, method = message.partition("(")[0].rpartition(".")
+    kind = place.value(ast.Name(owner))
+    function = vars(kind).get(method) if isinstance(kind, type) else None
+    return is_exactly(function, FunctionType) and "self" not in function.__code__.co_varnames
 
 
 def of_loop(message: str) -> Finding:

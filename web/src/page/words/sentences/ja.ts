@@ -165,6 +165,13 @@ export const sentences: Sentences = {
     "{line} 行目は {type} 型の値を関数のように呼び出しています。* やセミコロンの抜け、関数と同じ名前の変数を探してください。",
   not_a_pointer:
     "{line} 行目は、ポインタでない {type} 型の値の前に * を付けています。* を削除するか、累乗なら pow を使ってください。",
+  format_mismatch:
+    "{line} 行目の書式は {wanted} 型用ですが、{given} 型の値を渡しています。どちらかを合わせてください。",
+  path_without_return:
+    "{line} 行目で終わる関数は、値を返さずにそこへ到達することがあります。return を追加してください。",
+  assignment_as_condition: "{line} 行目の条件の中の = は代入です。比較するには == と書いてください。",
+  empty_body:
+    "{line} 行目は {statement} の直後にセミコロンがあるため、続く文はその本体になりません。セミコロンを削除してください。",
   integer_operator:
     "{line} 行目は浮動小数点数に {operator} を使いますが、これは整数にしか使えません。余りには fmod、累乗には pow を使ってください。",
   cpp_header_in_c:
