@@ -1,11 +1,13 @@
 //! A program as it was written.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use bytes::Bytes;
 use serde::Serialize;
+use wasmjudge_inspect::Listing;
 
-use crate::problem::Bundle;
+use crate::problem::{Bundle, Include, Problem};
 use crate::report::Basis;
 use crate::{Digest, Fault, Files, JUDGING_VERSION, Language, text};
 
@@ -28,6 +30,8 @@ pub struct Source {
     pub options: Vec<String>,
     /// Files that it may include or import, by their paths in a guest.
     pub libraries: BTreeMap<String, Bytes>,
+    /// For a checked build, the lines that are the student's.
+    pub checked: Option<Arc<Listing>>,
 }
 
 impl Source {
@@ -50,6 +54,7 @@ impl Source {
             files,
             options: Vec::new(),
             libraries: BTreeMap::new(),
+            checked: None,
         }
     }
 
@@ -123,6 +128,30 @@ impl Source {
     pub(super) fn own_code(&self, language: &Language) -> impl Iterator<Item = &Bytes> {
         let included = self.libraries.iter().filter(|(name, _)| !name.starts_with(LIBRARY_FOLDER));
         self.files.iter().chain(included).filter(|(name, _)| language.is_code(name)).map(|(_, code)| code)
+    }
+
+    /// The same, with the name that a problem's own files know it by.
+    pub(super) fn named_for(mut self, include: &Include, language: &Language) -> Self {
+        let is_lone = self.files.len() == 1;
+        let is_unnamed = is_lone || self.main == language.main;
+        if let Some(name) = include.submission.as_ref().filter(|name| is_unnamed && !self.files.contains_key(*name)) {
+            let own = if is_lone {
+                self.files.pop_first().map(|(_, contents)| contents)
+            } else {
+                self.files.remove(&self.main)
+            };
+            self.files.extend(own.map(|contents| (name.clone(), contents)));
+            self.main = name.clone();
+        }
+        self
+    }
+
+    /// Its own code line by line, as it is named on this problem, unless it is too long or is not text.
+    pub(crate) fn listing(&self, problem: &Problem, language: &Language) -> Option<Arc<Listing>> {
+        let named = problem.include_for(language).map(|(_, include)| self.clone().named_for(include, language));
+        let code =
+            named.as_ref().unwrap_or(self).files.iter().filter(|(name, _)| !language.binary && language.is_code(name));
+        Listing::of(code.map(|(name, text)| (name.as_str(), &text[..]))).map(Arc::new)
     }
 
     pub(super) fn basis(&self, language: Option<&Language>) -> Basis {

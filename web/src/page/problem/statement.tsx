@@ -4,9 +4,10 @@ import { useSignal } from "@preact/signals";
 import { Clock, FileText, MemoryStick } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Sample, Sheet, Statement } from "../../../generated/types.ts";
+import type { Language, Sample, Sheet, Statement } from "../../../generated/types.ts";
 import { Difficulty, StandingMark } from "../parts/badges.tsx";
 import { Given, isCall } from "../parts/given.tsx";
+import { StepButton } from "../parts/step-button.tsx";
 import { Block } from "../parts/text.tsx";
 import { site } from "../state/context.ts";
 import type { Exercise } from "../state/exercise.ts";
@@ -85,7 +86,8 @@ function Prose({ statement }: { statement: Statement }): JSX.Element {
   );
 }
 
-function rules(sheet: Sheet, { cases, withheldCases }: Exercise): string[] {
+function rules(sheet: Sheet, { cases, withheldCases }: Exercise, language: Language): string[] {
+  const hasCheckedBuild = language.compile.some(({ checked }) => checked.length > 0);
   const { mode, ignore_case, tolerance } = sheet.comparison;
   const [absolute, relative] = [tolerance?.absolute?.toExponential(), tolerance?.relative?.toExponential()];
   const comparison = [
@@ -103,6 +105,8 @@ function rules(sheet: Sheet, { cases, withheldCases }: Exercise): string[] {
     ...(sheet.form === "tests" ? [] : sheet.referee ? [t(`rule.${sheet.referee}`)] : comparison),
     sheet.referee_withheld ? t("rule.refereeWithheld") : t("rule.cases", { count: cases }),
     withheldCases > 0 && t("rule.secret", { count: withheldCases }),
+    hasCheckedBuild && sheet.checked && t("rule.checked"),
+    hasCheckedBuild && sheet.leaks && t("rule.leaks"),
   ].filter((rule): rule is string => Boolean(rule));
 }
 
@@ -115,9 +119,13 @@ function SampleCase({
   number: number;
   workspace: Workspace;
 }): JSX.Element {
+  const title = t("problem.sample", { number });
   return (
     <>
-      <h2>{t("problem.sample", { number })}</h2>
+      <div class="sample-head">
+        <h2>{title}</h2>
+        <StepButton workspace={workspace} target={{ cases: "samples", case: number - 1, title }} look="quiet" />
+      </div>
       <div class="pair">
         <Given workspace={workspace} {...sample} />
         {sample.answer && (
@@ -182,7 +190,7 @@ export function Description({ workspace }: { workspace: Workspace }): JSX.Elemen
       ))}
       <h2>{t("problem.rules")}</h2>
       <ul class="rules">
-        {rules(sheet, workspace.exercise.value).map((rule) => (
+        {rules(sheet, workspace.exercise.value, workspace.language.value).map((rule) => (
           <li key={rule}>{rule}</li>
         ))}
       </ul>

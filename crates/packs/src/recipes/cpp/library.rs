@@ -83,6 +83,7 @@ const GROUPS: &[(&str, &str, &[&str])] = &[
         ],
     ),
     ("unwind", "17", &["ours: unwind terminate"]),
+    ("thread_exit", "17", &["ours: thread_exit"]),
     ("tag", "17", &["ours: tag"]),
     ("start", "17", &["ours: start"]),
 ];
@@ -132,7 +133,7 @@ const PATCHES: &[(&str, &str, &str)] = &[
 
 /// The library's own parts reach into its classes.
 const FLAGS: &str = "@/usr/share/c++/compile.flags @/usr/share/target.flags -vectorize-loops -vectorize-slp -fno-unroll-loops \
-    -fno-access-control -I . -I libsupc++ -D_GLIBCXX_EH_POOL_STATIC -D_GLIBCXX_EH_POOL_NOBJS=0";
+    -include judge/is_checked.h -fno-access-control -I . -I libsupc++ -D_GLIBCXX_EH_POOL_STATIC -D_GLIBCXX_EH_POOL_NOBJS=0";
 
 /// `libstdc++.a`.
 pub fn build(builder: &PackBuilder, gcc: &Tree, sysroot: &Tree) -> Result<Tree, Fault> {
@@ -143,7 +144,7 @@ pub fn build(builder: &PackBuilder, gcc: &Tree, sysroot: &Tree) -> Result<Tree, 
     let ours = assets!("cpp/src":
         "classic_locale.cc", "demangle.cc", "errors.cc", "file_streams.cc", "input.cc", "number_facets.cc", "output.cc",
         "standard_streams.cc", "start.cc", "stream_base.cc", "streams.h", "string.cc", "string_streams.cc",
-        "tag.cc", "terminate.cc", "unwind.cc", "wide_streams.cc",
+        "tag.cc", "terminate.cc", "thread_exit.cc", "unwind.cc", "wide_streams.cc",
     );
     files.overlay(&mounted(&ours, "ours"));
     files.overlay(sysroot);
