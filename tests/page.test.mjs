@@ -94,18 +94,20 @@ test("compile errors and crashes are marked at their lines", async () => {
 
   await student.write("python", "numbers = input().split()\nprint(numbers[2])\n");
   assert.equal(await student.result(), "Runtime error");
-  await student.sees("An index was outside its list");
+  await student.sees("Line 2 reads numbers[2], but numbers has 2 elements.", ".callout");
   assert.deepEqual(await marked(), ["print(numbers[2])"]);
   await student.press("Line 2");
   await student.until(() => document.activeElement.matches(".cm-content"));
   await student.audit("runtime-error");
-  for (const [source, isAboutText] of [
-    ["print(input() + 1)", true],
-    ["a = [1]\na.push(2)", false],
+  for (const [source, advice] of [
+    ["print(input() + 1)", "Line 1 uses + on a text and a number"],
+    ["a = [1]\na.push(2)", "Line 2 uses a.push, but a value of the type list has no push."],
+    ["raise IndexError()", "An index was outside its list"],
   ]) {
     await student.write("python", source);
     await student.result();
-    assert.equal((await student.texts(".callout"))[0].includes("input is text"), isAboutText, source);
+    await student.until(() => !document.querySelector("[data-explaining]"));
+    await student.sees(advice, ".callout");
   }
   await student.leave();
 });
