@@ -9,6 +9,7 @@ use wasmjudge_inspect::{Goal, Listing, Moment, Observations, Symbols, Watch};
 use wasmjudge_wasi::Outcome;
 
 use crate::exercise::DRIVER_FOLDER;
+use crate::judge::without_token;
 use crate::{FUEL_PER_SECOND, Fault, Guest, Host, Verdict};
 
 /// How much more fuel a checked or traced run may need than an ordinary one.
@@ -96,11 +97,7 @@ impl<M: Clone> Replay<M> {
 
     /// What the student's code printed of this output.
     pub fn printed(&self, output: Bytes) -> Bytes {
-        let Some(line) = &self.token_line else { return output };
-        match memchr::memmem::find(&output, line.as_bytes()) {
-            Some(start) => [&output[..start], &output[start + line.len()..]].concat().into(),
-            None => output,
-        }
+        self.token_line.as_ref().map(|line| without_token(line, &output)).unwrap_or(output)
     }
 
     /// Whether the source or the input holds that value by its own right.

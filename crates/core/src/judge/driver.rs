@@ -140,8 +140,7 @@ impl Job<'_> {
 
     /// Where in the output the token's line starts and ends. Before it is what the student's file printed on loading.
     pub fn end_of_loading(&self, stdout: &[u8]) -> Option<(usize, usize)> {
-        let line = self.token_line();
-        memchr::memmem::find(stdout, line.as_bytes()).map(|start| (start, start + line.len()))
+        find_line(&self.token_line(), stdout)
     }
 
     /// An answer or a result as the student's language writes it.
@@ -151,10 +150,7 @@ impl Job<'_> {
 
     /// All that the student's code printed.
     pub fn printed(&self, stdout: &Bytes) -> Bytes {
-        match self.end_of_loading(stdout) {
-            Some((start, end)) => [&stdout[..start], &stdout[end..]].concat().into(),
-            None => stdout.clone(),
-        }
+        without_token(&self.token_line(), stdout)
     }
 
     pub fn reported(&self, outcome: &Outcome) -> Option<Reported> {
@@ -220,6 +216,18 @@ impl Job<'_> {
         let expected = brief(expected);
         let message = format!("{call} returned {returned}, expected {expected}");
         Ruling::new(Verdict::WA, Some(Cause::Returned { call, returned, expected }), message)
+    }
+}
+
+fn find_line(line: &str, stdout: &[u8]) -> Option<(usize, usize)> {
+    memchr::memmem::find(stdout, line.as_bytes()).map(|start| (start, start + line.len()))
+}
+
+/// An output less the line with a driver's token.
+pub(crate) fn without_token(line: &str, stdout: &Bytes) -> Bytes {
+    match find_line(line, stdout) {
+        Some((start, end)) => [&stdout[..start], &stdout[end..]].concat().into(),
+        None => stdout.clone(),
     }
 }
 

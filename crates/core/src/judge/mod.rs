@@ -25,6 +25,7 @@ use std::sync::{Mutex, PoisonError};
 
 pub use case::Judged;
 pub use compile::Artifact;
+pub(crate) use driver::without_token;
 pub use example::{Finding, Verified};
 pub use failure::of_tool as describe_ending;
 pub use program::Program;

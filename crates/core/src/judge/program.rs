@@ -148,7 +148,7 @@ impl<H: Host> Judge<'_, H> {
         source: &Source,
     ) -> Result<Option<Program<H::Module>>, Fault> {
         let language = Language::find(self.languages, &source.language)?;
-        let Some(listing) = source.listing(problem, language).filter(|_| language.has_checked_build()) else {
+        let Some(listing) = language.has_checked_build().then(|| source.listing(problem, language)).flatten() else {
             return Ok(None);
         };
         match self.build_submission(problem, files, &Source { checked: Some(listing), ..source.clone() }).await {

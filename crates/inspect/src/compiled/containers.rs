@@ -2,7 +2,7 @@
 
 use super::runtime::{Inspector, NULL_END};
 use super::symbols::{Record, Type};
-use super::values::{Contents, Object, Run};
+use super::values::{Contents, LONGEST_STRING, Object, Run};
 
 /// What an iterator shows that has no element.
 pub(super) const AT_END: &str = "(the end)";
@@ -18,7 +18,6 @@ const TREE_NODE_BYTES: u64 = 32;
 /// A balanced tree is never this deep.
 const DEEPEST_TREE: usize = 64;
 const MOST_BITS_SHOWN: u64 = 256;
-const LONGEST_STRING: u64 = 400;
 
 impl Inspector<'_> {
     pub(super) fn standard(&self, record: &Record, object: Object, most: usize) -> Option<Contents> {

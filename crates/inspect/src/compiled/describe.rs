@@ -2,7 +2,7 @@
 
 use super::runtime::{CONSTANTS_END, FREED, Inspector, NULL_END, RETURNED, UNSET, VARIABLES};
 use super::symbols::Type;
-use super::values::{Contents, Object, Run};
+use super::values::{Contents, LONGEST_STRING, Object, Run};
 use crate::{Shape, Variable};
 
 const MOST_PARTS: usize = 100;
@@ -12,7 +12,6 @@ const MOST_IN_A_ROW: usize = 24;
 const MOST_VALUES: usize = 600;
 const DEEPEST: usize = 12;
 const LONGEST_TEXT: usize = 80;
-const LONGEST_STRING: u64 = 400;
 
 pub(super) struct Describer<'a, 'b> {
     inspector: &'b Inspector<'a>,

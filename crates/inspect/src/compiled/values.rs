@@ -5,7 +5,8 @@ use super::symbols::{Form, Length, Location, Move, Record, Type, TypeId};
 
 /// The size of `std::string`, which the debugging information does not give.
 const STRING_BYTES: u64 = 32;
-const LONGEST_TEXT: u64 = 400;
+/// How much is read of a string of any kind.
+pub(super) const LONGEST_STRING: u64 = 400;
 
 #[derive(Clone, Copy)]
 pub(super) struct Object {
@@ -138,7 +139,7 @@ impl Inspector<'_> {
 
     /// The start of a text that ends in a zero.
     pub(super) fn c_text(&self, address: u64) -> Option<String> {
-        let length = LONGEST_TEXT.min(self.memory.size().checked_sub(address)?);
+        let length = LONGEST_STRING.min(self.memory.size().checked_sub(address)?);
         let bytes = self.memory.bytes(address, length).filter(|_| address >= NULL_END)?;
         Some(String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next()?).into_owned())
     }
