@@ -1,0 +1,8 @@
+package java.io;
+
+/** A run's files are gone when it ends. */
+class DeleteOnExitHook {
+    private DeleteOnExitHook() {}
+
+    static void add(String file) {}
+}
