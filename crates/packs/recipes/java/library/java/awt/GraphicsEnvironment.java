@@ -1,0 +1,7 @@
+package java.awt;
+
+public abstract class GraphicsEnvironment {
+    public static boolean isHeadless() {
+        return true;
+    }
+}

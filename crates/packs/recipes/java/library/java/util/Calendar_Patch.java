@@ -1,0 +1,7 @@
+package java.util;
+
+class Calendar_Patch {
+    private static Calendar createCalendar(TimeZone zone, Locale locale) {
+        return new GregorianCalendar(zone, locale);
+    }
+}

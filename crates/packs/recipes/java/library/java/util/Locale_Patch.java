@@ -1,0 +1,23 @@
+package java.util;
+
+import jdk.internal.wasm.EnglishNames;
+import sun.util.locale.provider.LocaleResources;
+
+final class Locale_Patch {
+    private static Locale initDefault() {
+        return Locale.US;
+    }
+
+    private static Locale initDefault(Locale.Category category) {
+        return Locale.US;
+    }
+
+    private String getDisplayString(String code, String category, Locale inLocale, int type) {
+        Objects.requireNonNull(inLocale);
+        return code.isEmpty() ? "" : EnglishNames.of(code);
+    }
+
+    private String getDisplayKeyTypeExtensionString(String key, LocaleResources resources, Locale inLocale) {
+        return key + ": " + ((Locale) (Object) this).getUnicodeLocaleType(key);
+    }
+}

@@ -1,0 +1,5 @@
+package jdk.internal.misc;
+
+class ScopedMemoryAccess_Patch {
+    private static void registerNatives() {}
+}
