@@ -1,10 +1,17 @@
-//! Reads tar archives and wheels into memory.
+//! Reads tar archives, wheels and the modules of a JDK into memory.
 
+use std::fs;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
 
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
 use wasmjudge_core::wasi::Tree;
+
+use super::{filtered, folder, mounted};
+
+/// What precedes the zip archive in a module of a JDK.
+const JMOD_HEADER_BYTES: usize = 4;
 
 /// The files of a plain, gzip or xz archive whose paths, less any top folder, begin with one of `keep`.
 /// A member named `inner` is an archive too, and its files count as this one's.
@@ -48,6 +55,23 @@ fn unpack_wheel(archive: &mut dyn Read, folder: &str, keep: &[&str]) -> io::Resu
             let mut contents = Vec::new();
             member.read_to_end(&mut contents)?;
             tree.insert(path, contents);
+        }
+    }
+    Ok(tree)
+}
+
+/// `MODULE/PATH.class` and `legal/MODULE/NOTICE`, for the modules whose names begin with one of `keep`.
+pub fn unpack_jdk(home: &Path, keep: &[&str]) -> io::Result<Tree> {
+    let mut tree = Tree::default();
+    for entry in fs::read_dir(home.join("jmods"))? {
+        let path = entry?.path();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        if keep.iter().any(|prefix| name.starts_with(prefix)) {
+            let jmod = fs::read(&path)?;
+            let files =
+                unpack_wheel(&mut jmod.get(JMOD_HEADER_BYTES..).unwrap_or_default(), "", &["classes/", "legal/"])?;
+            tree.overlay(&mounted(&filtered(&folder(&files, "classes"), |path| path.ends_with(".class")), &name));
+            tree.overlay(&mounted(&folder(&files, "legal"), &format!("legal/{name}")));
         }
     }
     Ok(tree)

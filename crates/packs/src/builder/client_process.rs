@@ -10,7 +10,7 @@ use wasmjudge_core::text;
 use wasmjudge_native::CancelToken;
 
 const TIMEOUT_VARIABLE: &str = "WASMJUDGE_DOWNLOAD_TIMEOUT";
-/// The largest source, of about 100 MB, takes this long at 1 Mbit/s.
+/// The largest source, of about 200 MB, takes this long at 2 Mbit/s.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(900);
 const POLL: Duration = Duration::from_millis(20);
 
@@ -41,17 +41,26 @@ impl Attempt<'_> {
     /// What a client that succeeds prints.
     pub fn run(&self, program: &str, args: &[&str]) -> Result<String, DownloadError> {
         let missing = format!("`{program}` was not found; install it, or add it to PATH");
-        let mut command = Command::new(which::which(program).map_err(|_| DownloadError::Permanent(missing))?);
+        self.download(Command::new(which::which(program).map_err(|_| DownloadError::Permanent(missing))?).args(args))
+    }
+
+    /// The same, for a client that is already found.
+    pub fn download(&self, client: &mut Command) -> Result<String, DownloadError> {
+        self.execute(client)?.map_err(|said| DownloadError::Transient(format!("the download failed: {said}")))
+    }
+
+    /// What a program prints, or its errors if it fails.
+    pub fn execute(&self, command: &mut Command) -> Result<Result<String, String>, DownloadError> {
+        let program = command.get_program().display().to_string();
         // A pipe would stay open for as long as any of the client's own children lives.
         let (output, errors) = (self.scratch.join("client.out"), self.scratch.join("client.err"));
-        command.args(args).current_dir(self.scratch).stdin(Stdio::null());
+        command.current_dir(self.scratch).stdin(Stdio::null());
         let child = command.stdout(File::create(&output)?).stderr(File::create(&errors)?).spawn();
         let child = child.map_err(|error| DownloadError::Permanent(format!("`{program}` did not start: {error}")))?;
         if !self.wait(child)?.success() {
-            let said = text::escape_invalid(fs::read(errors)?.trim_ascii()).to_string();
-            return Err(DownloadError::Transient(format!("the download failed: {said}")));
+            return Ok(Err(text::escape_invalid(fs::read(errors)?.trim_ascii()).to_string()));
         }
-        Ok(String::from_utf8_lossy(&fs::read(output)?).into_owned())
+        Ok(Ok(String::from_utf8_lossy(&fs::read(output)?).into_owned()))
     }
 
     fn wait(&self, mut child: Child) -> Result<ExitStatus, DownloadError> {

@@ -1,12 +1,13 @@
 //! Downloads through the machine's own package clients, which know its mirrors and proxies.
 //!
-//! None of them is asked to install or run anything. Each is told to give up on a line that is silent for
+//! None of them is asked to install anything outside our own folders. Each is told to give up on a line that is silent for
 //! a minute.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::client_process::{Attempt, DownloadError};
+use super::conda;
 use crate::disk;
 
 /// A stable release, whose source packages stay where they are.
@@ -22,6 +23,8 @@ pub enum Client {
     Pip(&'static str),
     /// A crate.
     Cargo { name: &'static str, version: &'static str },
+    /// A JDK of conda-forge for Linux, as `name=version=build`. Its modules stand for the archive.
+    CondaJdk(&'static str),
 }
 
 impl Client {
@@ -31,6 +34,7 @@ impl Client {
             Self::Apt { .. } => "apt-get",
             Self::Pip(_) => "pip3",
             Self::Cargo { .. } => "cargo",
+            Self::CondaJdk(_) => "conda",
         }
     }
 
@@ -48,6 +52,7 @@ impl Client {
             }
             Self::Pip(package) => wheel(package, attempt),
             Self::Cargo { name, version } => cargo_crate(name, version, attempt),
+            Self::CondaJdk(package) => Ok(conda::unpack(package, attempt)?.join("lib/jvm")),
         }
     }
 }

@@ -5,6 +5,8 @@
 mod archive;
 mod client_process;
 mod clients;
+mod conda;
+mod jdk;
 mod llvm;
 mod source;
 mod trees;
@@ -14,6 +16,7 @@ use std::sync::OnceLock;
 
 use bytes::Bytes;
 pub use clients::Client;
+pub use jdk::Jdk;
 use llvm::Llvm;
 pub use llvm::Unit;
 use serde::Serialize;
@@ -61,8 +64,13 @@ impl<'a> PackBuilder<'a> {
         })
     }
 
+    /// Runs a managed module, which must succeed. That it is one, it says by its custom section.
+    pub fn run_managed(&self, wasm: &Bytes, args: &[&str], files: &Tree) -> Result<Outcome, Fault> {
+        self.run(wasm, args, &[], files)
+    }
+
     fn load(&self, wasm: &Bytes) -> Result<Module, Fault> {
-        wait_for(async || self.host.load(&Code::Wasm(wasm.clone(), Form::Wasi)).await)
+        wait_for(async || self.host.load(&Code::Wasm(wasm.clone(), Form::Trusted)).await)
             .map_err(|error| error.into_fault("a tool"))
     }
 

@@ -1,5 +1,6 @@
 //! Other people's files, fetched once and checked.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -96,7 +97,10 @@ impl PackBuilder<'_> {
 impl Source {
     fn unpack(&self, archive: &Path) -> Result<Tree, DownloadError> {
         let broken = |error| DownloadError::Transient(format!("the download is not a whole archive: {error}"));
-        let files = std::fs::File::open(archive).and_then(|mut file| archive::unpack(&mut file, self.inner, self.keep));
+        let files = match self.client {
+            Client::CondaJdk(_) => archive::unpack_jdk(archive, self.keep),
+            _ => File::open(archive).and_then(|mut file| archive::unpack(&mut file, self.inner, self.keep)),
+        };
         self.check(files.map_err(broken)?).map_err(DownloadError::Permanent)
     }
 

@@ -1,6 +1,7 @@
 //! Rearranging trees of files.
 
 use bytes::Bytes;
+use rust_embed::RustEmbed;
 use wasmjudge_core::wasi::Tree;
 use wasmjudge_core::{Digest, Fault};
 
@@ -14,6 +15,24 @@ macro_rules! assets {
     };
 }
 pub(crate) use assets;
+
+/// The same for all that is in a folder, which is given from the crate's root: `all_assets!("recipes/java/library")`.
+macro_rules! all_assets {
+    ($folder:tt) => {{
+        #[derive(rust_embed::RustEmbed)]
+        #[folder = $folder]
+        struct Folder;
+        $crate::builder::embedded::<Folder>()
+    }};
+}
+pub(crate) use all_assets;
+
+/// Editors and file managers leave hidden files, which must not change a pack's hash.
+pub fn embedded<Folder: RustEmbed>() -> Tree {
+    let is_hidden = |path: &str| path.split('/').any(|name| name.starts_with('.') || name.ends_with('~'));
+    let text = |path: &str| Some(String::from_utf8_lossy(&Folder::get(path)?.data).replace("\r\n", "\n"));
+    Folder::iter().filter(|path| !is_hidden(path)).filter_map(|path| Some((path.clone(), text(&path)?))).collect()
+}
 
 /// A file that must be there.
 pub fn file(tree: &Tree, path: &str) -> Result<Bytes, Fault> {
