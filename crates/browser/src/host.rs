@@ -11,16 +11,16 @@ use futures::lock::Mutex;
 use js_sys::{Array, Uint8Array, WebAssembly};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use wasmjudge_core::pack::Pin;
+use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Ending, Outcome, PipeEnd, Process, Record, Request, Side};
 use wasmjudge_core::{BuildError, Cancelled, Code, Conversation, Digest, Fault, Guest, Host};
-use wasmjudge_meter::{FINGERPRINT, MemoryLayout};
+use wasmjudge_meter::{FINGERPRINT, Form, MemoryLayout};
 use web_sys::{AbortSignal, MessagePort};
 
 use crate::js::{self, JsHost};
 use crate::message::{self, Attachments, Metered, RunnerRequest};
-use crate::runner::WARM_UP_FUEL;
+use crate::runner::{WARM_UP_FUEL, pack_files};
 
 /// How many programs are remembered: the student's last few with their checked builds, a checker and an interactor.
 const MOST_RECENT: usize = 12;
@@ -28,6 +28,8 @@ const MOST_RECENT: usize = 12;
 #[derive(Clone)]
 pub struct Module {
     compiled: WebAssembly::Module,
+    /// What goes into each instance of `compiled`, which is then its base.
+    extension: Option<WebAssembly::Module>,
     layout: MemoryLayout,
     /// It has run for long enough that the engine has optimised it.
     is_warm: Rc<Cell<bool>>,
@@ -121,6 +123,8 @@ impl BrowserHost {
     async fn attach(&self, guest: Guest<Module>, attachments: &mut Vec<JsValue>) -> Result<Guest<MemoryLayout>, Fault> {
         let Guest { module, packs, request } = guest;
         attachments.push(module.compiled.into());
+        // Null would stand for what the runner had last.
+        attachments.push(module.extension.map_or(JsValue::FALSE, JsValue::from));
         for pin in &packs {
             attachments.push(self.pack(pin).await?);
         }
@@ -131,6 +135,15 @@ impl BrowserHost {
         let reply = self.send::<Metered>(request, vec![wasm], None).await?;
         let (metered, mut attached) = reply.ok_or_else(|| Fault::new("the runner gave no module"))?;
         Ok((metered.map_err(BuildError::Rejected)?, attached.take()))
+    }
+
+    async fn load_program(&self, wasm: &[u8], form: Form) -> Result<Module, BuildError> {
+        let key = Digest::of_value(&(Digest::of(wasm), form));
+        if let Some(module) = self.memory.programs.get(key) {
+            return Ok(module);
+        }
+        let (layout, metered) = self.meter(RunnerRequest::Meter(form), Uint8Array::from(wasm).into()).await?;
+        Ok(self.memory.programs.put(key, compile(layout, &metered).await?))
     }
 
     /// Metering a compiler takes seconds, so the store keeps the result and no job cancels it.
@@ -161,7 +174,12 @@ async fn compile(layout: MemoryLayout, wasm: &Uint8Array) -> Result<Module, Faul
     // The module is known to be valid, so a refusal means that the engine lacks a feature.
     let compiled = js::settle(WebAssembly::compile(wasm).unchecked_into()).await;
     let lack = "this browser can't run this program, which may need WebAssembly exception handling or tail calls";
-    Ok(Module { compiled: compiled.map_err(|fault| fault.context(lack))?, layout, is_warm: Rc::default() })
+    Ok(Module {
+        compiled: compiled.map_err(|fault| fault.context(lack))?,
+        extension: None,
+        layout,
+        is_warm: Rc::default(),
+    })
 }
 
 fn real_time_limit(request: &Request) -> Option<Duration> {
@@ -186,16 +204,20 @@ impl Host for BrowserHost {
     }
 
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
-        let (wasm, form) = match code {
-            Code::Pack(pin) => return once(&self.memory.pack_modules, pin, self.load_pack(pin)).await,
-            Code::Wasm(wasm, form) => (wasm, *form),
-        };
-        let key = Digest::of_value(&(Digest::of(wasm), form));
-        if let Some(module) = self.memory.programs.get(key) {
-            return Ok(module);
+        let of_pack = async |pin| once(&self.memory.pack_modules, pin, self.load_pack(pin)).await;
+        match code {
+            Code::Pack(pin) => of_pack(pin).await,
+            Code::Wasm(wasm, form) => self.load_program(wasm, *form).await,
+            Code::Extension(base, wasm) => {
+                let (base, extension) = futures::join!(of_pack(base), self.load_program(wasm, Form::Extension));
+                let Module { compiled, is_warm, .. } = extension?;
+                Ok(Module { extension: Some(compiled), is_warm, ..base? })
+            }
         }
-        let (layout, metered) = self.meter(RunnerRequest::Meter(form), Uint8Array::from(&wasm[..]).into()).await?;
-        Ok(self.memory.programs.put(key, compile(layout, &metered).await?))
+    }
+
+    async fn pack_file(&self, pin: &Pin, path: &str) -> Result<Bytes, Fault> {
+        Pack::file(&pack_files(pin, self.pack(pin).await?.unchecked_ref()).await?, pin, path)
     }
 
     async fn run(&self, mut guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {

@@ -103,7 +103,27 @@ impl Imports {
     }
 }
 
-pub async fn run(module: &WebAssembly::Module, process: Process, slot: Slot, stride: i32) -> Result<Outcome, Fault> {
+/// A guest's module, and the extension that goes into it.
+#[derive(Clone)]
+pub struct Modules {
+    pub base: WebAssembly::Module,
+    pub extension: Option<WebAssembly::Module>,
+}
+
+impl Modules {
+    /// The exports of a fresh instance.
+    fn instantiate(&self, imports: &Object) -> Result<Object, JsValue> {
+        let exports = WebAssembly::Instance::new(&self.base, imports)?.exports();
+        if let Some(extension) = &self.extension {
+            let with_base = Object::assign(&Object::new(), imports);
+            Reflect::set(&with_base, &abi::BASE.into(), &exports)?;
+            WebAssembly::Instance::new(extension, &with_base)?;
+        }
+        Ok(exports)
+    }
+}
+
+pub async fn run(modules: &Modules, process: Process, slot: Slot, stride: i32) -> Result<Outcome, Fault> {
     let Imports { object: imports, launcher } = IMPORTS.with(|all| all[slot as usize].clone());
     let can_suspend = launcher.is_some();
     if process.may_block() && !can_suspend {
@@ -115,9 +135,8 @@ pub async fn run(module: &WebAssembly::Module, process: Process, slot: Slot, str
         Err(outcome) => return Ok(*outcome),
     };
     let began = js::now();
-    let instance = WebAssembly::Instance::new(module, &imports);
-    let exports =
-        instance.map_err(|error| js::fault(error).context("this browser could not start the program"))?.exports();
+    let exports = modules.instantiate(&imports);
+    let exports = exports.map_err(|error| js::fault(error).context("this browser could not start the program"))?;
     let memory = View::of(js::get(&exports, abi::MEMORY));
     let run: Function = js::get(&exports, abi::RUN);
     let stacks =

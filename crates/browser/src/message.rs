@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasmjudge_core::{Fault, Guest};
 use wasmjudge_meter::{Form, MemoryLayout};
 
-/// What a runner is asked to do. Each guest comes with its module and then its packs attached.
+/// What a runner is asked to do. Each guest comes with its module, its extension or `false`, and its packs attached.
 #[derive(Serialize, Deserialize)]
 pub enum RunnerRequest {
     /// Meter the attached bytes.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use js_sys::{Array, Uint8Array, WebAssembly};
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::wasi::{Dialogue, Ending, Outcome, PipeEnd, Process, Request, Tree};
@@ -13,7 +13,7 @@ use wasmjudge_meter::{Engine, Form, MemoryLayout};
 use web_sys::Blob;
 
 use crate::hops::STRIDES;
-use crate::instance::{self, Slot};
+use crate::instance::{self, Modules, Slot};
 use crate::message::{self, Attachments, Metered, RunnerRequest};
 use crate::{console, js};
 
@@ -32,7 +32,7 @@ pub async fn serve(message: Array) -> Result<Array, JsError> {
     let (request, mut attached) = message::unwrap(message)?;
     Ok(match request {
         RunnerRequest::Meter(form) => meter(attached.take::<Uint8Array>().to_vec(), form)?,
-        RunnerRequest::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?, Form::Wasi)?,
+        RunnerRequest::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?, Form::Trusted)?,
         RunnerRequest::Run(guest) => message::wrap(&Ready::new(guest, &mut attached).await?.run_alone().await?, [])?,
         RunnerRequest::WarmUpAndRun(guest) => {
             message::wrap(&Ready::new(guest, &mut attached).await?.warm_up_and_run().await?, [])?
@@ -84,27 +84,33 @@ async fn split(pack: &Blob) -> Result<(Blob, Blob), Fault> {
     Ok((part(module.start, module.end as f64)?, part(module.end, pack.size())?))
 }
 
+/// The files of a pack, which each worker reads once.
+pub async fn pack_files(pin: &Pin, pack: &Blob) -> Result<Tree, Fault> {
+    if let Some(files) = PACK_FILES.with_borrow(|known| known.get(pin).cloned()) {
+        return Ok(files);
+    }
+    let files = Pack::decode_files(js::read(&split(pack).await?.1).await?.into())?;
+    PACK_FILES.with_borrow_mut(|known| known.insert(pin.clone(), files.clone()));
+    Ok(files)
+}
+
 /// A guest whose packs' files are in its request.
 #[derive(Clone)]
 struct Ready {
-    module: WebAssembly::Module,
+    modules: Modules,
     layout: MemoryLayout,
     request: Request,
 }
 
 impl Ready {
     async fn new(guest: Guest<MemoryLayout>, attached: &mut Attachments) -> Result<Self, Fault> {
-        let (module, mut files) = (attached.take(), Tree::default());
-        for pin in guest.packs {
-            let pack: Blob = attached.take();
-            if !PACK_FILES.with_borrow(|known| known.contains_key(&pin)) {
-                let read = Pack::decode_files(js::read(&split(&pack).await?.1).await?.into())?;
-                PACK_FILES.with_borrow_mut(|known| known.insert(pin.clone(), read));
-            }
-            PACK_FILES.with_borrow(|known| files.overlay(&known[&pin]));
+        let modules = Modules { base: attached.take(), extension: attached.take::<JsValue>().dyn_into().ok() };
+        let mut files = Tree::default();
+        for pin in &guest.packs {
+            files.overlay(&pack_files(pin, &attached.take()).await?);
         }
         files.overlay(&guest.request.files);
-        Ok(Self { module, layout: guest.module, request: Request { files, ..guest.request } })
+        Ok(Self { modules, layout: guest.module, request: Request { files, ..guest.request } })
     }
 
     /// Browsers never replace a function that is running, so one long `main` would stay slow to its end.
@@ -126,6 +132,6 @@ impl Ready {
     }
 
     async fn run(&self, slot: Slot, pipe: Option<PipeEnd>, stride: i32) -> Result<Outcome, Fault> {
-        instance::run(&self.module, Process::new(self.request.clone(), self.layout, pipe), slot, stride).await
+        instance::run(&self.modules, Process::new(self.request.clone(), self.layout, pipe), slot, stride).await
     }
 }

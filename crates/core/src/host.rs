@@ -14,6 +14,8 @@ use crate::{BuildError, Digest, Fault, Shared};
 pub enum Code {
     /// The module of a language pack.
     Pack(Pin),
+    /// A program that our own linker made. It runs within the module of this pack, which is its base.
+    Extension(Pin, Bytes),
     /// Any other.
     Wasm(Bytes, Form),
 }
@@ -56,6 +58,9 @@ pub trait Host: Shared {
 
     /// Meters and compiles a module.
     async fn load(&self, code: &Code) -> Result<Self::Module, BuildError>;
+
+    /// One of the files of a pack.
+    async fn pack_file(&self, pin: &Pin, path: &str) -> Result<Bytes, Fault>;
 
     /// Runs a fresh instance. With a `pipe`, that is its standard input and output.
     async fn run(&self, guest: Guest<Self::Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault>;

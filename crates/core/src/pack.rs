@@ -56,6 +56,11 @@ impl Pack {
         Ok(Self { files: Self::decode_files(bytes.slice(module.end..))?, module: bytes.slice(module) })
     }
 
+    /// A file that must be among a pack's.
+    pub fn file(files: &Tree, pin: &Pin, path: &str) -> Result<Bytes, Fault> {
+        files.get(path).cloned().ok_or_else(|| Fault::new(format!("the {} pack has no {path}", pin.name)))
+    }
+
     /// Where the module lies, given at least the header. The files follow it.
     pub fn module_range(header: &[u8]) -> Result<Range<usize>, Fault> {
         let length = header.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk).ok_or_else(damaged)?;

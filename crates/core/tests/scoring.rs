@@ -11,6 +11,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
+use wasmjudge_core::pack::Pin;
 use wasmjudge_core::problem::{Case, Checker, Protocol, Visibility};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::scoring::{Acceptance, Aggregate, Group, Member, Worth};
@@ -45,6 +46,10 @@ impl Host for Scripted {
     }
 
     async fn load(&self, _: &Code) -> Result<Role, BuildError> {
+        unreachable!("the programs are ready")
+    }
+
+    async fn pack_file(&self, _: &Pin, _: &str) -> Result<Bytes, Fault> {
         unreachable!("the programs are ready")
     }
 

@@ -1,7 +1,9 @@
 //! What a rewritten module imports and exports.
 
-/// The module name of all imports.
+/// The module name of the imports that a host serves.
 pub const MODULE: &str = "wasmjudge";
+/// The module name of an extension's other imports, each of which is the export of that name from its base.
+pub const BASE: &str = "base";
 
 /// Import `(syscall: i32, fuel: i64, nine arguments: i64) -> i64`: one WASI call.
 /// It returns [`reply`], [`BLOCKED`] or [`STOP`].
@@ -22,6 +24,14 @@ pub const ENTER: &str = "enter";
 pub const FLOOR: &str = "floor";
 /// The guest's memory.
 pub const MEMORY: &str = "memory";
+/// What else a base exports for its extension, besides the meter's globals.
+pub(crate) const TABLE: &str = "table";
+pub(crate) const HOP_TABLE: &str = "hops";
+pub(crate) const TAG: &str = "tag";
+
+pub(crate) fn shared_global(position: usize) -> String {
+    format!("global {position}")
+}
 
 /// The call would block: wait, then repeat it.
 pub const BLOCKED: i64 = -1;

@@ -8,7 +8,7 @@ use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{
     BranchHints, CodeSection, ElementSection, Elements, EntityType, ExportKind, ExportSection, FunctionSection,
     GlobalSection, ImportSection, MemorySection, MemoryType, Module, RawSection, RefType, SectionId, TableSection,
-    TableType, TypeSection,
+    TableType, TagKind, TagType, TypeSection,
 };
 use wasmparser::Payload;
 
@@ -16,6 +16,7 @@ use crate::abi::{self, MOST_PAGES, TABLE_ELEMENTS};
 use crate::body::{Body, Context};
 use crate::call_graph::checked_functions;
 use crate::input::Input;
+use crate::managed::Origin;
 use crate::routines::{self, Routines};
 use crate::runtime::{GuestShape, HOP_TABLE_SLOTS, IMPORTS, Runtime};
 use crate::{Engine, MemoryLayout, Rejection, Syscall};
@@ -46,13 +47,15 @@ pub(crate) fn assemble(
             tables: input.tables.len() as u32,
             stack_top,
             most_pages: input.memory.and_then(|memory| memory.maximum).unwrap_or(MOST_PAGES),
+            is_managed: input.origin.is_managed(),
         },
     );
     let metered_types = (0..input.types.len() as u32).map(|ty| runtime.metered_type(ty)).collect();
     let context = Context { input, routines, has_stack_pointer: stack_top != 0, metered_types };
 
-    let imports = imports(&mut runtime);
-    let exports = exports(input, &mut runtime);
+    let is_extension = input.origin == Origin::Extension;
+    let imports = imports(input, &mut runtime)?;
+    let exports = if is_extension { ExportSection::new() } else { exports(input, &mut runtime) };
     let (functions, code, hints) = functions(&context, &mut runtime)?;
     let (globals, elements) = globals_and_elements(input, &runtime)?;
     let mut types = TypeSection::new();
@@ -66,7 +69,10 @@ pub(crate) fn assemble(
             }
         }
     };
-    module.section(&types).section(&imports).section(&functions).section(&tables(input)?).section(&memory(input)?);
+    module.section(&types).section(&imports).section(&functions);
+    if !is_extension {
+        module.section(&tables(input)?).section(&memory(input)?);
+    }
     copy(&mut module, SectionId::Tag);
     module.section(&globals).section(&exports).section(&elements);
     copy(&mut module, SectionId::DataCount);
@@ -75,13 +81,30 @@ pub(crate) fn assemble(
     Ok(module.finish())
 }
 
-fn imports(runtime: &mut Runtime) -> ImportSection {
+const HOP_TABLE: TableType = TableType {
+    element_type: RefType::FUNCREF,
+    minimum: HOP_TABLE_SLOTS,
+    maximum: Some(HOP_TABLE_SLOTS),
+    table64: false,
+    shared: false,
+};
+
+fn imports(input: &Input, runtime: &mut Runtime) -> Result<ImportSection, Rejection> {
     let call_params = [&[I32, I64][..], &[I64; Syscall::ARGUMENTS]].concat();
     let mut imports = ImportSection::new();
     imports.import(abi::MODULE, abi::CALL, EntityType::Function(runtime.type_index(&call_params, &[I64])));
     imports.import(abi::MODULE, abi::WAIT, EntityType::Function(runtime.type_index(&[], &[])));
     imports.import(abi::MODULE, abi::HOP, EntityType::Function(runtime.type_index(&[I32], &[I32])));
-    imports
+    if let (Origin::Extension, Some(memory)) = (input.origin, input.memory) {
+        imports.import(abi::BASE, abi::MEMORY, MoveFunctions.memory_type(memory)?);
+        imports.import(abi::BASE, abi::TABLE, MoveFunctions.table_type(input.tables[0])?);
+        imports.import(abi::BASE, abi::HOP_TABLE, HOP_TABLE);
+        imports.import(abi::BASE, abi::TAG, TagType { kind: TagKind::Exception, func_type_idx: input.tags[0] });
+        for (position, (ty, _)) in runtime.new_globals[..runtime.shared_globals].iter().enumerate() {
+            imports.import(abi::BASE, &abi::shared_global(position), *ty);
+        }
+    }
+    Ok(imports)
 }
 
 fn exports(input: &Input, runtime: &mut Runtime) -> ExportSection {
@@ -93,6 +116,13 @@ fn exports(input: &Input, runtime: &mut Runtime) -> ExportSection {
     exports.export(abi::ENTER, ExportKind::Func, runtime.add_enter());
     exports.export(abi::FLOOR, ExportKind::Global, runtime.globals.floor);
     exports.export(abi::MEMORY, ExportKind::Memory, 0);
+    if input.origin == Origin::Base {
+        exports.export(abi::TABLE, ExportKind::Table, 0).export(abi::HOP_TABLE, ExportKind::Table, 1);
+        exports.export(abi::TAG, ExportKind::Tag, 0);
+        for position in 0..runtime.shared_globals {
+            exports.export(&abi::shared_global(position), ExportKind::Global, position as u32);
+        }
+    }
     exports
 }
 
@@ -133,8 +163,7 @@ fn tables(input: &Input) -> Result<TableSection, Rejection> {
         let maximum = Some(table.maximum.map_or(TABLE_ELEMENTS, |declared| declared.min(TABLE_ELEMENTS)));
         tables.table(TableType { maximum, ..MoveFunctions.table_type(*table)? });
     }
-    let (minimum, maximum) = (HOP_TABLE_SLOTS, Some(HOP_TABLE_SLOTS));
-    tables.table(TableType { element_type: RefType::FUNCREF, minimum, maximum, table64: false, shared: false });
+    tables.table(HOP_TABLE);
     Ok(tables)
 }
 
@@ -154,7 +183,8 @@ fn globals_and_elements(input: &Input, runtime: &Runtime) -> Result<(GlobalSecti
             _ => {}
         }
     }
-    for (ty, value) in &runtime.new_globals {
+    let imported = if input.origin == Origin::Extension { runtime.shared_globals } else { 0 };
+    for (ty, value) in &runtime.new_globals[imported..] {
         globals.global(*ty, value);
     }
     // An export also declares a function for `ref.func`, and the guest's exports are gone.

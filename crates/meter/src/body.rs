@@ -6,12 +6,13 @@
 //! off a spanning tree of the control flow, so totals are exact with few updates.
 
 use wasm_encoder::{BlockType, BranchHint, Function, InstructionSink};
-use wasmparser::{FunctionBody, Operator};
+use wasmparser::{FunctionBody, Operator, ValType};
 
 use crate::abi::Signal;
 use crate::facts::{Facts, LabelFacts, price};
 use crate::input::{Input, STACK_POINTER};
 use crate::locals::{Locals, declare_locals};
+use crate::managed::SHADOW_STACK;
 use crate::nan::Shape;
 use crate::operators::opens_label;
 use crate::rejection::at_most;
@@ -92,7 +93,10 @@ impl<'a> Body<'a> {
             let chain_load = chain_loads.next_if(|(at, _)| *at == offset);
             let class = classes.next_if(|(at, _)| *at == offset);
             if !this.skips(&operator) {
+                let (bytes, following) = context.input.wasm[offset..].split_at(operators.original_position() - offset);
+                let is_rare = matches!(operator, Operator::If { .. }) && context.input.origin.marks_as_rare(following);
                 this.owed += match (class, this.routine_called(&operator)) {
+                    _ if is_rare => cost::RARE_BRANCH,
                     (Some((_, class)), _) => cost::of_class(*class),
                     (_, Some(routine)) => routine.price,
                     _ => price(&operator)?,
@@ -100,7 +104,10 @@ impl<'a> Body<'a> {
                 if let Some((_, number)) = chain_load {
                     this.charge_misses(*number);
                 }
-                this.instruction(&operator, &previous, &context.input.wasm[offset..operators.original_position()])?;
+                this.instruction(&operator, &previous, bytes)?;
+                if is_rare {
+                    this.hint_not_taken(this.out.byte_len() - bytes.len());
+                }
                 if let Some((_, shape)) = nan_source {
                     this.canonicalize(*shape);
                 }
@@ -129,14 +136,17 @@ impl<'a> Body<'a> {
                 let (floor, prepare) = (self.runtime.globals.floor, self.runtime.prepare_hop);
                 self.runtime.referenced.push(IMPORTS + index);
                 self.code().local_get(stack).global_get(floor).i32_lt_s();
-                self.rarely().local_get(stack).local_get(fuel).ref_func(IMPORTS + index).call(prepare);
+                self.rarely().local_get(stack).local_get(fuel).ref_func(IMPORTS + index);
+                self.push_shadow_stack(index);
+                self.code().call(prepare);
                 (0..parameters + 2).for_each(|local| _ = self.code().local_get(local));
                 self.code().call(hop).return_().end();
             } else {
                 self.code().local_get(stack).i32_const(0).i32_lt_s();
-                self.rarely();
-                self.stop(Signal::StackOverflow);
-                self.code().end();
+                let overflow = self.runtime.overflow;
+                self.rarely().local_get(fuel);
+                self.push_shadow_stack(index);
+                self.code().call(overflow).unreachable().end();
             }
             self.check_fuel();
         }
@@ -144,6 +154,16 @@ impl<'a> Body<'a> {
         let block = self.runtime.result_block(guest_type);
         self.code().block(block);
         self.open(false, !matches!(block, BlockType::Empty));
+    }
+
+    /// In a managed module, the runtime needs this to throw an error. Only `_start` has none, and it cannot overflow.
+    fn push_shadow_stack(&mut self, function: u32) {
+        let input = self.context.input;
+        match input.function_type(function).params().first() {
+            _ if !input.origin.is_managed() => {}
+            Some(ValType::I32) => _ = self.code().local_get(SHADOW_STACK),
+            _ => _ = self.code().i32_const(0),
+        }
     }
 
     fn routine_called(&self, operator: &Operator) -> Option<&Routine> {
@@ -202,6 +222,13 @@ impl<'a> Body<'a> {
             }
             Block { .. } | Loop { .. } | If { .. } | TryTable { .. } | Else | End | BrIf { .. } => {
                 self.control(operator, bytes);
+            }
+            // The call throws, so this is never reached, and there are too many of them to give each a signal.
+            Unreachable
+                if self.context.input.origin.is_managed() && matches!(previous, Call { .. } | CallIndirect { .. }) =>
+            {
+                self.dead = Some(0);
+                self.copy(bytes);
             }
             Br { .. }
             | BrTable { .. }
@@ -469,10 +496,14 @@ impl<'a> Body<'a> {
 
     /// Opens an `if` and tells the engine to keep it off the hot path.
     fn rarely(&mut self) -> InstructionSink<'_> {
-        self.hints.push(BranchHint { branch_func_offset: self.out.byte_len() as u32, branch_hint_value: 0 });
+        self.hint_not_taken(self.out.byte_len());
         let mut code = self.code();
         code.if_(BlockType::Empty);
         code
+    }
+
+    fn hint_not_taken(&mut self, offset: usize) {
+        self.hints.push(BranchHint { branch_func_offset: offset as u32, branch_hint_value: 0 });
     }
 
     fn copy(&mut self, bytes: &[u8]) {

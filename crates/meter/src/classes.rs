@@ -1,4 +1,4 @@
-//! Sorts the accesses and branches of a lowered program by how long a processor is likely to wait for them.
+//! Sorts the accesses and branches of a lowered or managed program by how long a processor is likely to wait for them.
 //!
 //! An address or a condition *depends* on memory if it is computed from a load in the same loop, in this round or the
 //! last. Such a load often misses the cache, and such a branch is often mispredicted. Instructions are read in order,
@@ -10,13 +10,18 @@ use wasmparser::{FuncValidator, Operator, ValidatorResources};
 
 use crate::cost::Class;
 use crate::lower::is_guarded;
+use crate::managed::{Origin, SHADOW_STACK};
 use crate::operators::{memory_offset, opens_label};
 
 /// A loop, by the number of the step that opens it. The function's own label counts as one.
 type LoopId = usize;
 
 enum Kind {
-    Open { is_loop: bool },
+    Open {
+        is_loop: bool,
+    },
+    /// It opens a label, and is a branch.
+    If,
     Close,
     Get(u32),
     Set(u32),
@@ -37,12 +42,18 @@ struct Step {
 }
 
 /// The instructions of one function.
-#[derive(Default)]
 pub(crate) struct Classifier {
+    origin: Origin,
     steps: Vec<Step>,
+    /// For each operand, whether it is a constant or the pointer to the shadow stack.
+    fixed_operands: Vec<bool>,
 }
 
 impl Classifier {
+    pub fn new(origin: Origin) -> Self {
+        Self { origin, steps: Vec::new(), fixed_operands: Vec::new() }
+    }
+
     /// Takes the next instruction, with its arity, once the validator has passed it.
     pub fn step(
         &mut self,
@@ -52,13 +63,14 @@ impl Classifier {
         validator: &FuncValidator<ValidatorResources>,
     ) {
         let kind = match *operator {
+            Operator::If { .. } if self.origin.is_managed() => Kind::If,
             _ if opens_label(operator) => Kind::Open { is_loop: matches!(operator, Operator::Loop { .. }) },
             Operator::End => Kind::Close,
             Operator::LocalGet { local_index } => Kind::Get(local_index),
             Operator::LocalSet { local_index } | Operator::LocalTee { local_index } => Kind::Set(local_index),
             Operator::BrIf { .. } => Kind::Branch,
             Operator::Call { .. } | Operator::CallIndirect { .. } => Kind::Call,
-            _ => match memory_offset(operator).map(is_guarded) {
+            _ => match memory_offset(operator).map(|offset| self.is_through_pointer(offset, taken)) {
                 None => Kind::Other,
                 Some(false) => Kind::FixedAccess,
                 Some(true) if made > 0 => Kind::Load,
@@ -67,6 +79,17 @@ impl Classifier {
         };
         let height = validator.operand_stack_height() as usize;
         self.steps.push(Step { kind, offset, taken: taken as usize, made: made as usize, height });
+        let is_fixed = matches!(operator, Operator::I32Const { .. } | Operator::LocalGet { local_index: SHADOW_STACK });
+        self.fixed_operands.truncate(height.saturating_sub(made as usize));
+        self.fixed_operands.resize(height, is_fixed);
+    }
+
+    /// For an access with this offset and this many operands, of which the address is the first.
+    fn is_through_pointer(&self, offset: u64, operands: u32) -> bool {
+        if !self.origin.is_managed() {
+            return is_guarded(offset);
+        }
+        self.fixed_operands.iter().rev().nth(operands as usize - 1) != Some(&true)
     }
 
     /// The byte offsets, ascending, of the instructions that have a class.
@@ -87,11 +110,16 @@ impl Classifier {
             let depends = inputs.contains(&Some(here));
             let mut result = if depends { Some(here) } else { inputs.iter().copied().max().flatten() };
             let mut class = None;
+            let branch = if depends { Class::DependentBranch } else { Class::Branch };
             match step.kind {
                 Kind::Open { is_loop } => {
                     loops.push(if is_loop { number } else { here });
                     let own = carried.range((number, 0)..=(number, u32::MAX));
                     locals.extend(own.map(|(_, local)| (*local, Some(number))));
+                }
+                Kind::If => {
+                    loops.push(here);
+                    class = Some(branch);
                 }
                 Kind::Close => _ = loops.pop(),
                 Kind::Get(local) => result = locals.get(&local).copied().flatten(),
@@ -108,7 +136,7 @@ impl Classifier {
                     (class, result) = (Some(if depends { Class::DependentLoad } else { Class::Load }), Some(here))
                 }
                 Kind::Store => class = Some(Class::Store),
-                Kind::Branch => class = Some(if depends { Class::DependentBranch } else { Class::Branch }),
+                Kind::Branch => class = Some(branch),
                 Kind::Call => result = None,
                 Kind::Other => {}
             }

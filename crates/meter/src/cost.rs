@@ -19,6 +19,8 @@ pub const CHAIN_SAMPLE_STEPS: u32 = 256;
 /// A distance in bytes, and what each step between two samples costs if they lie farther apart. The prices
 /// add up. They are below those of real misses, since a chain that ranges widely may still fit in a cache.
 pub const CHAIN_MISSES: [(u32, u64); 2] = [(2 << 20, 300), (16 << 20, 500)];
+/// A managed module's check for null, for an index or for a class, which a processor always predicts.
+pub const RARE_BRANCH: u64 = 2;
 /// Every WASI call.
 pub const SYSCALL: u64 = 2_000;
 /// A write to standard output, which natively goes through the kernel. That is why `endl` on every line is slow.
@@ -26,7 +28,7 @@ pub const OUTPUT: u64 = 10_000;
 /// Each path component, directory entry, buffer or subscription that a WASI call handles.
 pub const SYSCALL_ITEM: u64 = 500;
 
-/// What a load, a store or a branch is, in a C or C++ program. The module `classes` says how they are told apart.
+/// What a load, a store or a branch is, in C, C++ or Java. The module `classes` says how they are told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Class {

@@ -6,6 +6,7 @@ use crate::Rejection;
 use crate::chains::LoopFlow;
 use crate::classes::Classifier;
 use crate::cost::{self, Class};
+use crate::managed::Origin;
 use crate::nan::{NanSources, Shape};
 use crate::operators::opens_label;
 use crate::rejection::at_most;
@@ -44,7 +45,7 @@ pub(crate) struct Facts {
     pub nan_sources: Vec<(usize, Shape)>,
     /// Byte offsets, ascending, of the loads that follow a chain, each with its number within its loop.
     pub chain_loads: Vec<(usize, usize)>,
-    /// In a lowered module, the byte offsets, ascending, of the instructions that are priced by their class.
+    /// In a lowered or managed module, the byte offsets, ascending, of the instructions that are priced by their class.
     pub classes: Vec<(usize, Class)>,
 }
 
@@ -53,7 +54,7 @@ impl Facts {
         parameters: usize,
         body: &FunctionBody,
         validator: &mut FuncValidator<ValidatorResources>,
-        is_lowered: bool,
+        origin: Origin,
     ) -> Result<Self, Rejection> {
         let mut reader = body.get_binary_reader();
         validator.read_locals(&mut reader)?;
@@ -62,14 +63,14 @@ impl Facts {
 
         let mut facts = Self { labels: vec![LabelFacts::default()], ..Self::default() };
         let mut nans = NanSources::new(parameters);
-        let mut classifier = Classifier::default();
+        let mut classifier = Classifier::new(origin);
         let mut open = vec![0];
         let mut tallest = 0;
         let mut innermost_loop = None;
         let mut operators = OperatorsReader::new(reader);
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
-            let arity = is_lowered.then(|| operator.operator_arity(validator)).flatten();
+            let arity = (origin != Origin::Unknown).then(|| operator.operator_arity(validator)).flatten();
             validator.op(offset, &operator)?;
             arity.inspect(|arity| classifier.step(&operator, offset, *arity, validator));
             tallest = tallest.max(validator.operand_stack_height());

@@ -5,8 +5,9 @@ use wasmparser::{
     MemoryType, Operator, Parser, Payload, TableType, TypeRef, ValidPayload, Validator, WasmFeatures,
 };
 
-use crate::abi::{PAGE_BYTES, TABLE_ELEMENTS, TABLES};
+use crate::abi::{self, PAGE_BYTES, TABLE_ELEMENTS, TABLES};
 use crate::facts::Facts;
+use crate::managed::Origin;
 use crate::rejection::at_most;
 use crate::{MemoryLayout, Rejection, Syscall};
 
@@ -23,6 +24,7 @@ pub(crate) const STACK_POINTER: u32 = 0;
 #[derive(Default)]
 pub(crate) struct Input<'a> {
     pub wasm: &'a [u8],
+    pub origin: Origin,
     pub types: Vec<FuncType>,
     /// The type of every function, the imported ones first.
     pub function_types: Vec<u32>,
@@ -31,6 +33,8 @@ pub(crate) struct Input<'a> {
     pub tables: Vec<TableType>,
     pub memory: Option<MemoryType>,
     pub globals: u32,
+    /// The type of each tag.
+    pub tags: Vec<u32>,
     pub exported_functions: Vec<u32>,
     /// The start function, if any, and then `_start`.
     pub entries: Vec<u32>,
@@ -41,11 +45,11 @@ pub(crate) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn read(wasm: &'a [u8], is_lowered: bool) -> Result<Self, Rejection> {
+    pub fn read(wasm: &'a [u8], origin: Origin) -> Result<Self, Rejection> {
         if !wasm.starts_with(b"\0asm") {
             return Err(Rejection::Invalid("it does not begin with the bytes `\\0asm`".into()));
         }
-        let mut input = Self { wasm, ..Self::default() };
+        let mut input = Self { wasm, origin, ..Self::default() };
         let mut validator = Validator::new_with_features(FEATURES);
         let mut allocations = FuncValidatorAllocations::default();
         let mut parser = Parser::new(0);
@@ -55,7 +59,7 @@ impl<'a> Input<'a> {
             if let ValidPayload::Func(function, body) = validator.payload(&payload)? {
                 let mut function = function.into_validator(allocations);
                 let parameters = input.function_type(function.index()).params().len();
-                let facts = Facts::gather(parameters, &body, &mut function, is_lowered)?;
+                let facts = Facts::gather(parameters, &body, &mut function, origin)?;
                 input.bodies.push((body, facts));
                 allocations = function.into_allocations();
             } else {
@@ -79,6 +83,10 @@ impl<'a> Input<'a> {
         MemoryLayout { initial_bytes, stack_floor: 0, stack_top: self.stack_pointer.filter(is_stack_top).unwrap_or(0) }
     }
 
+    fn has_managed_shape(&self) -> bool {
+        self.memory.is_some() && self.tables.len() == 1 && self.tags.len() == 1 && self.globals == 0
+    }
+
     fn note(&mut self, payload: Payload<'a>) -> Result<(), Rejection> {
         match &payload {
             Payload::TypeSection(types) => {
@@ -88,6 +96,22 @@ impl<'a> Input<'a> {
                     at_most(widest as u64, MOST_PARAMETERS, "parameters or results in one function")?;
                     self.types.push(ty);
                 }
+            }
+            Payload::ImportSection(imports) if self.origin == Origin::Extension => {
+                for import in imports.clone().into_imports() {
+                    let import = import?;
+                    match (import.module, import.name, import.ty) {
+                        (abi::BASE, abi::MEMORY, TypeRef::Memory(memory)) => self.memory = Some(memory),
+                        (abi::BASE, abi::TABLE, TypeRef::Table(table)) => self.tables.push(table),
+                        (abi::BASE, abi::TAG, TypeRef::Tag(tag)) => self.tags.push(tag.func_type_idx),
+                        (module, name, _) => return Err(Rejection::ForeignImport(format!("{module}.{name}"))),
+                    }
+                }
+            }
+            Payload::TableSection(_) | Payload::MemorySection(_) | Payload::TagSection(_)
+                if self.origin == Origin::Extension =>
+            {
+                return Err(Rejection::Invalid("an extension must import its memory, table and tag".into()));
             }
             Payload::ImportSection(imports) => {
                 for import in imports.clone().into_imports() {
@@ -113,6 +137,11 @@ impl<'a> Input<'a> {
                 }
             }
             Payload::MemorySection(memories) => self.memory = memories.clone().into_iter().next().transpose()?,
+            Payload::TagSection(tags) => {
+                for tag in tags.clone() {
+                    self.tags.push(tag?.func_type_idx);
+                }
+            }
             Payload::GlobalSection(globals) => {
                 self.globals = globals.count();
                 let first = globals.clone().into_iter().next().transpose()?;
@@ -152,7 +181,12 @@ impl<'a> Input<'a> {
                     }
                 }
             }
-            Payload::End(_) if self.entries.is_empty() => return Err(Rejection::NoStart),
+            Payload::End(_) if self.entries.is_empty() && self.origin != Origin::Extension => {
+                return Err(Rejection::NoStart);
+            }
+            Payload::End(_) if self.origin.is_managed() && !self.has_managed_shape() => {
+                return Err(Rejection::Invalid("a managed module has one memory, table and tag, and no global".into()));
+            }
             _ => {}
         }
         self.sections.push(payload);

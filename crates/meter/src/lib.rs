@@ -29,6 +29,7 @@ mod facts;
 mod input;
 mod locals;
 pub mod lower;
+mod managed;
 mod nan;
 mod operators;
 mod rejection;
@@ -36,6 +37,7 @@ mod routines;
 mod runtime;
 mod syscall;
 
+use managed::Origin;
 pub use rejection::Rejection;
 use routines::Routines;
 use serde::{Deserialize, Serialize};
@@ -64,6 +66,10 @@ pub enum Form {
     Linked,
     /// The same, made slower so that a bad access says what was wrong with it.
     LinkedWithChecks,
+    /// A pack's module or a recipe's. It is any WASI command, or a base if it has a custom section named `managed`.
+    Trusted,
+    /// A program that our own linker made, to be instantiated with the exports of a base.
+    Extension,
 }
 
 /// How a module uses its memory at the start of a run.
@@ -88,20 +94,26 @@ pub struct Metered {
 
 /// Validates a WASI command and adds fuel, a stack limit, canonical NaNs and growth caps to it.
 pub fn rewrite(wasm: &[u8], form: Form, engine: Engine) -> Result<Metered, Rejection> {
-    if form == Form::Wasi {
-        let input = input::Input::read(wasm, false)?;
+    let origin = match form {
+        Form::Wasi => Origin::Unknown,
+        Form::Linked | Form::LinkedWithChecks => Origin::Lowered,
+        Form::Trusted => Origin::declared_by(wasm),
+        Form::Extension => Origin::Extension,
+    };
+    if origin != Origin::Lowered {
+        let input = input::Input::read(wasm, origin)?;
         let layout = input.layout();
         return Ok(Metered { wasm: assemble::assemble(&input, layout, &Routines::new(), engine)?, layout });
     }
     let lower::Lowered { wasm, routines, stack_floor, stack_top } = lower::lower(wasm, form == Form::LinkedWithChecks)?;
-    let input = input::Input::read(&wasm, true)?;
+    let input = input::Input::read(&wasm, origin)?;
     let layout = MemoryLayout { stack_floor, stack_top, ..input.layout() };
     Ok(Metered { wasm: assemble::assemble(&input, layout, &routines, engine)?, layout })
 }
 
 /// The instructions of a lowered module that are priced by their class, by their offsets in it.
 pub fn classify(lowered: &[u8]) -> Result<Vec<(usize, cost::Class)>, Rejection> {
-    let input = input::Input::read(lowered, true)?;
+    let input = input::Input::read(lowered, Origin::Lowered)?;
     let is_routine = |index: u32| input.exported_functions.contains(&index) && !input.entries.contains(&index);
     let metered = (input.imports.len() as u32..).zip(&input.bodies).filter(|(index, _)| !is_routine(*index));
     Ok(metered.flat_map(|(_, (_, facts))| facts.classes.clone()).collect())

@@ -6,6 +6,7 @@ use wasm_encoder::ValType::{I32, I64};
 use wasm_encoder::{BlockType, ConstExpr, FuncType, Function, GlobalType, InstructionSink, ValType};
 
 use crate::abi::{self, Signal};
+use crate::managed::{OVERFLOW_SLOT, OVERFLOW_STACK_BYTES};
 use crate::{Engine, Syscall, chains, cost};
 
 const CALL_IMPORT: u32 = 0;
@@ -38,6 +39,8 @@ pub(crate) struct Runtime {
     pub types: Vec<FuncType>,
     pub functions: Vec<(u32, Function)>,
     pub new_globals: Vec<(GlobalType, ConstExpr)>,
+    /// How many of those, from the first, a base shares with its extension. The rest carry values across a hop.
+    pub shared_globals: usize,
     /// Functions named by `ref.func`, which must be declared.
     pub referenced: Vec<u32>,
     pub globals: Globals,
@@ -45,7 +48,9 @@ pub(crate) struct Runtime {
     pub stop: u32,
     /// Stands in for `memory.grow`, and is called as a guest function is.
     pub grow: u32,
-    /// `(stack, fuel, target)`: traps on overflow, else notes where to continue.
+    /// `(fuel)`: traps for a stack overflow. In a managed module, it also takes the shadow stack, and throws.
+    pub overflow: u32,
+    /// `(stack, fuel, target)`, and then the same: calls `overflow` if the stack is used up, else notes where to continue.
     pub prepare_hop: u32,
     /// The unmetered copy of each routine that is called.
     pub routines: HashMap<u32, u32>,
@@ -64,6 +69,7 @@ pub(crate) struct GuestShape {
     pub tables: u32,
     pub stack_top: i32,
     pub most_pages: u64,
+    pub is_managed: bool,
 }
 
 impl Runtime {
@@ -87,11 +93,13 @@ impl Runtime {
             engine,
             types: guest.types,
             functions: Vec::new(),
+            shared_globals: new_globals.len(),
             new_globals,
             referenced: Vec::new(),
             globals,
             stop: 0,
             grow: 0,
+            overflow: 0,
             prepare_hop: 0,
             routines: HashMap::new(),
             hop_table: guest.tables,
@@ -104,8 +112,9 @@ impl Runtime {
         runtime.stop = runtime.add(&[I64, I32], &[], &[], |code| {
             code.local_get(0).global_set(globals.fuel).local_get(1).global_set(globals.signal).unreachable();
         });
-        runtime.grow = runtime.add_grow(guest.most_pages);
-        runtime.prepare_hop = runtime.add_prepare_hop();
+        runtime.grow = runtime.add_grow(guest.most_pages, guest.is_managed);
+        runtime.overflow = runtime.add_overflow(guest.is_managed);
+        runtime.prepare_hop = runtime.add_prepare_hop(guest.is_managed);
         runtime
     }
 
@@ -216,24 +225,42 @@ impl Runtime {
         hop
     }
 
-    fn add_prepare_hop(&mut self) -> u32 {
-        let (stop, table, hop_stack) = (self.stop, self.hop_table, self.globals.hop_stack);
-        let (stack, fuel, target) = (0, 1, 2);
-        self.add(&[I32, I64, ValType::FUNCREF], &[], &[], |code| {
-            code.local_get(stack).i32_const(0).i32_lt_s().if_(BlockType::Empty);
-            code.local_get(fuel).i32_const(Signal::StackOverflow as i32).call(stop).end();
+    fn add_overflow(&mut self, is_managed: bool) -> u32 {
+        let (stop, signal) = (self.stop, Signal::StackOverflow as i32);
+        let (fuel, shadow_stack) = (0, 1);
+        if !is_managed {
+            return self.add(&[I64], &[], &[], |code| _ = code.local_get(fuel).i32_const(signal).call(stop));
+        }
+        let thrower = self.type_index(&[I32, I32, I64], &[I64]);
+        self.add(&[I64, I32], &[], &[], |code| {
+            code.local_get(shadow_stack).i32_const(OVERFLOW_STACK_BYTES).local_get(fuel);
+            code.i32_const(OVERFLOW_SLOT).call_indirect(0, thrower).i32_const(signal).call(stop);
+        })
+    }
+
+    fn add_prepare_hop(&mut self, is_managed: bool) -> u32 {
+        let (overflow, table, hop_stack) = (self.overflow, self.hop_table, self.globals.hop_stack);
+        let (stack, fuel, target, shadow_stack) = (0, 1, 2, 3);
+        let params: Vec<_> = [I32, I64, ValType::FUNCREF].into_iter().chain(is_managed.then_some(I32)).collect();
+        self.add(&params, &[], &[], |code| {
+            code.local_get(stack).i32_const(0).i32_lt_s().if_(BlockType::Empty).local_get(fuel);
+            if is_managed {
+                code.local_get(shadow_stack);
+            }
+            code.call(overflow).end();
             code.local_get(stack).global_set(hop_stack).i32_const(HOP_TARGET).local_get(target).table_set(table);
         })
     }
 
-    fn add_grow(&mut self, most_pages: u64) -> u32 {
+    fn add_grow(&mut self, most_pages: u64, is_managed: bool) -> u32 {
         let (globals, stop) = (self.globals, self.stop);
         let (pages, fuel, wanted, previous) = (0, 2, 3, 4);
         self.add(&[I32, I32, I64], &[I32, I64], &[I64, I32], |code| {
             code.memory_size(0).i64_extend_i32_u().local_get(pages).i64_extend_i32_u().i64_add().local_tee(wanted);
             code.global_get(globals.page_limit).i64_extend_i32_u().i64_gt_u();
             code.local_get(wanted).i64_const(most_pages as i64).i64_gt_u().i32_or().if_(BlockType::Empty);
-            code.i32_const(1).global_set(globals.refused).local_get(fuel).global_set(globals.fuel);
+            // A collector makes room and tries again, so there a refusal is no sign of anything.
+            code.i32_const((!is_managed).into()).global_set(globals.refused).local_get(fuel).global_set(globals.fuel);
             code.i32_const(-1).local_get(fuel).return_().end();
             code.local_get(pages).memory_grow(0).local_tee(previous).i32_const(-1).i32_eq().if_(BlockType::Empty);
             code.local_get(fuel).i32_const(Signal::EngineOutOfMemory as i32).call(stop).end();

@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use wasmjudge_core::{BuildError, Digest, Fault};
 use wasmjudge_meter::abi::{STACK_BYTES, TABLE_ELEMENTS, TABLES};
 use wasmjudge_meter::{FINGERPRINT, Form, MemoryLayout};
-use wasmtime::{Config, Engine, InstancePre, PoolingAllocationConfig};
+use wasmtime::{Config, Engine, PoolingAllocationConfig};
 
-use crate::linker::{State, linker};
 use crate::{Cache, NativeHost, threads};
 
 /// Real frames can be a few times the meter's estimate. Only the part in use takes memory.
@@ -39,7 +38,8 @@ fn pool() -> PoolingAllocationConfig {
     let instances = 64 + 8 * NativeHost::cores() as u32;
     let tables = TABLES as u32 + 1;
     let mut pool = PoolingAllocationConfig::new();
-    pool.total_core_instances(instances).total_stacks(instances).total_gc_heaps(instances);
+    // A guest may be a base and its extension.
+    pool.total_core_instances(2 * instances).total_stacks(instances).total_gc_heaps(instances);
     pool.total_memories(2 * instances).max_memory_size(1 << 32).max_core_instance_size(1 << 30);
     pool.total_tables(tables * instances).max_tables_per_module(tables).table_elements(TABLE_ELEMENTS as usize);
     pool.table_keep_resident(KEPT_RESIDENT_BYTES).async_stack_keep_resident(KEPT_RESIDENT_BYTES);
@@ -56,23 +56,23 @@ fn cache_key(engine: &Engine, wasm: Digest, form: Form) -> Digest {
     Digest::of_value(&("module", wasm, form, FINGERPRINT, settings.finish()))
 }
 
-/// A metered module, compiled and linked.
+/// A metered module as machine code.
 #[derive(Clone)]
-pub struct Module {
-    pub(crate) linked: InstancePre<State>,
-    pub(crate) layout: MemoryLayout,
+pub(crate) struct Compiled {
+    pub module: wasmtime::Module,
+    pub layout: MemoryLayout,
 }
 
-impl Module {
-    pub(crate) fn compile(wasm: &[u8], form: Form) -> Result<Self, BuildError> {
+impl Compiled {
+    pub fn new(wasm: &[u8], form: Form) -> Result<Self, BuildError> {
         let metered = wasmjudge_meter::rewrite(wasm, form, wasmjudge_meter::Engine::Wasmtime)?;
         let translate = || wasmtime::Module::new(&ENGINE.clone()?, &metered.wasm).map_err(engine_fault);
         let module = if wasm.len() > LARGE_MODULE_BYTES { threads::with_own_pool(translate) } else { translate() }?;
-        Ok(Self::link(&module, metered.layout)?)
+        Ok(Self { module, layout: metered.layout })
     }
 
     /// The cached compilation of the module with this hash, or else a new one, which is cached.
-    pub(crate) fn cached(
+    pub fn cached(
         cache: &Cache,
         wasm: Digest,
         form: Form,
@@ -87,17 +87,17 @@ impl Module {
         if let Some(module) = Self::restore(&engine, cache, key) {
             return Ok(module);
         }
-        let module = compile()?;
-        if let Ok(mut entry) = module.linked.module().serialize() {
-            let MemoryLayout { initial_bytes, stack_top, stack_floor } = module.layout;
+        let compiled = compile()?;
+        if let Ok(mut entry) = compiled.module.serialize() {
+            let MemoryLayout { initial_bytes, stack_top, stack_floor } = compiled.layout;
             entry.extend([initial_bytes, stack_top, stack_floor].map(u64::to_le_bytes).as_flattened());
             cache.write(key, &entry);
         }
-        Ok(module)
+        Ok(compiled)
     }
 
-    pub(crate) fn is_cached(cache: &Cache, wasm: Digest) -> bool {
-        ENGINE.as_ref().is_ok_and(|engine| cache.has(cache_key(engine, wasm, Form::Wasi)))
+    pub fn is_cached(cache: &Cache, wasm: Digest) -> bool {
+        ENGINE.as_ref().is_ok_and(|engine| cache.has(cache_key(engine, wasm, Form::Trusted)))
     }
 
     /// An entry is wasmtime's own file, which it maps as it stands, followed by the layout.
@@ -108,11 +108,6 @@ impl Module {
         let layout = MemoryLayout { initial_bytes, stack_top, stack_floor };
         // SAFETY: the entry is one that `cached` wrote for these settings, and its checksum holds.
         let module = unsafe { wasmtime::Module::deserialize_open_file(engine, file) }.ok()?;
-        Self::link(&module, layout).ok()
-    }
-
-    fn link(module: &wasmtime::Module, layout: MemoryLayout) -> Result<Self, Fault> {
-        let linked = linker(module.engine()).and_then(|linker| linker.instantiate_pre(module));
-        Ok(Self { linked: linked.map_err(engine_fault)?, layout })
+        Some(Self { module, layout })
     }
 }

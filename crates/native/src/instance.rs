@@ -31,14 +31,14 @@ pub(crate) async fn run(module: &Module, process: Process, watch: Arc<Watch>) ->
     let mut store = Store::new(module.linked.module().engine(), state);
     store.limiter(|state| &mut state.heaps);
 
-    let instance = module.linked.instantiate_async(&mut store).await.map_err(engine_fault)?;
+    let instance = module.instantiate(&mut store).await.map_err(engine_fault)?;
     let memory =
         instance.get_memory(&mut store, abi::MEMORY).ok_or_else(|| Fault::new("the meter exported no memory"))?;
     store.data_mut().memory = Some(memory);
     let run = instance.get_typed_func::<_, ()>(&mut store, abi::RUN).map_err(engine_fault)?;
     let gauges = instance.get_typed_func::<(), (i64, i64, i64, i64)>(&mut store, abi::GAUGES).map_err(engine_fault)?;
 
-    let armed = watch.arm(&mut store, memory, module.linked.module());
+    let armed = watch.arm(&mut store, memory, module.code_ranges());
     let result = armed.run(run.call_async(&mut store, (fuel, stack, pages))).await;
     watch.require_not_cancelled()?;
     let stop = if watch.has_fired() { Stop::Clock } else { result.map_or_else(stop, |()| Ok(Stop::Returned))? };

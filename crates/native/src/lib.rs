@@ -8,6 +8,7 @@ mod cancel;
 mod engine;
 mod instance;
 mod linker;
+mod module;
 pub mod threads;
 mod usage;
 mod watchdog;
@@ -20,13 +21,14 @@ use std::time::Duration;
 use bytes::Bytes;
 pub use cache::Cache;
 pub use cancel::CancelToken;
-pub use engine::Module;
+pub use module::Module;
 pub use usage::Usage;
 use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Dialogue, Outcome, PipeEnd, Process, Tree};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Form, Guest, Host, Shared};
 
+use crate::engine::Compiled;
 use crate::watchdog::Watch;
 
 /// Where a host gets language packs.
@@ -106,9 +108,33 @@ impl NativeHost {
         self.inner.cache.read_digest(module_name_key(pin)).is_some_and(|wasm| self.has_compiled(wasm))
     }
 
-    /// Whether the module with this hash has been compiled before.
+    /// Whether the trusted module with this hash has been compiled before.
     pub fn has_compiled(&self, wasm: Digest) -> bool {
-        Module::is_cached(&self.inner.cache, wasm)
+        Compiled::is_cached(&self.inner.cache, wasm)
+    }
+
+    /// Leaves a module's machine code in the cache. For an extension, that needs no base.
+    pub fn precompile(&self, wasm: &[u8], form: Form) -> Result<(), BuildError> {
+        self.compiled(wasm, form).map(drop)
+    }
+
+    fn compiled(&self, wasm: &[u8], form: Form) -> Result<Compiled, BuildError> {
+        Compiled::cached(&self.inner.cache, Digest::of(wasm), form, || Compiled::new(wasm, form))
+    }
+
+    fn pack_module(&self, pin: &Pin) -> Result<Module, BuildError> {
+        let Inner { cache, packs, pack_modules, .. } = &*self.inner;
+        pack_modules.get(pin.sha256, || {
+            let wasm = packs.get(pin)?.module;
+            let name = cache.remembered(module_name_key(pin), || Digest::of(&wasm));
+            let compiled = Compiled::cached(cache, name, Form::Trusted, || {
+                packs.compiling(pin, false);
+                let compiled = Compiled::new(&wasm, Form::Trusted);
+                packs.compiling(pin, true);
+                compiled
+            });
+            Ok(Module::link(compiled?)?)
+        })
     }
 
     /// How many guests can usefully run at once.
@@ -148,20 +174,15 @@ impl Host for NativeHost {
     }
 
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
-        let Inner { cache, packs, pack_modules, .. } = &*self.inner;
-        match code {
-            Code::Wasm(wasm, form) => Module::cached(cache, Digest::of(wasm), *form, || Module::compile(wasm, *form)),
-            Code::Pack(pin) => pack_modules.get(pin.sha256, || {
-                let wasm = packs.get(pin)?.module;
-                let name = cache.remembered(module_name_key(pin), || Digest::of(&wasm));
-                Module::cached(cache, name, Form::Wasi, || {
-                    packs.compiling(pin, false);
-                    let compiled = Module::compile(&wasm, Form::Wasi);
-                    packs.compiling(pin, true);
-                    compiled
-                })
-            }),
-        }
+        Ok(match code {
+            Code::Wasm(wasm, form) => Module::link(self.compiled(wasm, *form)?)?,
+            Code::Pack(pin) => self.pack_module(pin)?,
+            Code::Extension(base, wasm) => self.pack_module(base)?.extended_by(self.compiled(wasm, Form::Extension)?),
+        })
+    }
+
+    async fn pack_file(&self, pin: &Pin, path: &str) -> Result<Bytes, Fault> {
+        Pack::file(&self.inner.packs.get(pin)?.files, pin, path)
     }
 
     async fn converse(&self, judge: Guest<Module>, solution: Guest<Module>) -> Result<Conversation, Fault> {

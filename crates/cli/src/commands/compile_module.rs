@@ -11,7 +11,7 @@ pub struct Args {
     memory: u32,
 }
 
-pub async fn run(args: Args) -> anyhow::Result<Status> {
-    sandbox::compile_on_trial(&Store::open(drop)?.host(), args.memory).await?;
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    sandbox::compile_on_trial(&Store::open(drop)?.host(), args.memory)?;
     Ok(Status::Passed)
 }

@@ -64,7 +64,7 @@ impl Command {
             Self::Serve(args) => serve::run(args),
             Self::Worker(args) => worker::run(args),
             Self::Confirm(args) => confirm::run(args).await,
-            Self::CompileModule(args) => compile_module::run(args).await,
+            Self::CompileModule(args) => compile_module::run(args),
             Self::Verify(args) => verify::run(args).await,
             Self::Completions(args) => completions::run(args),
         }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 pub use command::{LocalCommand, PLACEHOLDERS, lay_out};
+use wasmjudge_core::pack::Pin;
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Outcome, PipeEnd, Request};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Guest, Host, Shared};
@@ -88,6 +89,10 @@ impl Host for LocalHost {
 
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
         self.native.load(code).await.map(Module::Sandboxed)
+    }
+
+    async fn pack_file(&self, pin: &Pin, path: &str) -> Result<Bytes, Fault> {
+        self.native.pack_file(pin, path).await
     }
 
     async fn run(&self, guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {

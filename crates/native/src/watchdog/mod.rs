@@ -11,13 +11,14 @@
 mod system;
 
 use std::future::poll_fn;
+use std::ops::Range;
 use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use wasmjudge_core::Cancelled;
-use wasmtime::{Memory, Module, Store};
+use wasmtime::{Memory, Store};
 
 use crate::{CancelToken, Usage};
 
@@ -64,11 +65,11 @@ impl Watch {
         self.cancel_tokens.iter().try_for_each(CancelToken::check)
     }
 
-    /// Starts to watch a run on this thread.
-    pub fn arm<T>(self: &Arc<Self>, store: &mut Store<T>, memory: Memory, module: &Module) -> Armed {
+    /// Starts to watch a run on this thread, whose instructions lie at `code`.
+    pub fn arm<T>(self: &Arc<Self>, store: &mut Store<T>, memory: Memory, code: Vec<Range<usize>>) -> Armed {
         static START: Once = Once::new();
         START.call_once(|| _ = std::thread::spawn(patrol));
-        let (guard, thread) = (system::MemoryGuard::new(store, memory, module), system::Thread::current());
+        let (guard, thread) = (system::MemoryGuard::new(store, memory, code), system::Thread::current());
         let last_reading = thread.processor_time();
         watched().push(WatchedRun { watch: self.clone(), guard, thread, last_reading, used: Duration::ZERO });
         Armed(self.clone())

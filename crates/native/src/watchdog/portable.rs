@@ -1,14 +1,15 @@
 //! Where one thread can do nothing to another, a run is stopped only at its WASI calls.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use wasmjudge_core::wasi::Process;
-use wasmtime::{Memory, Module, Store};
+use wasmtime::{Memory, Store};
 
 pub struct MemoryGuard;
 
 impl MemoryGuard {
-    pub fn new<T>(_: &mut Store<T>, _: Memory, _: &Module) -> Self {
+    pub fn new<T>(_: &mut Store<T>, _: Memory, _: Vec<Range<usize>>) -> Self {
         Self
     }
 

@@ -12,6 +12,7 @@ use std::time::Duration;
 use budget::Budget;
 use bytes::Bytes;
 use tokio::sync::{Semaphore, SemaphorePermit};
+use wasmjudge_core::pack::Pin;
 use wasmjudge_core::report::Provenance;
 use wasmjudge_core::wasi::{Outcome, PipeEnd, Request};
 use wasmjudge_core::{BuildError, Code, Conversation, Digest, Fault, Form, Guest, Host, Shared};
@@ -135,12 +136,19 @@ impl Host for Sandbox {
     }
 
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
-        if let Code::Wasm(wasm, form) = code
-            && wasm.len() > HARMLESS_BYTES
-        {
-            self.try_compiling(wasm, *form).await?;
+        let untried = match code {
+            Code::Wasm(wasm, form) => Some((wasm, *form)),
+            Code::Extension(_, wasm) => Some((wasm, Form::Extension)),
+            Code::Pack(_) => None,
+        };
+        if let Some((wasm, form)) = untried.filter(|(wasm, _)| wasm.len() > HARMLESS_BYTES) {
+            self.try_compiling(wasm, form).await?;
         }
         self.native.load(code).await
+    }
+
+    async fn pack_file(&self, pin: &Pin, path: &str) -> Result<Bytes, Fault> {
+        self.native.pack_file(pin, path).await
     }
 
     async fn run(&self, guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {
@@ -172,7 +180,7 @@ impl Host for Sandbox {
 }
 
 /// The child's part: limits this process to `memory` MiB, and compiles the module on standard input.
-pub async fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Fault> {
+pub fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Fault> {
     std::thread::spawn(|| {
         std::thread::sleep(COMPILE_TIMEOUT);
         std::process::abort();
@@ -181,9 +189,9 @@ pub async fn compile_on_trial(host: &NativeHost, memory: u32) -> Result<(), Faul
     std::io::stdin().read_to_end(&mut request).map_err(Fault::new)?;
     let (form, wasm): (Form, Vec<u8>) = postcard::from_bytes(&request).map_err(Fault::new)?;
     system::limit_this_process(u64::from(memory) << 20, COMPILE_TIME);
-    match host.load(&Code::Wasm(wasm.into(), form)).await {
+    match host.precompile(&wasm, form) {
         Err(BuildError::Fault(fault)) => Err(fault),
         // The parent finds the same reason for rejecting it, and as cheaply.
-        Ok(_) | Err(BuildError::Rejected(_)) => Ok(()),
+        Ok(()) | Err(BuildError::Rejected(_)) => Ok(()),
     }
 }
