@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The crates that run in the page.
-const JUDGE_CRATES: [&str; 5] = ["browser", "core", "inspect", "meter", "wasi"];
+const JUDGE_CRATES: [&str; 6] = ["browser", "core", "inspect", "java", "meter", "wasi"];
 const NOT_SOURCE: [&str; 2] = ["node_modules", "generated"];
 
 fn main() -> Result<()> {

@@ -28,7 +28,7 @@ pub fn read_file(path: &Path) -> anyhow::Result<Bytes> {
 }
 
 /// The files in and below a folder, in order, of those entries whose names pass `is_wanted`.
-pub fn files_under(folder: &Path, most: usize, is_wanted: fn(&str) -> bool) -> io::Result<Vec<PathBuf>> {
+pub fn files_under(folder: &Path, most: usize, is_wanted: impl Fn(&str) -> bool) -> io::Result<Vec<PathBuf>> {
     let is_wanted = |entry: &DirEntry| is_wanted(&entry.file_name().to_string_lossy());
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted) {

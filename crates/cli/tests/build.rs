@@ -159,7 +159,7 @@ fn a_mistake_in_the_settings_is_named() {
     let folder = course();
     for (settings, message) in [
         ("titel = \"x\"", "unknown field `titel`"),
-        ("languages = [\"java\"]", "no language \"java\""),
+        ("languages = [\"kotlin\"]", "no language \"kotlin\""),
         ("languages = []", "`languages` is empty"),
         ("order = [\"c\"]", "no problem \"c\"; there is a, b"),
         ("order = [\"a\"]\n[[sections]]\ntitle = \"x\"\nproblems = [\"a\"]", "listed twice"),

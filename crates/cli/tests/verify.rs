@@ -60,7 +60,7 @@ fn the_matrix_names_what_is_unexpected_and_what_is_skipped() {
         ("p/problem.toml", "time_limit = 1"),
         ("p/solutions/accepted/wrong.py", "print(7)"),
         ("p/solutions/accepted/old.py", "print 6"),
-        ("p/solutions/accepted/Main.java", ""),
+        ("p/solutions/accepted/Main.kt", ""),
         ("p/solutions/wrong_answer/broken.py", "print("),
         ("p/solutions/rejected/crash.py", "1 / 0"),
     ]);

@@ -196,6 +196,9 @@ pub struct Run {
     /// The pack whose module runs it and whose files it sees. Its image is not charged as memory.
     /// Without one, the first of `outputs` is the module.
     pub interpreter: Option<String>,
+    /// The pack whose module the program extends, for a language whose steps make class files. They are linked into
+    /// the first of `outputs`. As with an interpreter, the program sees the pack's files and is not charged for its image.
+    pub base: Option<String>,
     /// Files that compiling leaves for the run; `{main}` is the entry file, and `{sources}` each source.
     pub outputs: Vec<String>,
     /// That module was linked by the C pack, for 64 bits.
@@ -212,6 +215,8 @@ pub struct Run {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Failures {
+    /// An error comes before its calls, which may be many, and not at the end.
+    pub has_error_first: bool,
     /// An uncaught error. The first group of its last match describes it.
     pub uncaught: Option<Pattern>,
     /// Occurs in that description if the runtime gave up on an allocation.
@@ -318,6 +323,11 @@ impl Language {
         !self.headers.is_empty()
     }
 
+    /// Whether it is compiled to class files. Its compiler finds the class that starts, so any source may be the entry file.
+    pub fn has_classes(&self) -> bool {
+        self.run.base.is_some()
+    }
+
     /// The file at which a program of these files starts, if that is clear.
     pub fn entry_file<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
         let sources: Vec<_> = names.into_iter().filter(|name| self.is_source(name)).collect();
@@ -326,7 +336,7 @@ impl Language {
             .copied()
             .filter(|name| Self::entry_rank(name).is_some())
             .min_by_key(|name| Self::entry_rank(name));
-        entry.or(sources.first().copied().filter(|_| sources.len() == 1 || self.is_linked()))
+        entry.or(sources.first().copied().filter(|_| sources.len() == 1 || self.is_linked() || self.has_classes()))
     }
 
     /// For a file whose name marks it as a program's start, how strongly: the lowest goes first.
@@ -347,9 +357,14 @@ impl Language {
         pin.ok_or_else(|| Fault::new(format!("the language {} does not list the pack {name}", self.id)))
     }
 
+    /// The pack that a compiled program still needs, which is its interpreter or its base.
+    pub fn runtime(&self) -> Option<&Pin> {
+        self.pack(self.run.interpreter.as_ref().or(self.run.base.as_ref())?).ok()
+    }
+
     /// Those of its packs whose module runs. The others only bring files.
     pub fn tools(&self) -> impl Iterator<Item = &Pin> {
-        let names = || self.compile.iter().map(|step| &step.tool).chain(&self.run.interpreter);
+        let names = || self.compile.iter().map(|step| &step.tool).chain(&self.run.interpreter).chain(&self.run.base);
         self.packs.iter().filter(move |pin| names().any(|name| *name == pin.name))
     }
 

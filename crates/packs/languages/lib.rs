@@ -28,6 +28,7 @@ const FILES: &[&str] = &[
         include_str!("mistakes/cpp.toml"),
         include_str!("mistakes/c-family.toml")
     ),
+    concat!(include_str!("java.toml"), include_str!("mistakes/java.toml")),
     concat!(include_str!("python.toml"), include_str!("mistakes/python.toml")),
     concat!(
         include_str!("javascript.toml"),

@@ -11,7 +11,8 @@ fn every_language_names_packs_that_have_a_recipe() {
         with_local_compilers().iter().flat_map(|language| &language.packs).map(|pin| pin.sha256).collect();
     assert_eq!(used, pins().iter().map(|pin| pin.sha256).collect());
     for language in languages() {
-        let tools = language.compile.iter().map(|step| &step.tool).chain(&language.run.interpreter);
+        let tools =
+            language.compile.iter().map(|step| &step.tool).chain(&language.run.interpreter).chain(&language.run.base);
         let has_pack = |name: &String| language.packs.iter().any(|pin| pin.name == *name);
         tools.for_each(|tool| assert!(has_pack(tool), "{} lacks the {tool} pack", language.id));
     }

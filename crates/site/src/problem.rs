@@ -83,8 +83,7 @@ impl Publisher<'_> {
             (files, archives) = archive(&problem, package, &programs.files, packer)?;
             judging = packer.json(&Judging { problem: problem.clone(), files })?;
         }
-        let interpreters = programs.languages.iter().filter(|language| self.needs_packs(language));
-        let packs: Vec<_> = interpreters.flat_map(|language| &language.packs).collect();
+        let packs: Vec<_> = programs.languages.iter().flat_map(|language| self.packs_to_run(language)).collect();
         let sheet = Sheet {
             statements: statements(package, packer, &mut warnings)?,
             limits: allowed.iter().map(|language| (language.id.clone(), problem.limits_for(language, None))).collect(),
@@ -136,9 +135,13 @@ impl Publisher<'_> {
         Ok(Entry { listing, published, languages: programs.languages, packs })
     }
 
-    /// Whether a problem's own program in this language needs its packs on the site.
-    fn needs_packs(&self, language: &Language) -> bool {
-        self.publish_scripts && language.run.interpreter.is_some()
+    /// The packs that the site must have for a problem's own program in this language.
+    fn packs_to_run(&self, language: &'static Language) -> Vec<&'static Pin> {
+        match language.run.interpreter {
+            Some(_) if self.publish_scripts => language.packs.iter().collect(),
+            Some(_) => Vec::new(),
+            None => Vec::from_iter(language.runtime()),
+        }
     }
 
     /// A script is its own source, so it is left out unless asked for.

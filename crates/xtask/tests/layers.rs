@@ -17,16 +17,17 @@ fn dependencies(name: &str) -> BTreeSet<String> {
 #[test]
 fn dependencies_point_at_the_core() {
     const SURROUNDINGS: &[&str] = &["wasmtime", "web-sys", "tokio", "rayon", "getrandom", "tempfile", "memmap2"];
-    const NATIVE: [&str; 7] = ["core", "inspect", "meter", "wasi", "native", "languages", "packs"];
-    let rules: [(&str, &[&str], &[&str]); 12] = [
+    const NATIVE: [&str; 8] = ["core", "inspect", "java", "meter", "wasi", "native", "languages", "packs"];
+    let rules: [(&str, &[&str], &[&str]); 13] = [
         ("meter", &[], SURROUNDINGS),
         ("inspect", &[], SURROUNDINGS),
+        ("java", &[], SURROUNDINGS),
         ("wasi", &["inspect", "meter"], SURROUNDINGS),
-        ("core", &["inspect", "meter", "wasi"], SURROUNDINGS),
-        ("languages", &["core", "inspect", "meter", "wasi"], SURROUNDINGS),
-        ("formats", &["core", "inspect", "meter", "wasi", "languages"], &["wasmtime", "web-sys"]),
-        ("native", &["core", "inspect", "meter", "wasi"], &["web-sys", "tokio"]),
-        ("browser", &["core", "inspect", "meter", "wasi"], &["wasmtime"]),
+        ("core", &["inspect", "java", "meter", "wasi"], SURROUNDINGS),
+        ("languages", &["core", "inspect", "java", "meter", "wasi"], SURROUNDINGS),
+        ("formats", &["core", "inspect", "java", "meter", "wasi", "languages"], &["wasmtime", "web-sys"]),
+        ("native", &["core", "inspect", "java", "meter", "wasi"], &["web-sys", "tokio"]),
+        ("browser", &["core", "inspect", "java", "meter", "wasi"], &["wasmtime"]),
         ("packs", &NATIVE, &["web-sys", "tokio"]),
         ("site", &[&NATIVE[..], &["formats"]].concat(), &["web-sys", "tokio"]),
         ("server", &[&NATIVE[..], &["formats", "site"]].concat(), &["web-sys", "clap"]),

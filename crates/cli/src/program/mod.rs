@@ -1,5 +1,6 @@
 //! From what the user named to a program that can run: a source for the sandbox, or a local command.
 
+mod classes;
 mod gather;
 mod neighbours;
 mod profile;
@@ -38,7 +39,7 @@ pub struct Solution {
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Compiling")]
 pub struct Compiler {
-    /// The language's id, such as c, cpp, python, javascript, typescript, rust or wasm [default: by the extension]
+    /// The language's id, such as c, cpp, java, python, javascript, typescript, rust or wasm [default: by the extension]
     #[arg(short = 'L', long, value_name = "ID")]
     language: Option<String>,
     /// Compile with this set of options from wasmjudge.toml

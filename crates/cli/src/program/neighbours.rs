@@ -12,6 +12,7 @@ use bytes::Bytes;
 use regex_lite::Regex;
 use wasmjudge_core::{Language, Source};
 
+use super::classes;
 use crate::files::{MOST_PROGRAM_FILES, files_under, name_within, read_file};
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^\s*#\s*include\s*(["<])([^">]+)[">]"#));
@@ -21,7 +22,7 @@ static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r#"(?m){python}|(?:require\(|from)\s*["'](?:\.\.?/)+([\w.-]+)["'/]"#))
 });
 
-fn pattern(text: &str) -> Regex {
+pub fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
@@ -64,9 +65,10 @@ pub fn add(
     let mut search = Search { source, language, names, unread, own_folder, include_folders, found: Found::default() };
     while let Some((name, path)) = search.unread.pop() {
         let folder = path.parent().unwrap_or(&path);
-        match language.is_linked() {
-            true => search.follow_includes(&name, folder)?,
-            false => search.follow_imports(&name)?,
+        if language.is_linked() {
+            search.follow_includes(&name, folder)?;
+        } else {
+            search.follow_imports(&name)?;
         }
     }
     Ok(search.found)
@@ -76,17 +78,24 @@ impl Search<'_> {
     /// An import reaches a source or a whole folder of them, beside the program's entry file.
     fn follow_imports(&mut self, name: &str) -> anyhow::Result<()> {
         let text = String::from_utf8_lossy(&self.source.files[name]).into_owned();
-        let lists = IMPORT.captures_iter(&text).filter_map(|found| found.iter().skip(1).flatten().next());
-        for module in lists.flat_map(|list| list.as_str().split(',')).filter_map(|item| item.split_whitespace().next())
-        {
-            for path in self.sources_of(module)? {
-                let name = name_within(self.own_folder, &path);
-                if !self.source.files.contains_key(&name) {
-                    self.take(&path, name)?;
-                }
+        let used = if self.language.has_classes() {
+            classes::used_by(&text, self.own_folder)?
+        } else {
+            self.imported_by(&text)?
+        };
+        for path in used {
+            let name = name_within(self.own_folder, &path);
+            if !self.source.files.contains_key(&name) {
+                self.take(&path, name)?;
             }
         }
         Ok(())
+    }
+
+    fn imported_by(&self, text: &str) -> io::Result<Vec<PathBuf>> {
+        let lists = IMPORT.captures_iter(text).filter_map(|found| found.iter().skip(1).flatten().next());
+        let modules = lists.flat_map(|list| list.as_str().split(',')).filter_map(|item| item.split_whitespace().next());
+        Ok(modules.map(|module| self.sources_of(module)).collect::<io::Result<Vec<_>>>()?.concat())
     }
 
     fn sources_of(&self, module: &str) -> io::Result<Vec<PathBuf>> {

@@ -75,7 +75,7 @@ impl Sandboxed {
 
     /// Compilers and interpreters know the entry file by another name, which an editor could not follow.
     pub(super) fn in_users_names(&self, said: &str) -> String {
-        const BEFORE_A_PLACE: [&str; 4] = ["In file included from ", "File \"", "at ", " ("];
+        const BEFORE_A_PLACE: [&str; 4] = ["In file included from ", "File \"", "at ", "("];
         let rename = |line: &str| {
             let (before, after) = line.split_once(&self.source.main)?;
             let before = before.strip_suffix('/').unwrap_or(before);

@@ -139,7 +139,7 @@ impl<M: Clone> Referee<'_, M> {
             Some((student, staff)) => (say(&[file(student)]), say(&[file(staff), &outcome.stderr])),
             None => (say(&[&outcome.stdout, &outcome.stderr]), String::new()),
         };
-        let uncaught = failure::search(&self.program.language.failures.uncaught, outcome);
+        let uncaught = failure::uncaught(&self.program.language.failures, outcome);
         let fault = |what: String| Fault::new(format!("the {} {what}\n{message}{staff_message}", self.role).trim_end());
         let award = (rules.award)(outcome, self.checker.scale).map_err(fault)?;
         let verdict = match outcome.ending {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use wasmjudge_wasi::Ending;
 
 use super::step::{Build, commands};
-use super::{Judge, Source, failure};
+use super::{Judge, Source, classes, failure};
 use crate::exercise::DRIVER_FOLDER;
 use crate::language::Step;
 use crate::{BuildError, Code, Digest, Host, Language, text};
@@ -92,6 +92,10 @@ impl<H: Host> Judge<'_, H> {
         let is_data = |name: &str| !language.is_code(name) && !source.libraries.contains_key(name);
         let is_needed = |name: &str| language.run.interpreter.is_some() || is_data(name);
         files.retain(|name, _| is_output(name) || is_needed(name));
+        if let Some((base, output)) = language.run.base.as_ref().zip(language.run.outputs.first()) {
+            let module = classes::link(self.host, language.pack(base)?, &products, source.checked.as_deref()).await?;
+            files.insert(output.clone(), module);
+        }
         let outputs = products.into_iter().filter(|(name, _)| is_output(name));
         files.extend(outputs.map(|(name, file)| (name, file.contents())));
         let diagnostics = text::shorten(&said, MOST_DIAGNOSTIC_BYTES);

@@ -168,7 +168,7 @@ impl Job<'_> {
     /// A failure, in better words if it came of reading input.
     pub fn explain(&self, failure: Ruling, outcome: &Outcome, program: &Program<impl Clone>) -> Ruling {
         let patterns = &program.language.failures;
-        let met_end = failure::search(&patterns.uncaught, outcome)
+        let met_end = failure::uncaught(patterns, outcome)
             .is_some_and(|error| patterns.end_of_input.iter().any(|pattern| pattern.occurs_in(error.as_bytes())));
         let was_loading = program.language.run.interpreter.is_some() && self.end_of_loading(&outcome.stdout).is_none();
         if outcome.reads.is_empty() || !(met_end || was_loading) {

@@ -12,7 +12,7 @@ use crate::scoring::Award;
 use crate::text;
 
 const LONGEST_ERROR: usize = 200;
-/// A runtime reports its failure last, so only this much of standard error is searched.
+/// Most runtimes report their failure last, so only this much of standard error is searched.
 const SEARCHED_BYTES: usize = 8 << 10;
 
 /// A verdict with its reasons.
@@ -34,8 +34,14 @@ impl Ruling {
     }
 }
 
-pub(super) fn search(pattern: &Option<Pattern>, outcome: &Outcome) -> Option<String> {
-    let end = &outcome.stderr[outcome.stderr.len().saturating_sub(SEARCHED_BYTES)..];
+/// The error that ended a run, in its runtime's words.
+pub(super) fn uncaught(patterns: &Failures, outcome: &Outcome) -> Option<String> {
+    search(&patterns.uncaught, patterns, outcome)
+}
+
+fn search(pattern: &Option<Pattern>, patterns: &Failures, outcome: &Outcome) -> Option<String> {
+    let start = if patterns.has_error_first { 0 } else { outcome.stderr.len().saturating_sub(SEARCHED_BYTES) };
+    let end = &outcome.stderr[start..];
     Some(text::shorten(pattern.as_ref()?.last_capture(end)?.as_bytes(), LONGEST_ERROR))
 }
 
@@ -68,7 +74,7 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
             "The program and the interactor both waited for each other. Flush the output after every query.",
         ),
         Ending::Exit(_) | Ending::Crash(Crash::Abort | Crash::UncaughtException)
-            if let Some(error) = search(&patterns.uncaught, outcome) =>
+            if let Some(error) = uncaught(patterns, outcome) =>
         {
             let matches =
                 |pattern: &Option<Pattern>| pattern.as_ref().is_some_and(|kind| kind.occurs_in(error.as_bytes()));
@@ -105,7 +111,7 @@ pub(super) fn of_solution(outcome: &Outcome, patterns: &Failures, limits: Limits
         Ending::Crash(Crash::Signal(number)) => crashed(Cause::Signal { number }, &format!("Ended by signal {number}")),
     };
     let has_place = matches!(ruling.verdict, Verdict::RE | Verdict::MLE);
-    let source_line = has_place.then(|| search(&patterns.line, outcome)?.parse().ok()).flatten();
+    let source_line = has_place.then(|| search(&patterns.line, patterns, outcome)?.parse().ok()).flatten();
     Some(Ruling { source_line, ..ruling })
 }
 

@@ -2,6 +2,7 @@
 
 mod case;
 mod checker;
+mod classes;
 mod compile;
 mod driver;
 mod example;

@@ -27,7 +27,8 @@ pub struct Program<M> {
     pub(super) source: Option<Source>,
     /// That source with all that the problem adds to it, but for a driver.
     pub(super) whole: Option<Arc<Source>>,
-    interpreter: Option<Pin>,
+    /// Its interpreter or its base.
+    runtime: Option<Pin>,
     /// What the C pack linked, if that is where the module came from.
     linked: Option<Bytes>,
     has_software_arithmetic: bool,
@@ -50,7 +51,7 @@ impl<M: Clone> Program<M> {
             diagnostics,
             source: None,
             whole: None,
-            interpreter: None,
+            runtime: None,
             linked: None,
             has_software_arithmetic: false,
             symbols: None,
@@ -72,11 +73,11 @@ impl<M: Clone> Program<M> {
             env: self.language.run.env.clone(),
             files: self.files.clone(),
             limits: limits.into(),
-            runtime_image: self.interpreter.is_some(),
+            runtime_image: self.runtime.is_some(),
             has_software_arithmetic: self.has_software_arithmetic,
             ..Request::default()
         };
-        Guest { module: self.module.clone(), packs: self.interpreter.iter().cloned().collect(), request }
+        Guest { module: self.module.clone(), packs: self.runtime.iter().cloned().collect(), request }
     }
 
     /// A run under the ample limits of checkers, interactors and generators.
@@ -104,7 +105,9 @@ impl<H: Host> Judge<'_, H> {
     /// Compiles and loads a source.
     pub async fn build(&self, source: &Source) -> Result<Program<H::Module>, BuildError> {
         let mut artifact = self.compile(source).await?;
-        let symbols = source.checked.as_ref().map(|listing| self.add_checks(&mut artifact, listing)).transpose()?;
+        let has_checks = Language::find(self.languages, &source.language)?.has_checked_build();
+        let checked = source.checked.as_ref().filter(|_| has_checks);
+        let symbols = checked.map(|listing| self.add_checks(&mut artifact, listing)).transpose()?;
         let program = Program { symbols, ..self.load(&artifact).await? };
         let occurs = |pattern: &Pattern| {
             source.files.values().chain(source.libraries.values()).any(|text| pattern.occurs_in(text))
@@ -134,23 +137,21 @@ impl<H: Host> Judge<'_, H> {
         source: &Source,
     ) -> Result<Program<H::Module>, BuildError> {
         let mut program = self.build_submission(problem, files, source).await?;
-        if problem.checked {
-            program.checked = self.build_checked(problem, files, source).await?.map(Arc::new);
+        if problem.checked && program.language.has_checked_build() {
+            program.checked = self.build_watched(problem, files, source).await?.map(Arc::new);
         }
         Ok(program)
     }
 
-    /// The checked build of a submission, if its language has one and the compiler can make it.
-    pub(crate) async fn build_checked(
+    /// The build of a submission that reports its lines, if the compiler can make it. In C and C++ it is the checked one.
+    pub(crate) async fn build_watched(
         &self,
         problem: &Problem,
         files: &dyn Files,
         source: &Source,
     ) -> Result<Option<Program<H::Module>>, Fault> {
         let language = Language::find(self.languages, &source.language)?;
-        let Some(listing) = language.has_checked_build().then(|| source.listing(problem, language)).flatten() else {
-            return Ok(None);
-        };
+        let Some(listing) = source.listing(problem, language) else { return Ok(None) };
         match self.build_submission(problem, files, &Source { checked: Some(listing), ..source.clone() }).await {
             Ok(program) => Ok(Some(program)),
             Err(BuildError::Rejected(_)) => Ok(None),
@@ -247,6 +248,7 @@ impl<H: Host> Judge<'_, H> {
         let with_main = |template: &String| template.replace("{main}", &artifact.main);
         let mut files = artifact.files.clone();
         let interpreter = language.run.interpreter.as_ref().map(|name| language.pack(name).cloned()).transpose()?;
+        let base = language.run.base.as_ref().map(|name| language.pack(name).cloned()).transpose()?;
         let mut linked = None;
         let module = match &interpreter {
             Some(pin) => {
@@ -257,13 +259,17 @@ impl<H: Host> Judge<'_, H> {
                 let wasm = language.run.outputs.first().and_then(|name| files.remove(&with_main(name)));
                 let wasm = wasm.ok_or_else(|| BuildError::Rejected("compiling produced no program".into()))?;
                 linked = language.run.is_64_bit.then(|| wasm.clone());
-                self.host.load(&Code::Wasm(wasm, if linked.is_some() { Form::Linked } else { Form::Wasi })).await?
+                let code = match &base {
+                    Some(base) => Code::Extension(base.clone(), wasm),
+                    None => Code::Wasm(wasm, if linked.is_some() { Form::Linked } else { Form::Wasi }),
+                };
+                self.host.load(&code).await?
             }
         };
         Ok(Program {
             language: Arc::new(language.clone()),
             diagnostics: artifact.diagnostics.clone(),
-            interpreter,
+            runtime: interpreter.or(base),
             linked,
             files: files.into_iter().collect(),
             ..Program::bare(module, language.run.args.iter().map(with_main).collect())

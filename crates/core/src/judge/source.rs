@@ -30,7 +30,7 @@ pub struct Source {
     pub options: Vec<String>,
     /// Files that it may include or import, by their paths in a guest.
     pub libraries: BTreeMap<String, Bytes>,
-    /// For a checked build, the lines that are the student's.
+    /// For a checked build or another that can be watched, the lines that are the student's.
     pub checked: Option<Arc<Listing>>,
 }
 

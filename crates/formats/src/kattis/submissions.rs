@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use globset::GlobMatcher;
-use wasmjudge_core::problem::Include;
+use wasmjudge_core::problem::{Bundle, Include};
 use wasmjudge_core::solution::{Expectation, Scope, Solution};
 use wasmjudge_core::{Language, Problem, Verdict};
 use wasmjudge_languages::languages;
@@ -57,8 +57,7 @@ pub(super) fn read(store: &Store, problem: &Problem, is_current: bool) -> Result
             if let Some(code) = rules.get("language").text()? {
                 solution.program.language = language_id(&code).into();
             }
-            if let Some(main) = rules.get("entrypoint").text()?.filter(|main| solution.program.files.contains_key(main))
-            {
+            if let Some(main) = rules.get("entrypoint").text()?.and_then(|it| entry_file(&solution.program, &it)) {
                 solution.program.main = main;
             }
             choices.extend(choice(&rules)?.map(|choice| ((solution.name.clone(), None), choice)));
@@ -69,6 +68,15 @@ pub(super) fn read(store: &Store, problem: &Problem, is_current: bool) -> Result
         bound_time_limit(solution, problem, |part| choices.get(&(name.clone(), part.cloned())).copied());
     }
     Ok(solutions)
+}
+
+/// An entry point is a file, or in Java a class with its package.
+fn entry_file(program: &Bundle, entry_point: &str) -> Option<String> {
+    let class = entry_point.rsplit('.').next()?;
+    let ending_in =
+        |path: String| program.files.keys().find(|name| format!("/{name}").ends_with(&format!("/{path}.java")));
+    let named = program.files.keys().find(|name| *name == entry_point);
+    named.or_else(|| ending_in(entry_point.replace('.', "/"))).or_else(|| ending_in(class.into())).cloned()
 }
 
 /// People write `{a, b}`, and mean no name that begins with a space.
@@ -157,7 +165,8 @@ fn include_in(language: &Language, files: BTreeMap<String, String>, solutions: &
     let mut examples = solutions.iter().filter(|it| it.label == "accepted").map(|it| &it.program);
     let example = examples.find(|it| driver.is_some() && it.language == language.id && it.files.len() == 1);
     let clash = files.keys().find(|name| {
-        program::language_of(name) == Some(&language.id) && ["main", "__main__"].contains(&split_extension(name).0)
+        let is_entry = **name == language.main || ["main", "__main__"].contains(&split_extension(name).0);
+        program::language_of(name) == Some(&language.id) && is_entry
     });
     let renamed = clash.map(|name| format!("solution.{}", split_extension(name).1));
     Include { submission: example.map(|it| it.main.clone()).or(renamed), files, driver }

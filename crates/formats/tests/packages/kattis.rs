@@ -79,7 +79,7 @@ fn what_we_cannot_honour_is_refused_by_name() {
         (&[("problem.yaml", "type: scoring\ngrading: {objective: min}")], "`objective: min`"),
         (&[("problem.yaml", CURRENT), ("static_validator/a.py", "")], "static validators"),
         (&[("problem.yaml", CURRENT), ("output_validator/build", "")], "build or run scripts"),
-        (&[("problem.yaml", "validation: custom"), ("output_validators/V.java", "")], "validators in Java"),
+        (&[("problem.yaml", "validation: custom"), ("output_validators/V.kt", "")], "validators in Kotlin"),
         (&[("problem.yaml", "validation: custom")], "output_validators is missing"),
         (&[("problem.yaml", "validator_flags: ignore_order")], "\"ignore_order\""),
         (&[("problem.yaml", ""), ("data/testdata.yaml", "grader_flags: always_accept")], "`always_accept`"),

@@ -65,11 +65,11 @@ fn slips_in_the_manifest_are_named() {
         ("secret = ['1.in']", "\"1.in\" in secret matches no case"),
         ("format = 2\nnew = 1", "is in format 2"),
         ("[checker]\nsource = 'check.c'", "check.c is missing"),
-        ("[checker]\nsource = 'Check.java'", "does not support checkers in Java"),
+        ("[checker]\nsource = 'Check.kt'", "does not support checkers in Kotlin"),
         ("[[groups]]\nname = 'a'\ncases = ['1']\npoints = 1\nrequires = ['a']", "form a circle"),
         ("[[groups]]\nname = 'a'\ncases = ['1']\npoints = 1\nrequires = ['b']", "which is not a group"),
     ] {
-        let files = [("problem.toml", manifest), ("1.in", ""), ("1.out", ""), ("Check.java", "")];
+        let files = [("problem.toml", manifest), ("1.in", ""), ("1.out", ""), ("Check.kt", "")];
         assert_says(Saved::folder(&files).refusal(), words);
     }
     assert_says(Saved::folder(&[("1.in", ""), ("1.out", "a"), ("1.ans", "b")]).refusal(), "for the same case");

@@ -89,7 +89,7 @@ pub async fn version() -> &'static str {
 pub async fn config(State(app): AppState) -> Json<Value> {
     let mut config = json!({
         "max_queue_size": app.admission.queue, "max_submission_batch_size": LARGEST_BATCH,
-        "max_extract_size": request::MOST_EXTRACTED_BYTES >> 10, "allowed_languages_for_compile_options": ["C", "C++"],
+        "max_extract_size": request::MOST_EXTRACTED_BYTES >> 10, "allowed_languages_for_compile_options": ["C", "C++", "Java"],
         "callbacks_max_tries": 0, "callbacks_timeout": 0, "submission_cache_duration": 0,
     });
     for name in [

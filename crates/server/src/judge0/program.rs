@@ -16,7 +16,7 @@ pub fn source(
     let is_source = |option: &mut String| language.is_source(option) && files.contains_key(plain(option));
     let named: Vec<_> = options.extract_if(.., is_source).collect();
     let mut built: Vec<_> = named.iter().map(|name| plain(name).to_owned()).chain([language.main.clone()]).collect();
-    if language.run.outputs.iter().any(|output| output == "{sources}") {
+    if language.has_classes() || language.run.outputs.iter().any(|output| output == "{sources}") {
         add_imported(language, &files, &mut built);
     }
     let (files, libraries) = files.into_iter().partition(|(name, _)| !language.is_source(name) || built.contains(name));
@@ -27,7 +27,7 @@ fn plain(path: &str) -> &str {
     path.trim_start_matches("./")
 }
 
-/// Where each source is converted before the run, as TypeScript is, that goes for all that the program may import.
+/// Where each source is converted before the run, as TypeScript and Java are, that goes for all that the program may import.
 fn add_imported(language: &Language, files: &BTreeMap<String, Bytes>, built: &mut Vec<String>) {
     let mut next = 0;
     while let Some(importer) = built.get(next) {
