@@ -1,0 +1,4 @@
+package org.assertj.core.api;
+
+/** Another name for `Assertions`, which editors often import. */
+public class AssertionsForInterfaceTypes extends Assertions {}

@@ -1,0 +1,39 @@
+package org.assertj.core.api;
+
+import java.util.Objects;
+import java.util.Optional;
+
+/** Assertions on an `Optional`. */
+public final class OptionalAssert<T> extends AbstractAssert<OptionalAssert<T>, Optional<T>> {
+    OptionalAssert(Optional<T> actual) {
+        super(actual);
+    }
+
+    public OptionalAssert<T> isPresent() {
+        return require(present().isPresent(), "to hold a value");
+    }
+
+    public OptionalAssert<T> isNotEmpty() {
+        return isPresent();
+    }
+
+    public OptionalAssert<T> isEmpty() {
+        return require(present().isEmpty(), "to be empty");
+    }
+
+    public OptionalAssert<T> isNotPresent() {
+        return isEmpty();
+    }
+
+    public OptionalAssert<T> contains(T value) {
+        return require(Objects.deepEquals(present().orElse(null), value), "to hold", value);
+    }
+
+    public OptionalAssert<T> hasValue(T value) {
+        return contains(value);
+    }
+
+    public ObjectAssert<T> get() {
+        return describing(new ObjectAssert<>(isPresent().actual.get()));
+    }
+}

@@ -1,0 +1,6 @@
+package org.junit.function;
+
+/** Code that may throw anything. */
+public interface ThrowingRunnable {
+    void run() throws Throwable;
+}

@@ -1,0 +1,4 @@
+package org.junit.jupiter.api;
+
+/** Runs last, even if the test failed. */
+public @interface AfterAll {}

@@ -1,0 +1,4 @@
+package org.junit.jupiter.api;
+
+/** Runs before the test class is instantiated. */
+public @interface BeforeAll {}

@@ -1,0 +1,6 @@
+package org.junit.jupiter.api;
+
+/** Describes a test to its reader. */
+public @interface DisplayName {
+    String value();
+}

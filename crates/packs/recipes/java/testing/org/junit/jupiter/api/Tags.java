@@ -1,0 +1,6 @@
+package org.junit.jupiter.api;
+
+/** Several labels. */
+public @interface Tags {
+    Tag[] value();
+}

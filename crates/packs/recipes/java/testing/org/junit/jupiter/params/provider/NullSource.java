@@ -1,0 +1,4 @@
+package org.junit.jupiter.params.provider;
+
+/** A row with null. */
+public @interface NullSource {}
