@@ -91,15 +91,35 @@ fn coderunner_questions_do_what_their_templates_do() {
 }
 
 #[test]
+fn coderunner_questions_in_java_do_what_their_templates_do() {
+    let shown = |code, expected| [(code, "", expected, "SHOW")];
+    let method = "import java.math.*;\nprivate int twice(int n) { return BigInteger.TWO.intValue() * n; }";
+    let program = "public class Hello { public static void main(String[] args) { System.out.println(7); } }";
+    let questions = [
+        question("Method", "java_method", method, "", &shown("System.out.println(twice(2))", "4")),
+        question(
+            "Class",
+            "java_class",
+            "public record Box(int n) {}",
+            "",
+            &shown("System.out.print(new Box(1));", "Box[n=1]"),
+        ),
+        question("Program", "java_program", program, "", &shown("", "7")),
+    ];
+    let folder = Folder::with(&[("quiz.xml", &quiz(&questions))]);
+    assert_eq!(folder.run("verify quiz.xml --format json").exits(0).json()["totals"]["as_expected"], 3);
+}
+
+#[test]
 fn what_coderunner_would_judge_otherwise_is_refused_by_name() {
     let case = [("", "", "1", "SHOW")];
     let questions = [
         question("Own", "python3", "", "<template>print(1)</template>", &case),
-        question("Desk", "java_method", "", "", &case),
+        question("Desk", "octave_function", "", "", &case),
         question("Fine", "python3", "print(1)", "", &case),
     ];
     let folder = Folder::with(&[("quiz.xml", &quiz(&questions))]);
-    folder.run("verify quiz.xml").exits(2).says("a custom template").says("java_method");
+    folder.run("verify quiz.xml").exits(2).says("a custom template").says("octave_function");
     folder.run("import quiz.xml course").exits(1).says("a custom template, which the question \"Own\" has (line 2)");
     folder.run("verify course").exits(0).says("Fine");
     folder.run("import quiz.xml course").exits(1).says("is there already");

@@ -4,6 +4,7 @@ mod calls;
 mod feedback;
 mod grading;
 mod imports;
+mod java;
 mod mistakes;
 mod prompts;
 mod snippets;

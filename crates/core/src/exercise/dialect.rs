@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::value::{self, Constants, JSON};
-use super::{Function, Type, c, cpp};
+use super::{Function, Type, c, cpp, java};
 
 /// A language's way of writing names, types and values. A language that has one has a driver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -14,6 +14,7 @@ use super::{Function, Type, c, cpp};
 pub enum Dialect {
     C,
     Cpp,
+    Java,
     Python,
     JavaScript,
     TypeScript,
@@ -25,10 +26,20 @@ impl Dialect {
         let mut words = words_of(name).into_iter();
         match self {
             Self::C | Self::Cpp | Self::Python => Vec::from_iter(words).join("_"),
-            Self::JavaScript | Self::TypeScript => {
+            Self::Java | Self::JavaScript | Self::TypeScript => {
                 words.next().into_iter().chain(words.map(|word| capitalised(&word))).collect()
             }
         }
+    }
+
+    /// Whether its driver is compiled together with the student's code, and is not part of an interpreter.
+    pub fn is_compiled(self) -> bool {
+        matches!(self, Self::C | Self::Cpp | Self::Java)
+    }
+
+    /// Whether a pack can list and run its unit tests.
+    pub fn has_suites(self) -> bool {
+        !matches!(self, Self::C | Self::Cpp)
     }
 
     /// What a student starts from.
@@ -37,6 +48,7 @@ impl Dialect {
         match self {
             Self::C => c::starter(function, &heading),
             Self::Cpp => cpp::starter(function, &heading),
+            Self::Java => java::starter(function, &heading),
             Self::Python => format!("{heading}\n    pass\n"),
             Self::JavaScript => {
                 let parameters = self.each_parameter(function, |name, kind| format!(" * @param {{{kind}}} {name}\n"));
@@ -54,6 +66,7 @@ impl Dialect {
         match self {
             Self::C => c::heading(function),
             Self::Cpp => format!("{returns} {name}({})", list(|name, kind| format!("{kind} {name}"))),
+            Self::Java => format!("static {returns} {name}({})", list(|name, kind| format!("{kind} {name}"))),
             Self::Python => format!("def {name}({}) -> {returns}:", list(|name, kind| format!("{name}: {kind}"))),
             Self::JavaScript => format!("function {name}({})", list(|name, _| name.into())),
             Self::TypeScript => format!("function {name}({}): {returns}", list(|name, kind| format!("{name}: {kind}"))),
@@ -78,6 +91,7 @@ impl Dialect {
     fn type_name(self, kind: &Type) -> String {
         match self {
             Self::C | Self::Cpp => cpp::type_name(kind),
+            Self::Java => java::type_name(kind),
             Self::Python => python_type(kind),
             Self::JavaScript | Self::TypeScript => typescript_type(kind),
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::{Dialect, Type, value};
+use super::{Dialect, Type, java, value};
 use crate::Fault;
 
 /// A function that students write, and that each case calls once.
@@ -112,7 +112,11 @@ impl Function {
 
     /// Whether some code defines it, as far as its look tells.
     pub(crate) fn is_defined_in(&self, dialect: Dialect, code: &[u8]) -> bool {
-        let name = regex_lite::escape(&self.name_in(dialect, code));
+        let name = self.name_in(dialect, code);
+        if dialect == Dialect::Java {
+            return java::defines(&name, code);
+        }
+        let name = regex_lite::escape(&name);
         let definition =
             Regex::new(&format!(r"(?m)^(?:[^\s#/][^=(\n]*\b)?{name}\s*(?:=[^=]|\([^;{{]*?\)[^;\n]*(?::|\s*\{{))"));
         definition.is_ok_and(|definition| definition.is_match(&String::from_utf8_lossy(code)))

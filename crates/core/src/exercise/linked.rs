@@ -8,7 +8,7 @@ use bytes::Bytes;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use super::{DRIVER_FOLDER, Dialect, Function, Type, c, cpp};
+use super::{DRIVER_FOLDER, Dialect, Function, Type, c, cpp, java};
 use crate::{Language, Source};
 
 const QUIET: &str = "#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n";
@@ -159,14 +159,15 @@ pub(crate) fn explain_uncallable(diagnostics: &str, function: &Function, dialect
     let (_, first) = errors.clone().next()?;
     errors.all(|(place, _)| place.contains(DRIVER_FOLDER)).then(|| {
         let (name, heading) = (dialect.spell(&function.name), dialect.heading(function));
+        let class = if dialect == Dialect::Java { format!(", in the class {}", java::SOLUTION) } else { String::new() };
         format!(
             "error: {name} is missing, or cannot be called as this problem calls it. \
-             It should begin like this:\n\n    {heading}\n\nThe compiler said: {first}"
+             It should begin like this{class}:\n\n    {heading}\n\nThe compiler said: {first}"
         )
     })
 }
 
-/// Arguments as `driver.h` reads them.
+/// Arguments as `driver.h` and Java's `CallInput` read them.
 pub(crate) fn encode(function: &Function, arguments: &[Value]) -> Bytes {
     let mut encoded = Vec::new();
     for (parameter, argument) in function.parameters.iter().zip(arguments) {

@@ -1,12 +1,13 @@
 //! The forms of exercise that courses set, beyond a program that reads its input and prints an answer.
 //!
 //! In each of them a *driver* loads the student's code and is given one thing to do with it: a call, a snippet or a
-//! test. The drivers of Python and JavaScript are in their packs. Those of C and C++ are written here, as source.
+//! test. The drivers of Python and JavaScript are in their packs. Those of C, C++ and Java are written here, as source.
 
 mod c;
 mod cpp;
 mod dialect;
 mod function;
+pub(crate) mod java;
 pub(crate) mod linked;
 mod types;
 pub(crate) mod value;

@@ -156,9 +156,8 @@ impl<H: Host> Prepared<'_, H> {
             Ok(driven) => self.passes(&driven, data).await,
             Err(BuildError::Fault(fault)) => Err(fault),
             Err(BuildError::Rejected(said)) => {
-                let message = "The code does not compile together with this snippet";
                 let outcome = Outcome { stderr: said.into(), ..Ending::Exit(1).into() };
-                Ok(Trial::new(outcome, Bytes::new(), Ruling::new(Verdict::CE, Some(Cause::SnippetRejected), message)))
+                Ok(Trial::new(outcome, Bytes::new(), job.ruling_when_rejected()))
             }
         }
     }

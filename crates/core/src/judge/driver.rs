@@ -8,8 +8,9 @@ use serde_json::Value;
 use wasmjudge_wasi::Outcome;
 
 use super::failure::{self, Ruling};
-use super::{Judge, Prepared, Program, Source};
+use super::{Judge, Prepared, Program, Source, batch};
 use crate::compare::Comparison;
+use crate::exercise::java::Batch;
 use crate::exercise::linked::{self, Linked};
 use crate::exercise::{DRIVER_FOLDER, Dialect, Function, Script, value};
 use crate::problem::Case;
@@ -24,6 +25,7 @@ pub(super) struct Job<'a> {
     pub task: Task<'a>,
     /// What to show of it.
     pub code: Bytes,
+    case: &'a Case,
     dialect: Dialect,
     token: String,
 }
@@ -69,7 +71,7 @@ impl<'a, H: Host> Prepared<'a, H> {
         };
         // A source cannot hold a hash of itself.
         let token = format!("{:.16}", Digest::of_value(&(program.basis.source_sha256, &code)));
-        Ok(Some(Job { task, code, dialect, token }))
+        Ok(Some(Job { task, code, case, dialect, token }))
     }
 
     async fn read_code(&self, path: &str) -> Result<Bytes, Fault> {
@@ -88,6 +90,19 @@ impl<'a, H: Host> Prepared<'a, H> {
         let appends = self.problem.appends_snippets;
         let mut driven = program.clone();
         let (kind, name, contents, detail) = match &job.task {
+            Task::Snippet { script, .. } | Task::Test { script, .. } if dialect == Dialect::Java => {
+                let (mut built, number) = match program.batched.get(&batch::key(script)) {
+                    Some((built, number)) => (Program::clone(built), *number),
+                    None => {
+                        let mut alone = Batch::new(source, appends);
+                        let number = alone.add(batch::piece(self.files, job.case, script).await?);
+                        (judge.build_batch(alone).await?, number.unwrap_or_default())
+                    }
+                };
+                built.files = driven.files;
+                built.args.splice(1..1, [job.token.clone(), number.to_string()]);
+                return Ok(built);
+            }
             Task::Snippet { script, source: snippet } if language.is_linked() => {
                 let snippet = text::escape_invalid(snippet);
                 let with_snippet = |linked: Linked| linked.with_snippet(&script.name, &snippet, appends);
@@ -95,7 +110,7 @@ impl<'a, H: Host> Prepared<'a, H> {
                 built.files = driven.files;
                 return Ok(built);
             }
-            Task::Call { function, arguments } if language.is_linked() => {
+            Task::Call { function, arguments } if dialect.is_compiled() => {
                 driven.files.insert(&format!("{DRIVER_FOLDER}/arguments"), linked::encode(function, arguments));
                 driven.args.push(job.token.clone());
                 return Ok(driven);
@@ -141,6 +156,13 @@ impl Job<'_> {
     /// Where in the output the token's line starts and ends. Before it is what the student's file printed on loading.
     pub fn end_of_loading(&self, stdout: &[u8]) -> Option<(usize, usize)> {
         find_line(&self.token_line(), stdout)
+    }
+
+    /// The ruling on code that does not compile with this job's script.
+    pub fn ruling_when_rejected(&self) -> Ruling {
+        let what = if matches!(self.task, Task::Test { .. }) { "test" } else { "snippet" };
+        let message = format!("The code does not compile together with this {what}");
+        Ruling::new(Verdict::CE, Some(Cause::SnippetRejected), message)
     }
 
     /// An answer or a result as the student's language writes it.

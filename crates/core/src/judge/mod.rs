@@ -1,5 +1,6 @@
 //! The way of a submission: compile, run each case, check, report.
 
+mod batch;
 mod case;
 mod checker;
 mod classes;

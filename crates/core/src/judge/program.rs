@@ -6,8 +6,10 @@ use bytes::Bytes;
 use wasmjudge_inspect::{Listing, Symbols};
 use wasmjudge_wasi::{Request, Tree};
 
+use super::batch::Batched;
 use super::{Artifact, Judge, Source};
 use crate::exercise::linked::{self, Linked};
+use crate::exercise::{Dialect, java};
 use crate::language::Pattern;
 use crate::pack::Pin;
 use crate::problem::{Files, Include, Limits, Problem};
@@ -27,6 +29,8 @@ pub struct Program<M> {
     pub(super) source: Option<Source>,
     /// That source with all that the problem adds to it, but for a driver.
     pub(super) whole: Option<Arc<Source>>,
+    /// The programs that it forms with the problem's scripts, where many are compiled at once.
+    pub(super) batched: Arc<Batched<M>>,
     /// Its interpreter or its base.
     runtime: Option<Pin>,
     /// What the C pack linked, if that is where the module came from.
@@ -51,6 +55,7 @@ impl<M: Clone> Program<M> {
             diagnostics,
             source: None,
             whole: None,
+            batched: Arc::default(),
             runtime: None,
             linked: None,
             has_software_arithmetic: false,
@@ -187,7 +192,11 @@ impl<H: Host> Judge<'_, H> {
             [language.id.as_str(), language.family()].into_iter().find_map(|id| problem.compiler_options.get(id));
         whole.options.splice(..0, options.into_iter().flatten().cloned());
         let whole = whole.with_libraries(language, &problem.libraries, files).await?;
-        let program = self.build_with_driver(problem, language, &whole).await?;
+        let batched = match language.dialect {
+            Some(Dialect::Java) => self.build_batches(problem, files, language, &whole).await?,
+            _ => Batched::new(),
+        };
+        let program = self.build_with_driver(problem, language, &whole, &batched).await?;
 
         let mut data = Tree::default();
         for (name, path) in &problem.files {
@@ -195,32 +204,36 @@ impl<H: Host> Judge<'_, H> {
         }
         data.overlay(&program.files);
         let (basis, source, whole) = (source.basis(Some(language)), Some(source.clone()), Some(whole.into()));
-        Ok(Program { basis, source, whole, files: data, ..program })
+        Ok(Program { basis, source, whole, batched: batched.into(), files: data, ..program })
     }
 
-    /// An interpreter has its driver within it. C and C++ are linked with theirs, or with an empty snippet, which
-    /// shows whether the student's code compiles by itself.
+    /// An interpreter has its driver within it. Other languages are compiled with theirs, or with an empty snippet,
+    /// which shows whether the student's code compiles by itself.
     async fn build_with_driver(
         &self,
         problem: &Problem,
         language: &Language,
         source: &Source,
+        batched: &Batched<H::Module>,
     ) -> Result<Program<H::Module>, BuildError> {
-        let Some(dialect) = language.dialect.filter(|_| language.is_linked()) else { return self.build(source).await };
+        let Some(dialect) = language.dialect.filter(|it| it.is_compiled()) else { return self.build(source).await };
         let linked = Linked::new(source, language, dialect);
         match &problem.function {
             Some(function) => {
-                self.build_linked(linked, |it| it.with_call(function)).await.map_err(|error| match error {
+                let built = match dialect {
+                    Dialect::Java => self.build(&java::with_call(source, function)).await,
+                    _ => self.build_linked(linked, |it| it.with_call(function)).await,
+                };
+                built.map_err(|error| match error {
                     BuildError::Rejected(said) => {
                         BuildError::Rejected(linked::explain_uncallable(&said, function, dialect).unwrap_or(said))
                     }
                     fault => fault,
                 })
             }
-            None if problem.is_scripted => {
-                self.build_linked(linked, |it| it.with_snippet("nothing", "", problem.appends_snippets)).await
-            }
-            None => self.build(source).await,
+            None if !problem.is_scripted => self.build(source).await,
+            None if dialect == Dialect::Java => self.build_beside_batches(problem, source, batched).await,
+            None => self.build_linked(linked, |it| it.with_snippet("nothing", "", problem.appends_snippets)).await,
         }
     }
 

@@ -6,10 +6,11 @@ use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use wasmjudge_wasi::Ending;
 
-use super::{Artifact, Judge, failure};
+use super::{Artifact, Judge, Program, failure};
 use crate::exercise::DRIVER_FOLDER;
-use crate::{Digest, Fault, Host, Language, text};
+use crate::{BuildError, Code, Digest, Fault, Guest, Host, Language, text};
 
+const LIST_TESTS: &str = "--list-tests";
 const LONGEST_MESSAGE: usize = 2000;
 
 /// A file of tests, with all that it may use.
@@ -68,7 +69,7 @@ impl<H: Host> Judge<'_, H> {
 
     async fn run_lister(&self, language: &Language, suite: &Suite) -> Result<Bytes, Fault> {
         let Suite { name, code, data, students_files } = suite;
-        let dialect = language.dialect.filter(|_| language.run.interpreter.is_some());
+        let dialect = language.dialect.filter(|dialect| dialect.has_suites());
         let dialect = dialect.ok_or_else(|| Fault::new(format!("{name}: there are no suites in {}", language.name)))?;
         let judge = Judge { host: self.host, languages: std::slice::from_ref(language) };
         let mut files = data.clone();
@@ -80,11 +81,8 @@ impl<H: Host> Judge<'_, H> {
             let runnable = judge.runnable(dialect, contents).await.map_err(|error| error.into_fault(own_name))?;
             files.insert(format!("{DRIVER_FOLDER}/{own_name}"), runnable);
         }
-        let artifact =
-            Artifact { language: language.id.clone(), main: "--list-tests".into(), files, diagnostics: String::new() };
-        let lister = judge.load(&artifact).await.map_err(|error| error.into_fault(name))?;
-        let mut outcome =
-            self.host.run(lister.tool(&[std::slice::from_ref(name), students_files].concat()), None).await?;
+        let lister = judge.lister(language, files, &[std::slice::from_ref(name), students_files].concat()).await;
+        let mut outcome = self.host.run(lister.map_err(|error| error.into_fault(name))?, None).await?;
         match (outcome.ending, outcome.files.remove(&format!("{DRIVER_FOLDER}/result"))) {
             (Ending::Exit(0), Some(listed)) => Ok(listed),
             (Ending::Exit(_), Some(mistake)) => Err(Fault::new(text::shorten(&mistake, LONGEST_MESSAGE))),
@@ -93,5 +91,22 @@ impl<H: Host> Judge<'_, H> {
                 Err(Fault::new(format!("{name} {what} while its tests were being listed\n{said}").trim_end()))
             }
         }
+    }
+
+    /// It is a part of the interpreter, or else of the compiler.
+    async fn lister(
+        &self,
+        language: &Language,
+        files: BTreeMap<String, Bytes>,
+        args: &[String],
+    ) -> Result<Guest<H::Module>, BuildError> {
+        let Some(compiler) = language.compile.first().filter(|_| language.run.interpreter.is_none()) else {
+            let (language, main) = (language.id.clone(), LIST_TESTS.into());
+            return Ok(self.load(&Artifact { language, main, files, diagnostics: String::new() }).await?.tool(args));
+        };
+        let module = self.host.load(&Code::Pack(language.pack(&compiler.tool)?.clone())).await?;
+        let mut guest = Program::bare(module, vec![compiler.tool.clone(), LIST_TESTS.into()]).tool(args);
+        (guest.request.files, guest.request.runtime_image) = (files.into_iter().collect(), true);
+        Ok(Guest { packs: language.packs.clone(), ..guest })
     }
 }

@@ -25,12 +25,15 @@ struct Kind {
     appends: bool,
 }
 
-const KINDS: [Kind; 7] = [
+const KINDS: [Kind; 10] = [
     Kind { name: "python3", language: "python", appends: true },
     Kind { name: "python3_w_input", language: "python", appends: true },
     Kind { name: "nodejs", language: "javascript", appends: true },
     Kind { name: "c_function", language: "c", appends: true },
     Kind { name: "cpp_function", language: "cpp", appends: true },
+    Kind { name: "java_method", language: "java", appends: true },
+    Kind { name: "java_class", language: "java", appends: true },
+    Kind { name: "java_program", language: "java", appends: false },
     Kind { name: "c_program", language: "c", appends: false },
     Kind { name: "cpp_program", language: "cpp", appends: false },
 ];
@@ -172,7 +175,7 @@ impl<'a> Question<'a> {
         };
         let all = child(self.0, "testcases").into_iter().flat_map(|node| node.children());
         let cases: Vec<_> = all.filter(|node| node.has_tag_name("testcase") && !is_for_trial(node)).collect();
-        let is_function = kind.appends && language.is_linked();
+        let is_function = kind.appends && language.run.interpreter.is_none();
         let has_snippets =
             is_function || (kind.appends && cases.iter().any(|case| !field(*case, "testcode").trim().is_empty()));
         let (mut samples, mut entries, mut hides_rest) = (Vec::new(), Table::new(), false);

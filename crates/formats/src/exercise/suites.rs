@@ -19,6 +19,12 @@ static SECRET_SUBTEST: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
+/// JUnit's labels are no part of a case's name, and so do not make it secret.
+static SECRET_LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"@(?:Tag|DisplayName)\(\s*(?:value\s*=\s*)?"[^"]*(?i:secret|hidden|private)"#)
+        .expect("the pattern is valid")
+});
+
 pub(crate) struct SuiteFile {
     pub language: &'static Language,
     pub path: String,
@@ -152,13 +158,14 @@ impl Package {
             tests().filter(|(case, _)| case.visibility != Visibility::Secret && !self.declares_public(case))
         {
             let Some(place) = places.get(&script.source) else { continue };
-            if SECRET_SUBTEST.is_match(&String::from_utf8_lossy(&self.file(&script.source)?)) {
-                let advice = "Make that a test of its own, or list this one under `public`";
-                return Err(Fault::new(format!(
-                    "{place}: {} is public, but has a secret subtest. {advice}",
-                    case.name
-                )));
-            }
+            let source = self.file(&script.source)?;
+            let why = match String::from_utf8_lossy(&source) {
+                text if SECRET_SUBTEST.is_match(&text) => "has a secret subtest. Make that a test of its own",
+                text if SECRET_LABEL.is_match(&text) => "is labelled as secret. Put that word in its name",
+                _ => continue,
+            };
+            let advice = "or list this one under `public`";
+            return Err(Fault::new(format!("{place}: {} is public, but {why}, {advice}", case.name)));
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use wasmjudge_core::Language;
 use wasmjudge_core::compare::Mode;
+use wasmjudge_core::exercise::Dialect;
 use wasmjudge_core::problem::Case;
 use wasmjudge_languages::languages;
 
@@ -46,7 +47,7 @@ fn mistake(package: &Package, words: &str, reason: impl std::fmt::Display) -> Fo
 }
 
 fn suites(package: &Package, stated: BTreeMap<String, OneOrMany>) -> Result<Vec<SuiteFile>> {
-    let has_suites = |language: &&Language| language.dialect.is_some() && language.run.interpreter.is_some();
+    let has_suites = |language: &&Language| language.dialect.is_some_and(Dialect::has_suites);
     let mut suites = Vec::new();
     for (id, paths) in stated {
         let Some(language) = languages().iter().filter(has_suites).find(|language| language.id == id) else {

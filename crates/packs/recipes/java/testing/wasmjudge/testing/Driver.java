@@ -15,26 +15,24 @@ import org.junit.jupiter.api.function.ThrowingSupplier;
 /**
  * Does one job on the student's code, and reports to the judge. The `main` that uses it is written by the judge.
  *
- * Its arguments are the token, the number of the job, and the names of the teacher's files.
+ * Its first argument is the token. For a snippet or a test, the rest are its number and the teacher's files' names.
  */
 public final class Driver {
     static final String FOLDER = "usr/tests/";
     private static final List<String> OWN_CLASSES = List.of("wasmjudge.testing.", "org.junit.", "org.assertj.");
 
     private final String token;
-    private final int job;
-    private final List<String> teachersFiles;
+    private final List<String> rest;
 
     public Driver(String[] args) {
         token = args[0];
-        job = Integer.parseInt(args[1]);
-        teachersFiles = Arrays.asList(args).subList(2, args.length);
+        rest = Arrays.asList(args).subList(1, args.length);
         System.out.println(token);
     }
 
     /** Which of the program's snippets or tests to run. */
     public int job() {
-        return job;
+        return Integer.parseInt(rest.getFirst());
     }
 
     public void call(ThrowingSupplier<Object> call) throws Throwable {
@@ -86,7 +84,7 @@ public final class Driver {
             List<StackTraceElement> kept = new ArrayList<>();
             for (StackTraceElement frame : link.getStackTrace()) {
                 if (!isOwn(frame)) {
-                    kept.add(teachersFiles.contains(frame.getFileName()) ? inFolder(frame) : frame);
+                    kept.add(rest.contains(frame.getFileName()) ? inFolder(frame) : frame);
                 }
             }
             link.setStackTrace(kept.toArray(new StackTraceElement[0]));
