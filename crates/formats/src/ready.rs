@@ -47,12 +47,20 @@ impl Package {
 
     /// The languages of the programs that it relies on: to become [`Package::ready`], and to judge.
     pub fn languages_used<'a>(&self, known: &'a [Language]) -> Vec<&'a Language> {
-        let generators = self.recipes.iter().map(|recipe| &recipe.program);
-        let programs =
-            self.problem.bundles().chain(generators).chain(self.timed_solutions().map(|solution| &solution.program));
-        let of_exercise = self.exercise_languages().map(|language| &language.id);
-        let ids: BTreeSet<_> = programs.map(|program| &program.language).chain(of_exercise).collect();
-        known.iter().filter(|language| ids.contains(&language.id)).collect()
+        let timed = self.timed_solutions().map(|solution| solution.program.language.as_str());
+        let ids: BTreeSet<_> = self.own_languages().chain(timed).collect();
+        known.iter().filter(|language| ids.contains(language.id.as_str())).collect()
+    }
+
+    /// The ids of the languages that it lists as allowed or cannot do without. An example solution asks for none.
+    pub fn languages_asked_for(&self) -> impl Iterator<Item = &str> {
+        self.own_languages().chain(self.problem.languages.iter().flatten().map(String::as_str))
+    }
+
+    fn own_languages(&self) -> impl Iterator<Item = &str> {
+        let programs = self.problem.bundles().chain(self.recipes.iter().map(|recipe| &recipe.program));
+        let of_exercise = self.exercise_languages().map(|language| language.id.as_str());
+        programs.map(|program| program.language.as_str()).chain(of_exercise)
     }
 
     /// The solutions from which its time limits are derived.

@@ -4,6 +4,7 @@
 //! sources and its pinned hash in `recipes/`. Recipes run only WebAssembly tools, so a pack has the
 //! same bytes on every machine.
 
+mod availability;
 mod builder;
 mod disk;
 mod progress;
@@ -11,6 +12,7 @@ mod recipes;
 mod store;
 mod transfer;
 
+pub use availability::JAVA_LEFT_OUT;
 pub use progress::Progress;
 pub use recipes::pins;
 pub use store::Store;

@@ -149,16 +149,25 @@ impl Store {
         Some(bytes)
     }
 
+    /// Whether a pack is here or came with the program.
+    pub(crate) fn has(&self, pin: &Pin) -> bool {
+        self.size(pin).is_some() || shipped_path(pin).is_some_and(|path| path.exists())
+    }
+
     fn take_shipped(&self, pin: &Pin) -> Option<Bytes> {
-        // A package manager may have linked the program into another folder.
-        let program = env::current_exe().and_then(fs::canonicalize).ok()?;
-        self.import(disk::read(&program.parent()?.join(relative_path(pin)))?).ok()?;
+        self.import(disk::read(&shipped_path(pin)?)?).ok()?;
         self.intact(pin)
     }
 
     fn path(&self, pin: &Pin) -> PathBuf {
         self.folder.join(relative_path(pin))
     }
+}
+
+fn shipped_path(pin: &Pin) -> Option<PathBuf> {
+    // A package manager may have linked the program into another folder.
+    let program = env::current_exe().and_then(fs::canonicalize).ok()?;
+    Some(program.parent()?.join(relative_path(pin)))
 }
 
 /// Where a pack lies in a store, in an export and in a release.

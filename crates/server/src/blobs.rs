@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use wasmjudge_core::{Digest, Fault, Files, Judge, Problem};
 use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
-use wasmjudge_packs::languages;
 
 use crate::db::Detached;
 
@@ -27,8 +26,8 @@ pub struct Manifest {
 
 impl Manifest {
     /// Completes a problem, and puts the files that judging reads among the blobs.
-    pub async fn of(package: &Package, host: &NativeHost, blobs: &Blobs) -> Result<Self, Fault> {
-        let mut problem = package.ready(&Judge { host, languages: languages() }).await?;
+    pub async fn of(package: &Package, judge: &Judge<'_, NativeHost>, blobs: &Blobs) -> Result<Self, Fault> {
+        let mut problem = package.ready(judge).await?;
         // The fingerprint is taken from the very bytes that are copied.
         let copier = Copier { package, blobs, copied: Mutex::default() };
         problem.sha256 = Some(package.fingerprint(&copier).await?);

@@ -39,7 +39,7 @@ impl SiteBuilder {
         store: &Store,
     ) -> Result<Self, SiteError> {
         let settings = Settings::read(problems)?;
-        let allowed = settings.allowed(languages())?;
+        let allowed = settings.allowed(store, packages)?;
         let server = options.server.clone().or_else(|| settings.server.clone());
         let server_origin = server.as_deref().map(settings::server_origin).transpose()?.flatten().map(Into::into);
         settings.check_problems(&packages.iter().map(|package| package.problem.id.as_str()).collect::<Vec<_>>())?;
@@ -120,6 +120,7 @@ impl SiteBuilder {
         };
         Summary {
             languages: self.allowed.iter().map(|language| (language.name.clone(), size(language))).collect(),
+            leaves_out_java: self.settings.leaves_out_java(&self.allowed),
             problems: self.problems.into_iter().map(|entry| entry.published).collect(),
             server: self.options.server,
         }

@@ -26,7 +26,7 @@ use wasmjudge_core::{Fault, Judge, Language, Problem};
 use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
 use wasmjudge_native::threads::wait_for;
-use wasmjudge_packs::{Store, languages};
+use wasmjudge_packs::Store;
 
 /// How to build a site, beyond what `site.toml` says.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +46,8 @@ pub struct Summary {
     pub problems: Vec<Published>,
     /// Each allowed language's name, with the bytes that a student downloads to use it.
     pub languages: Vec<(String, u64)>,
+    /// This machine cannot get Java, which the site would otherwise have.
+    pub leaves_out_java: bool,
     /// The server that confirms results.
     pub server: Option<String>,
 }
@@ -112,8 +114,8 @@ pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> R
     let packages = open_packages(problems, out)?;
     let (mut site, host) = (SiteBuilder::new(problems, &packages, out, options, store)?, store.host());
     for package in &packages {
-        let ready =
-            wait_for(async || checked(package, &Judge { host: &host, languages: languages() }, site.languages()).await);
+        let judge = Judge { host: &host, languages: store.languages(package.languages_asked_for()) };
+        let ready = wait_for(async || checked(package, &judge, site.languages()).await);
         let (problem, failure) = ready.map_err(|fault| SiteError::in_problem(package, fault.into()))?;
         site.add_problem(package, Some(&problem))?;
         site.warn(&problem.id, failure);

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use wasmjudge_core::{Language, text};
+use wasmjudge_formats::Package;
+use wasmjudge_packs::{Store, languages};
 
 use crate::SiteError;
 use crate::catalog::{Listing, Section};
@@ -91,19 +93,26 @@ impl Settings {
     }
 
     /// The languages that students may use.
-    pub fn allowed<'a>(&self, known: &'a [Language]) -> Result<Vec<&'a Language>, SiteError> {
-        let Some(ids) = &self.languages else { return Ok(known.iter().collect()) };
+    pub fn allowed(&self, store: &Store, packages: &[Package]) -> Result<Vec<&'static Language>, SiteError> {
+        let Some(ids) = &self.languages else {
+            return Ok(store.languages(packages.iter().flat_map(Package::languages_asked_for)).iter().collect());
+        };
         if ids.is_empty() {
             return Err(self.invalid("`languages` is empty; leave it out to allow them all"));
         }
         let mut allowed: Vec<&Language> = Vec::new();
         for id in ids {
-            let language = Language::find(known, &id.to_lowercase()).map_err(|fault| self.invalid(fault))?;
+            let language = Language::find(languages(), &id.to_lowercase()).map_err(|fault| self.invalid(fault))?;
             if allowed.iter().all(|earlier| earlier.id != language.id) {
                 allowed.push(language);
             }
         }
         Ok(allowed)
+    }
+
+    /// Whether the site would have Java, if this machine could get it.
+    pub fn leaves_out_java(&self, allowed: &[&Language]) -> bool {
+        self.languages.is_none() && !allowed.iter().any(|language| language.has_classes())
     }
 
     /// Refuses a list of problems that names one twice, or one that is not among `ids`.

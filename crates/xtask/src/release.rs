@@ -5,12 +5,13 @@ use std::fs;
 
 use anyhow::Result;
 
-use crate::line;
+use crate::{line, setup};
 
 const DIST: &str = "target/dist";
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 
 pub fn release() -> Result<()> {
+    setup::require_conda()?;
     line("cargo build --locked --release")?;
     _ = fs::remove_dir_all(DIST);
     let binary = archive()?;

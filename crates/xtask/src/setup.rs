@@ -33,6 +33,7 @@ pub fn for_checks() -> Result<()> {
 
 pub fn for_tests() -> Result<()> {
     add_target("wasm32-wasip1")?;
+    require_conda()?;
     let is_there = |sign: &&str| which::which(sign).is_ok() || (sign.starts_with('/') && Path::new(sign).exists());
     let missing: Vec<_> =
         PACKAGES.iter().filter(|(_, signs)| !signs.iter().any(is_there)).map(|(name, _)| *name).collect();
@@ -45,6 +46,13 @@ pub fn for_tests() -> Result<()> {
     let apt = format!("{}env DEBIAN_FRONTEND=noninteractive apt-get -qq", if is_root { "" } else { "sudo " });
     line(&format!("{apt} update"))?;
     line(&format!("{apt} install --no-install-recommends -o Dpkg::Use-Pty=0 {missing}"))
+}
+
+/// Without one, Java would be left out. Debian 12 has none to install.
+pub fn require_conda() -> Result<()> {
+    let has_client = ["micromamba", "mamba", "conda"].iter().any(|client| which::which(client).is_ok());
+    ensure!(has_client, "Java's packs are made from conda-forge's JDK: put micromamba, mamba or conda on the PATH");
+    Ok(())
 }
 
 fn add_target(target: &str) -> Result<()> {

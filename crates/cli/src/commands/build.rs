@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use indicatif::DecimalBytes;
 use unicode_width::UnicodeWidthStr;
+use wasmjudge_packs::JAVA_LEFT_OUT;
 use wasmjudge_site::{Options, Published, Summary};
 
 use crate::terminal::{self, BOLD, YELLOW};
@@ -72,7 +73,7 @@ fn notes(summary: &Summary) -> Vec<String> {
     let scripts = ids(|problem| !problem.withheld_programs.is_empty()).map(|ids| {
         format!(
             "a browser cannot judge {ids}: a checker or interactor in a scripting language could only be published as \
-             its source. Write it in C or C++, or put `publish_scripts = true` in site.toml."
+             its source. Write it in C, C++ or Java, or put `publish_scripts = true` in site.toml."
         )
     });
     let unsolvable = ids(|problem| problem.withheld_cases > 0).filter(|_| summary.server.is_none()).map(|_| {
@@ -83,5 +84,5 @@ fn notes(summary: &Summary) -> Vec<String> {
     let warnings = summary.problems.iter().flat_map(|problem| {
         problem.warnings.iter().map(|warning| terminal::escape(&format!("{}: {warning}", problem.id)))
     });
-    warnings.chain(scripts).chain(unsolvable).collect()
+    warnings.chain(scripts).chain(unsolvable).chain(summary.leaves_out_java.then(|| JAVA_LEFT_OUT.into())).collect()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use wasmjudge_core::pack::Pin;
 use wasmjudge_core::{Code, Fault, Host, Language};
 use wasmjudge_native::Packs;
-use wasmjudge_packs::{Store, languages, pins};
+use wasmjudge_packs::{JAVA_LEFT_OUT, Store, languages, pins};
 
 use crate::{Status, host, terminal};
 
@@ -45,7 +45,7 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
     match args.action {
         Action::List => pins().iter().for_each(|pin| show(&store, pin)),
         Action::Build { languages } => {
-            for pin in needed_by(&languages)? {
+            for pin in needed_by(&store, &languages)? {
                 prepare(&store, &pin).await?;
                 show(&store, &pin);
             }
@@ -55,7 +55,7 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
             if let Some(id) = file.to_str().filter(|name| Language::find(wasmjudge_packs::languages(), name).is_ok()) {
                 anyhow::bail!("name the file first, as in `wasmjudge pack export packs.tar {id}`");
             }
-            let pins = needed_by(&languages)?;
+            let pins = needed_by(&store, &languages)?;
             anyhow::ensure!(!pins.is_empty(), "{} needs no pack", languages.join(", "));
             store.export(&pins, &file)?;
             pins.iter().for_each(|pin| show(&store, pin));
@@ -69,10 +69,16 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Passed)
 }
 
-/// The packs of these languages, or of all if none is named.
-fn needed_by(ids: &[String]) -> Result<Vec<Pin>, Fault> {
-    let named: Vec<_> = ids.iter().map(|id| Language::find(languages(), id)).collect::<Result<_, _>>()?;
-    let is_needed = |pin: &Pin| named.is_empty() || named.iter().any(|language| language.packs.contains(pin));
+/// The packs of these languages, or of all that this machine can get if none is named.
+fn needed_by(store: &Store, ids: &[String]) -> Result<Vec<Pin>, Fault> {
+    let mut named: Vec<_> = ids.iter().map(|id| Language::find(languages(), id)).collect::<Result<_, _>>()?;
+    if named.is_empty() {
+        named.extend(store.languages(std::iter::empty()));
+        if store.lacks_java() {
+            terminal::eprint(format_args!("note: {JAVA_LEFT_OUT}\n"));
+        }
+    }
+    let is_needed = |pin: &Pin| named.iter().any(|language| language.packs.contains(pin));
     Ok(pins().into_iter().filter(is_needed).collect())
 }
 

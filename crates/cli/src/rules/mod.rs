@@ -90,7 +90,8 @@ impl Rules {
         if let Some(package) = &mut package {
             package.notes.iter().for_each(|note| terminal::note(&package.problem.id, note));
             package.timing.derived &= !self.limits.has_time_limit();
-            let judge = Judge { host, languages: wasmjudge_packs::languages() };
+            let asked_for = package.languages_asked_for().chain([solution.language()]);
+            let judge = Judge { host, languages: crate::host::store()?.languages(asked_for) };
             problem = package.ready_for(&judge, solution.language()).await?;
         }
         if let Ok(language) = Language::find(wasmjudge_packs::languages(), solution.language())

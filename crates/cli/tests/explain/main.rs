@@ -2,6 +2,7 @@
 
 mod checked;
 mod compiled;
+mod java;
 mod mistakes;
 mod scripts;
 mod stepping;

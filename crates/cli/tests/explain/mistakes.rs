@@ -10,7 +10,7 @@ use wasmjudge_packs::languages;
 
 use crate::explained;
 
-/// A kind, and a program whose faulty line starts with `@`. In C and C++, one with no `main` is the body of `main`.
+/// A kind, and a program whose faulty line starts with `@`. In C, C++ and Java, one with no `main` is the body of `main`.
 type Programs = &'static [(&'static str, &'static str)];
 
 const C: Programs = &[
@@ -122,6 +122,61 @@ const CPP: Programs = &[
     ("no_such_member", "vector<int> v;\n@v.append(1);"),
 ];
 
+const JAVA: Programs = &[
+    ("curly_quotes", "@System.out.println(“hello”);"),
+    ("wide_character", "@int a = 1；"),
+    ("unclosed_text", "@System.out.println(\"hello);"),
+    ("text_in_single_quotes", "@String word = 'hello';"),
+    ("unclosed_quote", "@char letter = 'a;"),
+    ("unclosed_comment", "@/* the end"),
+    ("unclosed_class", "class Main {\nstatic void main() {\n@}"),
+    ("else_without_if", "if (true); {}\n@else {}"),
+    ("else_condition", "int a = 1;\nif (a > 0) a++;\n@else (a < 0) { a--; }"),
+    ("for_semicolons", "int i;\n@for (i = 0, i++) {}"),
+    ("condition_parentheses", "int a = 1;\n@if a > 0 {}"),
+    ("extra_bracket", "@System.out.println(Math.abs(1)));"),
+    ("nested_function", "@static int half(int n) { return n / 2; }"),
+    ("missing_separator", "@int a b;"),
+    ("missing_semicolon", "@int a = 1\na++;"),
+    ("expected_bracket", "@System.out.println(\"a\";"),
+    ("extra_brace", "class Main {\nstatic void main() {}\n}\n@}"),
+    ("outside_class", "class Main {}\n@public static void main(String[] args) {}"),
+    ("outside_function", "class Main {\nstatic void main() {}\n@for (;;) {}\n}"),
+    ("missing_return_type", "class Main {\n@public static main(String[] args) {}\n}"),
+    ("missing_value", "@int a = 1 + ;"),
+    ("not_a_statement", "int a = 1;\n@a + 1;"),
+    ("large_literal", "@long a = 10000000000;"),
+    ("unimported_class", "@BigInteger a;"),
+    ("lower_case_class", "@string a;"),
+    ("lower_case_class", "@system.out.println();"),
+    ("array_length", "@int n = args.length();"),
+    ("missing_call", "String a = \"\";\n@int n = a.length;"),
+    ("no_such_member", "@System.out.printline();"),
+    ("no_such_member", "@Math.squareRoot(2);"),
+    ("unknown_method", "@half(2);"),
+    ("unknown_class", "@Piont p;"),
+    ("undeclared", "@total = 1;"),
+    ("declared_twice", "int a;\n@int a;"),
+    ("maybe_unset", "int a;\n@a++;"),
+    ("assignment_in_condition", "int a;\n@if (a = 1) {}"),
+    ("lossy_conversion", "@int a = 1.5;"),
+    ("wrong_type", "@int a = \"1\";"),
+    ("wrong_operands", "@int a = \"1\" * 2;"),
+    ("wrong_arguments", "@Math.sqrt(1, 2);"),
+    ("no_constructor", "@new Scanner();"),
+    ("path_without_return", "class Main {\nstatic int main(int n) {\nif (n > 0) return 1;\n@}\n}"),
+    ("needs_static", "class Main {\nvoid greet() {}\n@static void main() { greet(); }\n}"),
+    ("inner_class", "class Main {\nclass Point {}\n@static void main() { new Point(); }\n}"),
+    ("undeclared_exception", "@System.in.read();"),
+    ("unreachable", "return;\n@int a;"),
+    ("outside_loop", "@break;"),
+    ("not_an_array", "String a = \"\";\n@char first = a[0];"),
+    ("no_members", "int a = 1;\n@a.equals(1);"),
+    ("primitive_argument", "@List<int> all;"),
+    ("not_assignable", "@args[0].charAt(0) = 'a';"),
+    ("changed_capture", "int a = 0;\n@Runnable count = () -> a++;"),
+];
+
 const PYTHON: Programs = &[
     ("curly_quotes", "@print(“hello”)"),
     ("wide_character", "@print（1)"),
@@ -192,6 +247,9 @@ fn check(file: &str, prelude: Option<&str>, programs: Programs) {
     let mut faults = Vec::new();
     for (kind, program) in programs {
         let marked = match prelude.filter(|_| !program.contains("main")) {
+            Some(prelude) if file.ends_with(".java") => {
+                format!("{prelude}\nclass Main {{\npublic static void main(String[] args) {{\n{program}\n}}\n}}\n")
+            }
             Some(prelude) => format!("{prelude}\nint main() {{\n{program}\n}}\n"),
             None => program.to_string(),
         };
@@ -215,6 +273,11 @@ fn errors_in_c() {
 #[test]
 fn errors_in_cpp() {
     check("main.cpp", Some("#include <bits/stdc++.h>\nusing namespace std;"), CPP);
+}
+
+#[test]
+fn errors_in_java() {
+    check("Main.java", Some("import java.util.*;"), JAVA);
 }
 
 #[test]
@@ -257,6 +320,7 @@ fn every_rule_is_sound_and_has_a_program() {
     let tested = [
         ("c", [C, CPP, WARNINGS].concat()),
         ("cpp", [C, CPP, WARNINGS].concat()),
+        ("java", JAVA.into()),
         ("python", PYTHON.into()),
         ("javascript", [JAVASCRIPT_AND_TYPESCRIPT, JAVASCRIPT].concat()),
     ];

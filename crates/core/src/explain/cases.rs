@@ -8,7 +8,7 @@ use wasmjudge_wasi::Ending;
 
 use super::replay::{Replay, Watched};
 use super::stepper::Cursor;
-use super::{Explanation, Stepper, mistakes, reading};
+use super::{Explanation, Stepper, mistakes, reading, trace};
 use crate::problem::{Case, Visibility};
 use crate::report::{CaseReport, Cause};
 use crate::{
@@ -107,13 +107,17 @@ impl<H: Host> Explainer<'_, H> {
 
     async fn explain(&self, report: &CaseReport) -> Result<Option<Explanation>, BuildError> {
         let (case, host) = (self.case_named(&report.name)?, self.judge.host);
-        let is_watchable = self.language.has_checked_build() || self.language.run.interpreter.is_some();
+        let is_watchable = self.language.has_checked_build() || self.language.runtime().is_some();
         if matches!(report.verdict, Verdict::SE | Verdict::CE) || !is_watchable {
             return Ok(None);
         }
+        // Classes can report their lines, but no states.
+        if self.language.has_classes() && !matches!(report.verdict, Verdict::TLE | Verdict::MLE | Verdict::OLE) {
+            let has_thrown = matches!(report.cause, Some(Cause::Uncaught { .. } | Cause::StackOverflow));
+            return if has_thrown { self.by_stack_trace(case).await } else { Ok(None) };
+        }
         let differs = matches!(report.cause, Some(Cause::Differs { .. } | Cause::OnlyPrompts));
-        let has_written_input = self.problem.interactor.is_some() || self.problem.extra_passes > 0;
-        let judged = if differs || has_written_input { Some(self.judge_again(case).await?) } else { None };
+        let judged = if differs || self.has_written_input() { Some(self.judge_again(case).await?) } else { None };
         let Some(replay) = self.replay(case, judged.as_ref()).await? else { return Ok(None) };
         let replay = Replay { keeps_memory_limit: report.verdict == Verdict::MLE, ..replay };
 
@@ -144,6 +148,21 @@ impl<H: Host> Explainer<'_, H> {
             _ => self.at_step(&replay, watched.seen.wrong_step, Finding::new("wrong_output")).await?,
         };
         Ok(explanation.map(|explanation| Explanation { profile: watched.profile(listing), ..explanation }))
+    }
+
+    /// A report has only a part of the trace, so the ordinary build runs once more.
+    async fn by_stack_trace(&self, case: &Case) -> Result<Option<Explanation>, BuildError> {
+        let Self { judge, problem, files, source, .. } = self;
+        let judged = if self.has_written_input() { Some(self.judge_again(case).await?) } else { None };
+        let program = judge.build_submission(problem, *files, source).await?;
+        let prepared = Prepared::new(judge.host, problem, *files, Referees::default());
+        let Some(replay) = prepared.replay(&program, case, judged.as_ref()).await? else { return Ok(None) };
+        Ok(trace::explain(&judge.host.run(replay.guest, None).await?.stderr, &replay.listing))
+    }
+
+    /// Whether an interactor or a checker writes what the program reads.
+    fn has_written_input(&self) -> bool {
+        self.problem.interactor.is_some() || self.problem.extra_passes > 0
     }
 
     async fn at_step(

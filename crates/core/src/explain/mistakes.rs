@@ -10,13 +10,15 @@ use wasmjudge_inspect::{Finding, Listing, Site};
 use super::{Explanation, sentences};
 use crate::Language;
 
-/// An error, in the form of clang or the linker, or else in that of Python or JavaScript.
+/// An error, in the form of clang, javac or the linker, or else in that of Python or JavaScript.
 const ERROR: &str =
-    r"^(?:(?:(?<file>\S.*?):(?<line>\d+):\d+|wasm-ld): (?:fatal )?error|[A-Za-z]+Error): (?<message>.*)";
+    r"^(?:(?:(?<file>\S.*?):(?<line>\d+)(?::\d+)?|wasm-ld): (?:fatal )?error|[A-Za-z]+Error): (?<message>.*)";
 /// The line before an error of the second form that says where it is.
 const HEADING: &str = r#"^(?: *File "|\b)(?<file>[^"]+)(?:", line |:)(?<line>\d+)$"#;
 /// What clang says next.
 const REMARK: &str = r"^(?<file>\S.*?):(?<line>\d+):\d+: (?:(?<note>note)|warning|(?:fatal )?error): (?<message>.*)";
+/// What javac says next, below the line and its caret.
+const DETAIL: &str = r"^ +((?:symbol|location|required|found|reason|first type|second type):) +(.*)";
 
 /// A common error, and what to say of it. The first that matches applies.
 ///
@@ -27,12 +29,12 @@ pub struct Mistake {
     /// Names the sentence, for pages that say it in another language.
     pub kind: String,
     /// Patterns, one of which must match from the start of the error's message. Each of the error's notes follows
-    /// that on a line of its own, as `LINE: MESSAGE`. Named groups become the finding's values.
+    /// that on a line of its own, as `LINE: MESSAGE` or as javac's `symbol: NAME`. Named groups become the finding's values.
     pub when: Vec<String>,
     /// A pattern that must also occur in the student's line, with `{name}` for that group. Its groups count too.
     #[serde(default)]
     pub code: Option<String>,
-    /// The names that each header declares, between spaces. If there are any, the group `name` must be among them,
+    /// The names that each header or package declares, between spaces. If there are any, the group `name` must be among them,
     /// and gives the value `header`.
     #[serde(default)]
     pub headers: BTreeMap<String, String>,
@@ -63,7 +65,7 @@ impl Mistake {
 }
 
 /// The named groups of a pattern's first match.
-fn groups(pattern: &str, text: &str) -> Option<BTreeMap<String, String>> {
+pub(super) fn groups(pattern: &str, text: &str) -> Option<BTreeMap<String, String>> {
     let regex = Regex::new(pattern).ok()?;
     let found = regex.captures(text)?;
     let group = |name: &str| Some((name.into(), found.name(name)?.as_str().into()));
@@ -114,6 +116,8 @@ fn first_error(listing: &Listing, diagnostics: &str) -> Option<(String, Option<S
         error.captures(line)
     })?;
     let (mut text, mut site) = (found["message"].to_owned(), site_of(&found).or(headed));
+    let (detail, below) = (Regex::new(DETAIL).ok()?, lines.clone().skip(2).take_while(|line| line.starts_with(' ')));
+    text.extend(below.filter_map(|line| detail.captures(line)).map(|it| format!("\n{} {}", &it[1], &it[2])));
     for note in lines.filter_map(|line| remark.captures(line)).take_while(|remark| remark.name("note").is_some()) {
         text += &format!("\n{}: {}", &note["line"], &note["message"]);
         // An error inside a library's template is the fault of the line that used the template.

@@ -7,6 +7,7 @@ mod reading;
 mod replay;
 mod sentences;
 mod stepper;
+mod trace;
 
 pub use cases::Explainer;
 pub use mistakes::Mistake;

@@ -32,8 +32,10 @@ const UNSET_NUMBERS: [&str; 4] = ["2863311530", "-1431655766", "1229782938247303
 pub(crate) struct Replay<M> {
     pub guest: Guest<M>,
     pub listing: Arc<Listing>,
-    /// Those of a checked build. Without them the guest is an interpreter.
+    /// Those of a checked build.
     pub symbols: Option<Arc<Symbols>>,
+    /// The guest is an interpreter, which has to be asked to report its lines.
+    pub is_interpreted: bool,
     pub input: Bytes,
     /// What a driver prints for its own ends.
     pub token_line: Option<String>,
@@ -70,7 +72,7 @@ impl<M: Clone> Replay<M> {
         if !self.keeps_memory_limit {
             request.limits.memory = request.limits.memory.saturating_mul(2).saturating_add(MORE_MEMORY);
         }
-        if self.symbols.is_none() {
+        if self.is_interpreted {
             let sites = serde_json::to_vec(self.listing.first_sites()).map_err(Fault::new)?;
             request.files.insert(&format!("{DRIVER_FOLDER}/sites"), sites);
             request.args.insert(1, "--watch".into());

@@ -77,6 +77,33 @@ pub const SENTENCES: &[(&str, &str)] = &[
     ),
     ("bad_format", "Line {line} gives %s a character or a number, but %s needs a string."),
     ("no_number", "Line {line} gives {call}() a text that does not begin with a number."),
+    // Java.
+    (
+        "index_outside",
+        "Line {line} uses the index {index}, but the length is {length}, and indices go from 0 to one less than that.",
+    ),
+    ("range_outside", "Line {line} takes the part from {start} to {end} of a text whose length is {length}."),
+    ("null_reference", "Line {line} uses a value that is null: nothing has created it with new, or a call gave null."),
+    (
+        "unreadable_number",
+        "Line {line} turns the text {text} into a number, but it is not one, or does not fit the type.",
+    ),
+    (
+        "input_mismatch",
+        "Line {line} reads a number, but what comes next in the input is not one, or does not fit the type.",
+    ),
+    ("input_ended", "Line {line} reads more, but the input has ended."),
+    ("no_element_left", "Line {line} takes an element from a collection or an iterator that has none left."),
+    (
+        "changed_in_loop",
+        "Line {line} goes through a collection that has changed meanwhile: use removeIf, or go through a copy.",
+    ),
+    ("bad_cast", "Line {line} uses an object of the class {given} as if it were of {expected}."),
+    (
+        "fixed_collection",
+        "Line {line} changes a collection that does not allow it, such as one from List.of: copy it into a new one first.",
+    ),
+    ("out_of_stack", "Line {line} runs out of stack in {function}, so the recursion probably never ends."),
     // Python and JavaScript.
     (
         "recursion_limit",

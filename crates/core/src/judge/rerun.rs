@@ -79,6 +79,7 @@ impl<H: Host> Prepared<'_, H> {
             guest,
             listing,
             symbols: driven.symbols,
+            is_interpreted: driven.language.run.interpreter.is_some(),
             input,
             token_line,
             finds_leaks: self.problem.leaks,

@@ -9,7 +9,7 @@ use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::Tree;
 
 use super::client_process::Attempt;
-use super::{Client, PackBuilder, Source, conda, digest};
+use super::{Client, PackBuilder, Source, conda, digest, folder, mounted};
 use crate::disk;
 
 const CLASSES: Source = Source {
@@ -28,6 +28,16 @@ const TOOL_FOLDER: &str = if cfg!(windows) { "Library/lib/jvm/bin" } else { "lib
 const SETTINGS: [&str; 5] =
     ["CLASSPATH", "JAVA_TOOL_OPTIONS", "JDK_JAVAC_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
 
+/// The GPL asks that whoever is given the packs is told this.
+const WHERE_THE_SOURCE_IS: &str = "\
+The Java packs hold parts of OpenJDK 21.0.10, under the GNU General Public License, version 2, with the Classpath
+Exception. They were compiled from the class files of conda-forge's package openjdk 21.0.10 (build ha668962_0).
+
+The source of OpenJDK is at https://github.com/openjdk/jdk21u, under the tag jdk-21.0.10+7.
+The classes that wasmjudge replaces or adds, and the steps that build the packs, are in the folder crates/packs of the
+source of wasmjudge.
+";
+
 /// The JDK that the Java packs are made from.
 pub struct Jdk<'a> {
     /// `MODULE/PATH.class` for the modules `java.*` and `jdk.compiler`, and their notices under `legal/MODULE`.
@@ -43,6 +53,13 @@ impl PackBuilder<'_> {
 }
 
 impl Jdk<'_> {
+    /// Its notices and where its source is, under `licenses`, for a pack that holds any of it.
+    pub fn notices(&self) -> Tree {
+        let mut notices = folder(&self.files, "legal/java.base");
+        notices.insert("SOURCE", WHERE_THE_SOURCE_IS);
+        mounted(&notices, "licenses/openjdk")
+    }
+
     /// Runs `javac` or `java` in a folder that holds `files`. It gives what is then in `out`, by its path from there.
     pub fn run(&self, tool: &str, args: &[&str], files: &Tree) -> Result<Tree, Fault> {
         self.builder.remembered(&("jdk", TOOLS, tool, args, digest(files)), || {

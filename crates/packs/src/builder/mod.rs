@@ -5,7 +5,7 @@
 mod archive;
 mod client_process;
 mod clients;
-mod conda;
+pub mod conda;
 mod jdk;
 mod llvm;
 mod source;

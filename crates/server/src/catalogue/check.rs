@@ -22,13 +22,13 @@ pub struct Inspector<'a> {
 impl Inspector<'_> {
     /// Gives the problem as workers are to have it, or the reason to refuse it.
     pub async fn check(&self, candidate: &Candidate, package: &Package) -> Result<Manifest, Fault> {
-        let manifest = Manifest::of(package, self.host, &self.origin.blobs).await?;
+        let manifest = Manifest::of(package, &self.origin.judge(self.host, package), &self.origin.blobs).await?;
         let problem = &manifest.problem;
         if candidate.previous.as_ref().is_some_and(|previous| Some(previous.fingerprint) == problem.sha256) {
             return Ok(manifest);
         }
         check_cases(problem, package)?;
-        self.judge().build_referees(problem, package).await?;
+        self.origin.judge(self.host, package).build_referees(problem, package).await?;
         // A first version has no grades to spoil, and packages from other judges often have a solution that fails here.
         if let Some(previous) = candidate.replaced() {
             self.check_secrets(problem, package, previous).await?;
@@ -40,14 +40,10 @@ impl Inspector<'_> {
         Ok(manifest)
     }
 
-    fn judge(&self) -> Judge<'_, NativeHost> {
-        Judge { host: self.host, languages: languages() }
-    }
-
     /// A `problem.toml` that is saved half written would give away the cases that its missing part kept secret.
     async fn check_secrets(&self, problem: &Problem, package: &Package, previous: &Record) -> Result<(), Fault> {
         let Ok(earlier) = self.origin.snapshots.open_package(&previous.snapshot, &previous.id) else { return Ok(()) };
-        let Ok(earlier) = earlier.with_data(&self.judge()).await else { return Ok(()) };
+        let Ok(earlier) = earlier.with_data(&self.origin.judge(self.host, package)).await else { return Ok(()) };
         let is_secret = |case: &&Case| case.visibility == Visibility::Secret;
         let secret: BTreeSet<_> = earlier.cases.iter().filter(is_secret).map(|case| &case.name).collect();
         let mut revealed = problem.cases.iter().filter(|case| !is_secret(case) && secret.contains(&case.name));
@@ -80,7 +76,7 @@ impl Inspector<'_> {
     async fn earlier_results(&self, previous: &Record) -> Result<Vec<Verified>, Fault> {
         let results = async {
             let package = self.origin.snapshots.open_package(&previous.snapshot, &previous.id)?;
-            self.run_solutions(package.ready(&self.judge()).await?, &package).await
+            self.run_solutions(package.ready(&self.origin.judge(self.host, &package)).await?, &package).await
         };
         match results.await {
             Err(Fault::Failed(_)) => Ok(Vec::new()),
@@ -93,7 +89,7 @@ impl Inspector<'_> {
         // The problem has its time limits already.
         let timing = Timing { derived: false, ..package.timing };
         let options = Options { fast_fail: true, ..Options::default() };
-        Ok(self.judge().verify(problem, package, &solutions, timing, options, |_| {}).await?.1)
+        Ok(self.origin.judge(self.host, package).verify(problem, package, &solutions, timing, options, |_| {}).await?.1)
     }
 
     /// A checker may compile and yet crash. With no solution to show that, a student's that was accepted serves.
@@ -113,9 +109,9 @@ impl Inspector<'_> {
 }
 
 /// The languages that it takes to check an edit by its solutions.
-pub fn solution_languages(package: &Package) -> impl Iterator<Item = &'static Language> {
+pub fn solution_languages(package: &Package, known: &'static [Language]) -> impl Iterator<Item = &'static Language> {
     let is_used = |language: &&Language| accepted_solutions(package).any(|it| it.program.language == language.id);
-    languages().iter().filter(is_used)
+    known.iter().filter(is_used)
 }
 
 fn accepted_solutions(package: &Package) -> impl Iterator<Item = &Solution> {

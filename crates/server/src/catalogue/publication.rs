@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use wasmjudge_core::pack::Pin;
-use wasmjudge_core::{Digest, Fault, Language};
+use wasmjudge_core::{Digest, Fault, Judge, Language};
 use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
-use wasmjudge_packs::{Store, languages};
+use wasmjudge_packs::Store;
 use wasmjudge_site::{Edition, SiteBuilder};
 
 use super::check::{self, Inspector};
@@ -100,13 +100,14 @@ impl Publication {
     ///
     /// The problems in `in_use` are finished whatever that takes, so that an edit never takes one away.
     pub async fn new(reading: Reading, origin: Arc<Origin>, in_use: BTreeSet<String>) -> Result<(Self, Vec<Goal>)> {
-        let Reading { settings, ledger, offered, candidates, packages } = reading;
+        let Reading { settings, allowed, ledger, offered, candidates, packages } = reading;
         let site = origin.serves_site.then(|| start_site(&origin, &settings, &packages)).transpose()?;
         let mut this = Self { offered, edition: None, fault: None, origin, ledger, site, unfinished: BTreeMap::new() };
 
         let mut needs_of_problems = BTreeMap::new();
         for (candidate, package) in candidates.into_iter().zip(packages) {
-            let (id, needs) = (package.problem.id.clone(), Needs::of(&candidate, &package));
+            let (id, needs) =
+                (package.problem.id.clone(), Needs::of(&candidate, &package, this.origin.languages(&package)));
             if in_use.contains(&id) {
                 this.admit(&candidate, &package, &this.origin.host.clone()).await?;
             } else if this.tasks_to_run(&needs.to_admit).is_empty() {
@@ -131,7 +132,7 @@ impl Publication {
         for advice in this.removed().iter().filter_map(Removed::advice) {
             tracing::warn!("{advice}");
         }
-        let goals = this.goals(settings.allowed(languages())?, &needs_of_problems);
+        let goals = this.goals(allowed, &needs_of_problems);
         Ok((this, goals))
     }
 
@@ -194,7 +195,9 @@ impl Publication {
         let id = package.problem.id.clone();
         let can_run = |previous: &&Record| {
             let opened = self.origin.snapshots.open_package(&previous.snapshot, &id);
-            opened.is_ok_and(|package| self.tasks_to_run(&package.languages_used(languages())).is_empty())
+            opened.is_ok_and(|package| {
+                self.tasks_to_run(&package.languages_used(self.origin.languages(&package))).is_empty()
+            })
         };
         let result = match candidate.replaced().filter(can_run) {
             Some(previous) => self.restore(&id, previous, &self.origin.host.clone()).await,
@@ -208,7 +211,7 @@ impl Publication {
 
     async fn restore(&mut self, id: &str, previous: &Record, host: &NativeHost) -> Result<()> {
         let package = self.origin.snapshots.open_package(&previous.snapshot, id)?;
-        let manifest = Manifest::of(&package, host, &self.origin.blobs).await?;
+        let manifest = Manifest::of(&package, &self.origin.judge(host, &package), &self.origin.blobs).await?;
         self.add(&package, &previous.snapshot, manifest)
     }
 
@@ -277,10 +280,21 @@ impl Publication {
     }
 }
 
+impl Origin {
+    /// Those in which a problem's own programs and example solutions are run.
+    fn languages(&self, package: &Package) -> &'static [Language] {
+        self.store.languages(package.languages_asked_for())
+    }
+
+    pub(super) fn judge<'a>(&self, host: &'a NativeHost, package: &Package) -> Judge<'a, NativeHost> {
+        Judge { host, languages: self.languages(package) }
+    }
+}
+
 impl Needs {
-    fn of(candidate: &Candidate, package: &Package) -> Self {
-        let to_judge = package.languages_used(languages());
-        let of_solutions = check::solution_languages(package).filter(|_| candidate.replaced().is_some());
+    fn of(candidate: &Candidate, package: &Package, known: &'static [Language]) -> Self {
+        let to_judge = package.languages_used(known);
+        let of_solutions = check::solution_languages(package, known).filter(|_| candidate.replaced().is_some());
         let more = of_solutions.filter(|language| to_judge.iter().all(|used| used.id != language.id));
         Self { to_admit: to_judge.iter().copied().chain(more).collect(), to_judge }
     }

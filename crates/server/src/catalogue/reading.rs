@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use wasmjudge_core::Language;
 use wasmjudge_formats::{Libraries, Package};
-use wasmjudge_packs::languages;
+use wasmjudge_packs::JAVA_LEFT_OUT;
 use wasmjudge_site::{Settings, SiteError};
 
 use super::ledger::{Ledger, Record};
@@ -16,6 +17,8 @@ const NO_LONGER_A_PROBLEM: &str = "holds no test cases. To remove the problem, m
 
 pub struct Reading {
     pub settings: Settings,
+    /// The languages that students may use.
+    pub allowed: Vec<&'static Language>,
     pub ledger: Ledger,
     /// Every problem, even one that could not be opened, in the order of the site. None has a version yet.
     pub offered: Vec<Offered>,
@@ -84,18 +87,25 @@ impl Reading {
     }
 
     fn new(origin: &Origin, settings: Settings, mut ledger: Ledger, mut found: Vec<Found>) -> Result<Self> {
-        let languages: Vec<_> = settings.allowed(languages())?.iter().map(|language| language.id.clone()).collect();
         found.sort_by_key(|problem| settings.position(&problem.id));
         (ledger.source, ledger.current) = (source(origin), found.iter().map(|problem| problem.id.clone()).collect());
-        let mut this = Self { settings, ledger, offered: Vec::new(), candidates: Vec::new(), packages: Vec::new() };
-        found.into_iter().for_each(|problem| this.add(problem, origin, languages.clone()));
+        let (allowed, offered, candidates, packages) = Default::default();
+        let mut this = Self { settings, allowed, ledger, offered, candidates, packages };
+        found.into_iter().for_each(|problem| this.add(problem, origin));
+        this.allowed = this.settings.allowed(&origin.store, &this.packages)?;
+        if this.settings.leaves_out_java(&this.allowed) {
+            tracing::warn!("{JAVA_LEFT_OUT}");
+        }
+        let ids: Vec<_> = this.allowed.iter().map(|language| language.id.clone()).collect();
+        this.offered.iter_mut().for_each(|offered| offered.languages.clone_from(&ids));
         Ok(this)
     }
 
-    fn add(&mut self, Found { id, contents }: Found, origin: &Origin, languages: Vec<String>) {
+    fn add(&mut self, Found { id, contents }: Found, origin: &Origin) {
         let renamed = self.settings.renamed.iter().filter(|(_, new)| **new == id);
         let former_ids = renamed.map(|(old, _)| old.clone()).collect();
-        let mut offered = Offered { title: id.clone(), id, former_ids, languages, version: None, fault: None };
+        let mut offered =
+            Offered { title: id.clone(), id, former_ids, languages: Vec::new(), version: None, fault: None };
         let previous = offered.ids().find_map(|id| self.ledger.record(id)).cloned();
         let open_previous = |id: &str| {
             let snapshot = previous.as_ref()?.snapshot.clone();

@@ -34,6 +34,7 @@ const clike = async (): Promise<Extension> => [(await import("@codemirror/lang-c
 export const SYNTAXES: Record<string, () => Promise<Extension>> = {
   c: clike,
   cpp: clike,
+  java: async () => [(await import("@codemirror/lang-java")).java(), anyWord],
   py: async () => (await import("@codemirror/lang-python")).python(),
   js: async () => (await import("@codemirror/lang-javascript")).javascript(),
   ts: async () => (await import("@codemirror/lang-javascript")).javascript({ typescript: true }),

@@ -11,17 +11,17 @@ export type Tone = "good" | "bad" | "warn" | "info";
 
 /** The mistakes behind the errors that beginners meet most, by what the runtime says. */
 const KNOWN_ERRORS: [RegExp, Key][] = [
-  [/^IndexError|out_of_range/, "why.index"],
+  [/^IndexError|out_of_range|^java\.lang\.\w*IndexOutOfBounds/, "why.index"],
   [/^KeyError/, "why.key"],
   [/^(NameError|UnboundLocalError|ReferenceError)/, "why.name"],
-  [/^EOFError/, "why.end"],
+  [/^EOFError|^java\.util\.NoSuchElementException: No line found/, "why.end"],
   [/^ValueError: (invalid literal|could not convert|(not enough|too many) values)/, "why.value"],
   [
     /^TypeError.*\b(str\b.*\b(int|float)|(int|float)\b.*\bstr)\b|^TypeError: (can't multiply sequence|not all arguments converted)/,
     "why.text",
   ],
   [/^(TypeError|AttributeError)/, "why.type"],
-  [/^ZeroDivisionError/, "why.zero"],
+  [/^ZeroDivisionError|^java\.lang\.ArithmeticException: \/ by zero/, "why.zero"],
   [/^Assertion/, "why.assertion"],
 ];
 

@@ -67,6 +67,21 @@ export const sentences: Sentences = {
   bad_format: "{line} 行目は %s に文字か数を渡していますが、%s に必要なのは文字列です。",
   no_number: "{line} 行目は {call}() に、数で始まらない文字列を渡します。",
 
+  // Java.
+  index_outside:
+    "{line} 行目は添字 {index} を使いますが、長さは {length} です。添字は 0 から長さより 1 小さい数までです。",
+  range_outside: "{line} 行目は長さ {length} の文字列から、{start} から {end} までの部分を取り出そうとします。",
+  null_reference: "{line} 行目は null の値を使います。new で作られていないか、呼び出しが null を返しました。",
+  unreadable_number: "{line} 行目は文字列 {text} を数に変換しますが、これは数でないか、型に収まりません。",
+  input_mismatch: "{line} 行目は数を読みますが、入力の続きは数でないか、型に収まりません。",
+  input_ended: "{line} 行目はさらに読もうとしますが、入力は終わっています。",
+  no_element_left: "{line} 行目は、要素が残っていないコレクションやイテレータから要素を取り出します。",
+  changed_in_loop:
+    "{line} 行目がたどっているコレクションは途中で変更されました。removeIf を使うか、コピーをたどってください。",
+  bad_cast: "{line} 行目はクラス {given} のオブジェクトを {expected} として使います。",
+  fixed_collection:
+    "{line} 行目は、List.of で作ったものなど、変更できないコレクションを変更します。先に新しいコレクションへコピーしてください。",
+  out_of_stack: "{line} 行目の {function} でスタックを使い切ります。おそらく再帰が止まっていません。",
   // Python and JavaScript.
   recursion_limit:
     "{line} 行目で {function} の呼び出しが Python の上限である {depth} 段に達しました。再帰が止まっていないか、sys.setrecursionlimit が必要です。",
@@ -246,4 +261,34 @@ export const sentences: Sentences = {
   comma_before_address: "{line} 行目の scanf の書式と、それに続く & の間にカンマが必要です。",
   private_constructor:
     "{line} 行目は {type} のオブジェクトを作りますが、そのコンストラクタは public ではありません。コンストラクタの前に public: と書いてください。",
+  text_in_single_quotes: "{line} 行目は複数の文字を一重引用符で囲んでいます。文字列は二重引用符で囲みます。",
+  unclosed_class:
+    "波括弧が開いたまま {line} 行目でファイルが終わります。クラス、メソッド、ブロックに足りない閉じ波括弧を加えてください。",
+  outside_class:
+    "{line} 行目はどのクラスにも入っていません。クラスの中に入れるか、その上で早く閉じすぎている波括弧を探してください。",
+  missing_return_type:
+    "{line} 行目のメソッドには、名前の前に void や int などの型が必要です。コンストラクタならクラスと同じ名前にしてください。",
+  not_a_statement: "{line} 行目には使われない値があります。代入するか、呼び出しに必要な () を加えてください。",
+  large_literal: "{line} 行目の数は int には大きすぎます。10000000000L のように後ろに L を付けてください。",
+  unimported_class: "{line} 行目は {name} を使いますが、ファイルの先頭に import {header}.{name}; が必要です。",
+  lower_case_class: "{line} 行目に {name} とありますが、クラスの名前は大文字で始まります。",
+  array_length: "{line} 行目は配列の大きさを求めています。丸括弧を付けずに .length と書いてください。",
+  unknown_method:
+    "{line} 行目は {name} を呼びますが、そのクラスにこの名前のメソッドはありません。つづりと大文字小文字を確かめてください。",
+  unknown_class:
+    "{line} 行目は {name} を型として使いますが、そのようなクラスはありません。つづりと import の行を確かめてください。",
+  maybe_unset: "{line} 行目は {name} を使いますが、まだ値がないかもしれません。宣言のところで値を与えてください。",
+  lossy_conversion:
+    "{line} 行目は {expected} が必要な所に {given} 型の値を使っており、値の一部が失われるおそれがあります。広いほうの型を使うか、値の前に ({expected}) と書いてください。",
+  needs_static:
+    "{line} 行目は static メソッドから、オブジェクトなしで {name} を使います。これも static と宣言するか、new でオブジェクトを作ってください。",
+  inner_class:
+    "{line} 行目は static メソッドから内部クラス {name} のオブジェクトを作ります。そのクラスの前に static と書いてください。",
+  undeclared_exception:
+    "{line} 行目は {name} を投げる可能性があります。メソッドの引数の後に throws {name} と書くか、catch してください。",
+  unreachable: "{line} 行目は決して実行されません。その上の return、break、終わらないループを探してください。",
+  primitive_argument:
+    "{line} 行目は < と > の間に {type} を書いていますが、そこに書けるのはクラスだけです。Integer、Long、Double などを使ってください。",
+  changed_capture:
+    "{line} 行目はラムダ式か内部クラスの中でローカル変数を使いますが、その変数は変更されます。変更しないコピーかフィールドを使ってください。",
 };

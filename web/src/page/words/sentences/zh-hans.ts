@@ -63,6 +63,18 @@ export const sentences: Sentences = {
   bad_format: "第 {line} 行给 %s 传了字符或数，但 %s 需要字符串。",
   no_number: "第 {line} 行传给 {call}() 的字符串不是以数开头的。",
 
+  // Java.
+  index_outside: "第 {line} 行使用了下标 {index}，但长度是 {length}：下标从 0 到长度减 1。",
+  range_outside: "第 {line} 行要从长度为 {length} 的字符串中取出 {start} 到 {end} 的部分。",
+  null_reference: "第 {line} 行使用了值为 null 的对象：它还没有用 new 创建，或某个调用返回了 null。",
+  unreadable_number: "第 {line} 行把字符串 {text} 转换为数，但它不是数，或超出了类型的范围。",
+  input_mismatch: "第 {line} 行要读一个数，但输入的下一项不是数，或超出了类型的范围。",
+  input_ended: "第 {line} 行要继续读取，但输入已经结束。",
+  no_element_left: "第 {line} 行从已经没有元素的集合或迭代器中取元素。",
+  changed_in_loop: "第 {line} 行遍历的集合在遍历期间被修改了：请用 removeIf，或遍历它的副本。",
+  bad_cast: "第 {line} 行把 {given} 类的对象当作 {expected} 使用。",
+  fixed_collection: "第 {line} 行修改了不允许修改的集合（例如 List.of 的结果）：请先把它复制到新的集合。",
+  out_of_stack: "第 {line} 行在 {function} 中耗尽了栈，递归很可能不会终止。",
   // Python and JavaScript.
   recursion_limit:
     "第 {line} 行处 {function} 的调用已深达 {depth} 层，到了 Python 的上限：递归不会终止，或者需要 sys.setrecursionlimit。",
@@ -199,4 +211,24 @@ export const sentences: Sentences = {
   include_form: "第 {line} 行的头文件名必须放在 < 和 > 之间，或放在双引号之间。",
   comma_before_address: "第 {line} 行 scanf 的格式串与其后的 & 之间需要逗号。",
   private_constructor: "第 {line} 行要创建 {type} 的对象，但它的构造函数不是公有的：请在该构造函数前写上 public:。",
+  text_in_single_quotes: "第 {line} 行用单引号括起了多个字符：字符串要用双引号。",
+  unclosed_class: "文件在第 {line} 行结束时还有花括号没有闭合：请给类、方法或代码块补上右花括号。",
+  outside_class: "第 {line} 行不在任何类中：请把它放进类里，或查找它上方过早闭合的花括号。",
+  missing_return_type: "第 {line} 行的方法名前需要类型，例如 void 或 int；构造方法则必须与类同名。",
+  not_a_statement: "第 {line} 行有一个没有被使用的值：请把它赋给变量，或补上调用所需的 ()。",
+  large_literal: "第 {line} 行的数超出了 int 的范围：请在后面加上 L，如 10000000000L。",
+  unimported_class: "第 {line} 行使用了 {name}，需要在文件开头写 import {header}.{name};。",
+  lower_case_class: "第 {line} 行写的是 {name}，但类名以大写字母开头。",
+  array_length: "第 {line} 行要取数组的大小：请写 .length，不加圆括号。",
+  unknown_method: "第 {line} 行调用了 {name}，但所在的类没有这个方法：请检查拼写和大小写。",
+  unknown_class: "第 {line} 行把 {name} 用作类型，但没有这个类：请检查拼写和 import 语句。",
+  maybe_unset: "第 {line} 行使用了 {name}，但它可能还没有值：请在声明处给它赋值。",
+  lossy_conversion:
+    "第 {line} 行在需要 {expected} 的地方用了 {given} 类型的值，可能丢失一部分：请改用更宽的类型，或在值前写 ({expected})。",
+  needs_static: "第 {line} 行在静态方法中没有通过对象就使用了 {name}：请把它也声明为 static，或先用 new 创建对象。",
+  inner_class: "第 {line} 行在静态方法中创建内部类 {name} 的对象：请在该类前写上 static。",
+  undeclared_exception: "第 {line} 行可能抛出 {name}：请在所在方法的参数表后写 throws {name}，或捕获它。",
+  unreachable: "第 {line} 行永远不会执行：请查找它上方的 return、break 或不会结束的循环。",
+  primitive_argument: "第 {line} 行在 < 和 > 之间写了 {type}，但那里只能是类：请用 Integer、Long、Double 等。",
+  changed_capture: "第 {line} 行在 lambda 或内部类中使用了会被修改的局部变量：请改用不再修改的副本或字段。",
 };

@@ -63,6 +63,18 @@ export const sentences: Sentences = {
   bad_format: "第 {line} 行傳了字元或數給 %s，但 %s 需要字串。",
   no_number: "第 {line} 行傳給 {call}() 的字串不是以數開頭的。",
 
+  // Java.
+  index_outside: "第 {line} 行使用了索引 {index}，但長度是 {length}：索引從 0 到長度減 1。",
+  range_outside: "第 {line} 行要從長度為 {length} 的字串中取出 {start} 到 {end} 的部分。",
+  null_reference: "第 {line} 行使用了值為 null 的物件：它還沒有用 new 建立，或某個呼叫傳回了 null。",
+  unreadable_number: "第 {line} 行把字串 {text} 轉換為數，但它不是數，或超出了型別的範圍。",
+  input_mismatch: "第 {line} 行要讀一個數，但輸入的下一項不是數，或超出了型別的範圍。",
+  input_ended: "第 {line} 行要繼續讀取，但輸入已經結束。",
+  no_element_left: "第 {line} 行從已經沒有元素的集合或迭代器中取元素。",
+  changed_in_loop: "第 {line} 行走訪的集合在走訪期間被修改了：請用 removeIf，或走訪它的副本。",
+  bad_cast: "第 {line} 行把 {given} 類別的物件當作 {expected} 使用。",
+  fixed_collection: "第 {line} 行修改了不允許修改的集合（例如 List.of 的結果）：請先把它複製到新的集合。",
+  out_of_stack: "第 {line} 行在 {function} 中耗盡了堆疊，遞迴很可能不會終止。",
   // Python and JavaScript.
   recursion_limit:
     "第 {line} 行處 {function} 的呼叫已深達 {depth} 層，到了 Python 的上限：遞迴不會終止，或者需要 sys.setrecursionlimit。",
@@ -199,4 +211,24 @@ export const sentences: Sentences = {
   include_form: "第 {line} 行的標頭檔名稱必須放在 < 和 > 之間，或放在雙引號之間。",
   comma_before_address: "第 {line} 行 scanf 的格式字串與其後的 & 之間需要逗號。",
   private_constructor: "第 {line} 行要建立 {type} 的物件，但它的建構函式不是公開的：請在該建構函式前寫上 public:。",
+  text_in_single_quotes: "第 {line} 行用單引號括起了多個字元：字串要用雙引號。",
+  unclosed_class: "檔案在第 {line} 行結束時還有大括號沒有閉合：請替類別、方法或區塊補上右大括號。",
+  outside_class: "第 {line} 行不在任何類別中：請把它放進類別裡，或尋找它上方過早閉合的大括號。",
+  missing_return_type: "第 {line} 行的方法名稱前需要型別，例如 void 或 int；建構子則必須與類別同名。",
+  not_a_statement: "第 {line} 行有一個沒有被使用的值：請把它指定給變數，或補上呼叫所需的 ()。",
+  large_literal: "第 {line} 行的數超出了 int 的範圍：請在後面加上 L，如 10000000000L。",
+  unimported_class: "第 {line} 行使用了 {name}，需要在檔案開頭寫 import {header}.{name};。",
+  lower_case_class: "第 {line} 行寫的是 {name}，但類別名稱以大寫字母開頭。",
+  array_length: "第 {line} 行要取陣列的大小：請寫 .length，不加小括號。",
+  unknown_method: "第 {line} 行呼叫了 {name}，但所在的類別沒有這個方法：請檢查拼字和大小寫。",
+  unknown_class: "第 {line} 行把 {name} 當作型別，但沒有這個類別：請檢查拼字和 import 敘述。",
+  maybe_unset: "第 {line} 行使用了 {name}，但它可能還沒有值：請在宣告處給它一個值。",
+  lossy_conversion:
+    "第 {line} 行在需要 {expected} 的地方用了 {given} 型別的值，可能遺失一部分：請改用更寬的型別，或在值前寫 ({expected})。",
+  needs_static: "第 {line} 行在靜態方法中沒有透過物件就使用了 {name}：請把它也宣告為 static，或先用 new 建立物件。",
+  inner_class: "第 {line} 行在靜態方法中建立內部類別 {name} 的物件：請在該類別前寫上 static。",
+  undeclared_exception: "第 {line} 行可能拋出 {name}：請在所在方法的參數列後寫 throws {name}，或捕捉它。",
+  unreachable: "第 {line} 行永遠不會執行：請尋找它上方的 return、break 或不會結束的迴圈。",
+  primitive_argument: "第 {line} 行在 < 和 > 之間寫了 {type}，但那裡只能是類別：請用 Integer、Long、Double 等。",
+  changed_capture: "第 {line} 行在 lambda 或內部類別中使用了會被修改的區域變數：請改用不再修改的副本或欄位。",
 };

@@ -1,0 +1,86 @@
+//! Java on the command line and in packages, and a machine that cannot get it.
+
+mod support;
+
+use support::{Folder, Run};
+
+const LEFT_OUT: &str = "Java is left out";
+
+fn class(name: &str, body: &str) -> String {
+    format!("public class {name} {{\npublic static void main(String[] args) throws Exception {{\n{body}\n}}\n}}\n")
+}
+
+#[test]
+fn a_source_brings_the_classes_that_it_names_and_no_other_program() {
+    let folder = Folder::with(&[
+        ("Greeting.java", "class Greeting { static String text() { return words.World.NAME; } }"),
+        ("words/World.java", "package words;\npublic class World { public static String NAME = \"world\"; }"),
+        ("Unused.java", "this is no Java"),
+    ]);
+    folder.write("A.java", class("A", "nor is this"));
+    folder.write("B.java", class("B", "String A = Greeting.text();\nSystem.out.println(A);"));
+    assert_eq!(folder.run("run B.java").exits(0).stdout, "world\n");
+}
+
+#[test]
+fn errors_and_traces_have_the_users_own_file_name() {
+    let folder = Folder::with(&[("test/1.in", ""), ("test/1.out", "")]);
+    folder.write("Wrong.java", class("Wrong", "int a = b;"));
+    folder.run("test Wrong.java").says("Wrong.java:3: error: cannot find symbol");
+    folder.write("Crash.java", class("Crash", "throw new Exception(\"on purpose\");"));
+    folder.run("test Crash.java").says("at Crash.main(Crash.java:3)");
+}
+
+#[test]
+fn running_out_of_memory_is_mle() {
+    let folder = Folder::with(&[("test/1.in", ""), ("test/1.out", "")]);
+    folder.write(
+        "Hoard.java",
+        class("Hoard", "var all = new java.util.ArrayList<>();\nfor (;;) all.add(new int[9999]);"),
+    );
+    assert_eq!(folder.run("test Hoard.java --mle 32 --format json").verdicts(), "MLE");
+}
+
+#[test]
+fn a_package_may_have_its_validator_and_its_entry_point_in_java() {
+    let folder = Folder::with(&[
+        ("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 1}"),
+        ("p/data/secret/1.in", ""),
+        ("p/data/secret/1.ans", "any even number"),
+        ("p/submissions/submissions.yaml", "accepted/two:\n  entrypoint: app.Right"),
+    ]);
+    let validator = "System.exit(new java.util.Scanner(System.in).nextInt() % 2 == 0 ? 42 : 43);";
+    folder.write("p/output_validator/Even.java", class("Even", validator));
+    for (name, printed) in [("Other", 1), ("Right", 2)] {
+        let source = format!("package app;\n{}", class(name, &format!("System.out.println({printed});")));
+        folder.write(&format!("p/submissions/accepted/two/app/{name}.java"), source);
+    }
+    folder.write("p/submissions/wrong_answer/Odd.java", class("Odd", "System.out.println(3);"));
+    folder.run("verify p").exits(0).says("2 of 2 solutions did as expected");
+}
+
+#[test]
+fn a_site_has_a_checker_compiled_and_says_where_the_source_of_openjdk_is() {
+    let folder = Folder::with(&[
+        ("problems/site.toml", "languages = ['wasm']"),
+        ("problems/p/problem.toml", "[checker]\nsource = 'Check.java'"),
+        ("problems/p/1.in", ""),
+        ("problems/p/1.out", ""),
+    ]);
+    folder.write("problems/p/Check.java", class("Check", ""));
+    folder.run("build problems -o site").exits(0).says("Check.java (compiled)");
+    let notices = folder.read("site/notices.txt");
+    assert!(notices.contains("GNU General Public License") && notices.contains("openjdk/jdk21u"));
+    assert!(!notices.contains("The javac pack"), "a checker needs no compiler");
+}
+
+/// On a machine that has every other pack, and no package client.
+#[test]
+fn java_is_left_out_unless_it_is_asked_for() {
+    let folder = Folder::with(&[("problems/p/1.in", ""), ("problems/p/1.out", "")]);
+    folder.write("problems/p/solutions/accepted/Main.java", class("Main", ""));
+    let run = |args| Run::of(folder.command(args).env("WASMJUDGE_CACHE", folder.path("cache")).env("PATH", ""));
+    // Reading a problem needs no pack, so the server can say what it offers before it has any.
+    run("pack build java").exits(2).says("micromamba").never_says(LEFT_OUT);
+    run("pack build").says(LEFT_OUT);
+}
