@@ -2,7 +2,7 @@
 //
 // Comment lines in a program say what is right: `expect: VERDICT`, any number of `shows: TEXT` for what
 // it or the judge says, `cases: VERDICT...`, `score: N`,
-// and `like native` if its output must be that of gcc, g++, python3 or node.
+// and `like native` if its output must be that of gcc, g++, python3, node or java.
 // `HOSTS=native,firefox` and `ONLY=text` narrow a run.
 
 import assert from "node:assert/strict";
@@ -16,6 +16,7 @@ import { browserNames, judgeOn, launch, openJudge } from "./support/browsers.mjs
 import { buildSite, judgeNatively, root, succeed } from "./support/command.mjs";
 import { serveFiles, temporaryFolder } from "./support/files.mjs";
 import { assertGolden, goldenLine, shortHash } from "./support/golden.mjs";
+import { hotSpotCommand } from "./support/jdk.mjs";
 import { hostIndependent, LANGUAGES } from "./support/reports.mjs";
 
 const corpus = join(root, "tests/corpus");
@@ -69,6 +70,7 @@ function nativeReport(program) {
 
 async function nativeCommand({ language, file, source, scratchName }) {
   if (language === "python") return ["python3", [file]];
+  if (language === "java") return hotSpotCommand(source);
   if (language === "javascript") {
     const copy = `${scratchName}.${/^import /m.test(source) ? "mjs" : "cjs"}`;
     copyFileSync(file, copy);

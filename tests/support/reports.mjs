@@ -2,6 +2,7 @@ export const LANGUAGES = {
   ".c": "c",
   ".cc": "cpp",
   ".cpp": "cpp",
+  ".java": "java",
   ".py": "python",
   ".js": "javascript",
   ".ts": "typescript",

@@ -1,0 +1,11 @@
+// expect: AC
+package course.week1;
+
+import java.util.Scanner;
+
+public class Adder {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        System.out.println(in.nextLong() + in.nextLong());
+    }
+}

@@ -1,0 +1,9 @@
+// expect: WA
+import java.util.Scanner;
+
+class Main {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        System.out.println(in.nextLong() - in.nextLong());
+    }
+}
