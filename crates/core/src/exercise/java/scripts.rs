@@ -96,7 +96,8 @@ impl Batch {
         let parent = if self.has_bare_methods { SOLUTION } else { "java.lang.Object" };
         let end = if snippet.code.trim_end().ends_with([';', '}']) { "" } else { ";" };
         format!(
-            "{students_package}{students_imports}{imports}import java.util.*; class {class} extends {parent} {{ \
+            "{students_package}{students_imports}{imports}import java.util.*; \
+             @SuppressWarnings(\"auxiliaryclass\") class {class} extends {parent} {{ \
              void snippet$() throws Throwable {{{END_OF_PREFIX}{statements}\n{end}}} }}\n"
         )
     }
