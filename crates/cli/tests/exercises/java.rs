@@ -98,7 +98,8 @@ fn each_junit_test_is_a_case() {
         run.says("Expected IllegalArgumentException to be thrown, but nothing was").says("With [2, \\\"a, b\\\"]");
     assert!(run.failure()["code"]["text"].as_str().unwrap().starts_with("@BeforeEach\nvoid open() {\n    account ="));
 
-    let failing = "class Account { int balance;\nvoid add(int amount) { if (amount == 5) throw new AssertionError(); System.exit(0); } }";
+    let failing = "class Account { int balance;\n\
+                   void add(int amount) { if (amount == 5) throw new AssertionError(); System.exit(0); } }";
     let run = folder.judge("java", failing).gets("RE RE RE RE RE RE RE RE").says("exited before the test was over");
     assert_eq!(run.failure()["source_line"], 2);
 }
@@ -136,7 +137,8 @@ fn what_a_suite_cannot_do_is_refused_with_its_line() {
 #[test]
 fn prompts_are_left_out() {
     let folder = problem("prompts = 'ignore'", &[("1.in", "2\n3\n"), ("1.out", "5\n")]);
-    let source = "public class Sum { public static void main(String[] args) { var in = new java.util.Scanner(System.in);\n\
+    let source = "public class Sum { public static void main(String[] args) {\n\
+                  var in = new java.util.Scanner(System.in);\n\
                   System.out.print(\"First: \"); int first = in.nextInt();\n\
                   System.out.print(\"Second: \"); System.out.println(first + in.nextInt()); } }";
     folder.judge("java", source).gets("AC");
@@ -147,7 +149,8 @@ fn exercisms_skipped_tests_are_run() {
     let config = r#"{"files": {"solution": ["src/main/java/Sum.java"], "test": ["src/test/java/SumTest.java"],
         "example": [".meta/src/reference/java/Sum.java"], "editor": ["src/main/java/Pair.java"]}}"#;
     let tests = "import org.junit.jupiter.api.*;\nimport static org.assertj.core.api.Assertions.*;\nclass SumTest {\n\
-                 @Disabled(\"Remove to run test\")\n@Test void small() { assertThat(Sum.of(new Pair(1, 2))).isEqualTo(3); }\n}";
+                 @Disabled(\"Remove to run test\")\n\
+                 @Test void small() { assertThat(Sum.of(new Pair(1, 2))).isEqualTo(3); }\n}";
     let folder = Folder::with(&[
         ("p/.meta/config.json", config),
         ("p/.meta/src/reference/java/Sum.java", "class Sum { static int of(Pair p) { return p.a() + p.b(); } }"),

@@ -51,7 +51,7 @@ impl<H: Host> Judge<'_, H> {
         Ok(batched)
     }
 
-    /// The submission with no script, for its errors and warnings. A batch that compiled in silence shows that it has none.
+    /// The submission with no script, for its errors and warnings. If a batch compiled in silence, it has none.
     pub(super) async fn build_beside_batches(
         &self,
         problem: &Problem,

@@ -1,4 +1,4 @@
-//! A function in Java. Nothing can ask for its parameters' types at run time, so the driver goes by how they are written.
+//! A function in Java. A run cannot ask for its parameters' types, so the driver goes by how they are written.
 
 use std::sync::LazyLock;
 
