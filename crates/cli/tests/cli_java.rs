@@ -2,7 +2,12 @@
 
 mod support;
 
+use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use support::{Folder, Run};
+use wasmjudge_packs::{Store, languages};
 
 const LEFT_OUT: &str = "Java is left out";
 
@@ -38,7 +43,7 @@ fn running_out_of_memory_is_mle() {
         "Hoard.java",
         class("Hoard", "var all = new java.util.ArrayList<>();\nfor (;;) all.add(new int[9999]);"),
     );
-    assert_eq!(folder.run("test Hoard.java --mle 32 --format json").verdicts(), "MLE");
+    assert_eq!(folder.run("test Hoard.java -m 32 --format json").verdicts(), "MLE");
 }
 
 #[test]
@@ -74,13 +79,46 @@ fn a_site_has_a_checker_compiled_and_says_where_the_source_of_openjdk_is() {
     assert!(!notices.contains("The javac pack"), "a checker needs no compiler");
 }
 
-/// On a machine that has every other pack, and no package client.
+/// A machine that has every other pack, and no package client. It shares the user's compressed pieces.
+#[cfg(unix)]
+fn without_java() -> Folder {
+    let (folder, shared) = (Folder::new(), Store::open(|_| ()).unwrap());
+    std::fs::create_dir_all(folder.path("cache/packs")).unwrap();
+    let packs = languages().iter().filter(|language| language.id != "java").flat_map(|language| &language.packs);
+    let names = packs.inspect(|pin| _ = shared.bytes(pin).unwrap()).map(|pin| format!("packs/{}.pack", pin.sha256));
+    for name in BTreeSet::from_iter(names.chain(["entries".into()])) {
+        std::os::unix::fs::symlink(shared.folder().join(&name), folder.path("cache").join(name)).unwrap();
+    }
+    folder
+}
+
+#[cfg(unix)]
 #[test]
 fn java_is_left_out_unless_it_is_asked_for() {
-    let folder = Folder::with(&[("problems/p/1.in", ""), ("problems/p/1.out", "")]);
-    folder.write("problems/p/solutions/accepted/Main.java", class("Main", ""));
-    let run = |args| Run::of(folder.command(args).env("WASMJUDGE_CACHE", folder.path("cache")).env("PATH", ""));
-    // Reading a problem needs no pack, so the server can say what it offers before it has any.
-    run("pack build java").exits(2).says("micromamba").never_says(LEFT_OUT);
-    run("pack build").says(LEFT_OUT);
+    let folder = without_java();
+    // The time limit is derived from the solutions.
+    folder.write("problems/p/problem.yaml", "name: P").write("problems/p/data/secret/1.in", "");
+    folder
+        .write("problems/p/data/secret/1.ans", "")
+        .write("problems/p/submissions/accepted/Main.java", class("Main", ""));
+    let command = |args| {
+        let mut command = folder.command(args);
+        command.env("WASMJUDGE_CACHE", folder.path("cache")).env("PATH", folder.path("bin"));
+        command
+    };
+    let run = |args| Run::of(&mut command(args));
+    run("build problems -o site").exits(0).says(LEFT_OUT).says("Python 3").never_says("Java (");
+
+    run("verify problems/p").says(LEFT_OUT).says("skipped: accepted/Main.java");
+
+    let mut server = command("serve problems --port 0").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let greeting = BufReader::new(server.stdout.as_mut().unwrap()).lines().next();
+    server.kill().unwrap();
+    Run::from(server.wait_with_output().unwrap()).says(LEFT_OUT);
+    assert!(greeting.unwrap().unwrap().starts_with("Serving 1 problem"));
+
+    folder.write("problems/p/problem.yaml", "name: P\nlanguages: java");
+    run("build problems -o site").exits(2).says("micromamba").never_says(LEFT_OUT);
+    folder.write("problems/p/problem.yaml", "name: P").write("problems/site.toml", "languages = ['java']");
+    run("build problems -o site").exits(2).says("micromamba").never_says(LEFT_OUT);
 }

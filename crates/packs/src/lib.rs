@@ -1,8 +1,8 @@
 //! Builds and caches the language packs of wasmjudge.
 //!
 //! A language is a TOML file in `languages/`. A pack is a recipe in `src/recipes/`, with its own
-//! sources and its pinned hash in `recipes/`. Recipes run only WebAssembly tools, so a pack has the
-//! same bytes on every machine.
+//! sources and its pinned hash in `recipes/`. Recipes run only WebAssembly tools and one pinned
+//! version of javac, so a pack has the same bytes on every machine.
 
 mod availability;
 mod builder;

@@ -10,6 +10,7 @@ use wasmjudge_core::problem::Case;
 use wasmjudge_core::{Judge, Language, Problem, Source, Verdict};
 use wasmjudge_formats::{FormatError, Package, Solution, discover};
 use wasmjudge_native::NativeHost;
+use wasmjudge_packs::Store;
 
 use crate::{Status, host, terminal};
 
@@ -23,12 +24,11 @@ pub struct Args {
 }
 
 pub async fn run(Args { path }: Args) -> anyhow::Result<Status> {
-    let (host, problems) = (host::open()?, discover(&path)?);
+    let (store, problems) = (host::store()?, discover(&path)?);
     ensure!(!problems.is_empty(), "{} is not a problem, and holds none", path.display());
-    let judge = Judge { host: &host, languages: wasmjudge_packs::languages() };
-    let mut written = 0;
+    let (host, mut written) = (store.host(), 0);
     for folder in problems {
-        written += complete(&judge, &folder).await.with_context(|| folder.display().to_string())?;
+        written += complete(&store, &host, &folder).await.with_context(|| folder.display().to_string())?;
     }
     terminal::print(if written == 0 {
         "No answer is missing.\n"
@@ -39,8 +39,9 @@ pub async fn run(Args { path }: Args) -> anyhow::Result<Status> {
 }
 
 /// Gives how many answers it wrote.
-async fn complete(judge: &Judge<'_, NativeHost>, folder: &Path) -> anyhow::Result<usize> {
+async fn complete(store: &Store, host: &NativeHost, folder: &Path) -> anyhow::Result<usize> {
     let package = Package::open(folder)?;
+    let judge = &Judge { host, languages: store.languages(package.languages_asked_for()) };
     let mut problem = Problem { checkers: Vec::new(), ..package.with_data(judge).await? };
     if package.timing.derived {
         problem.limits.seconds = AMPLE_SECONDS;

@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use rust_solutions::Compiled;
 use serde::Serialize;
+use wasmjudge_core::solution::Solution;
 use wasmjudge_core::{Fault, Finding, Judge, Language, Options, Problem, Verified};
 use wasmjudge_formats::{Package, discover};
 use wasmjudge_native::NativeHost;
-use wasmjudge_packs::with_local_compilers;
+use wasmjudge_packs::{JAVA_LEFT_OUT, Store, with_local_compilers};
 
 use crate::{Status, host, rust, terminal};
 
@@ -100,14 +101,14 @@ pub async fn run(args: Args) -> anyhow::Result<Status> {
         ensure!(!found.is_empty(), "{} is not a problem, and holds none", path.display());
         paths.extend(found);
     }
-    let host = host::open()?;
-    let languages = if args.rust { with_local_compilers() } else { wasmjudge_packs::languages() };
-    let judge = Judge { host: &host, languages };
+    let store = host::store()?;
+    let host = store.host();
     let options = Options { jobs: args.jobs.map(NonZero::get), fast_fail: !args.all_cases, ..Options::default() };
     let mut problems = Vec::new();
     for path in paths {
         let mut checked = Checked { path: path.display().to_string(), ..Checked::default() };
-        checked.error = check(&judge, &path, options, &mut checked).await.err().map(|fault| fault.to_string());
+        checked.error =
+            check(&store, &host, &path, args.rust, options, &mut checked).await.err().map(|fault| fault.to_string());
         if args.format == Format::Text {
             terminal::print(matrix::problem(&checked));
         }
@@ -133,13 +134,21 @@ fn case_names(problem: &Problem) -> Vec<String> {
 }
 
 async fn check(
-    judge: &Judge<'_, NativeHost>,
+    store: &Store,
+    host: &NativeHost,
     path: &Path,
+    takes_rust: bool,
     options: Options<'_>,
     checked: &mut Checked,
 ) -> Result<(), Fault> {
     let package = Package::open(path)?;
     package.notes.iter().for_each(|note| terminal::note(&package.problem.id, note));
+    let languages = if takes_rust { with_local_compilers() } else { store.languages(package.languages_asked_for()) };
+    let judge = &Judge { host, languages };
+    let is_in = |languages, solution: &Solution| Language::find(languages, &solution.program.language).is_ok();
+    if package.solutions.iter().any(|it| is_in(wasmjudge_packs::languages(), it) && !is_in(languages, it)) {
+        terminal::note(&package.problem.id, JAVA_LEFT_OUT);
+    }
     (checked.id, checked.title) = (package.problem.id.clone(), package.title.clone());
     package.require_cases()?;
     let bar = host::spinner(&format!("Verifying {}", checked.id));
