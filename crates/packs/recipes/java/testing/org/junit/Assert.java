@@ -47,6 +47,14 @@ public class Assert {
         Checks.equal(expected, actual, message);
     }
 
+    public static void assertEquals(Object[] expected, Object[] actual) {
+        Checks.equalElements(expected, actual, null);
+    }
+
+    public static void assertEquals(String message, Object[] expected, Object[] actual) {
+        Checks.equalElements(expected, actual, message);
+    }
+
     public static void assertEquals(double expected, double actual, double delta) {
         Checks.close(expected, actual, delta, null);
     }
