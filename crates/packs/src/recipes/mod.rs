@@ -2,6 +2,7 @@
 
 mod c;
 mod cpp;
+mod java;
 mod javascript;
 mod python;
 mod snapshot;
@@ -9,6 +10,7 @@ mod testlib;
 mod typescript;
 
 use cpp::precompiled::{cpp17, cpp20, cpp23};
+use java::javac;
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::{Pack, Pin};
 
@@ -20,7 +22,7 @@ macro_rules! recipes {
     };
 }
 
-const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, testlib, python, javascript, typescript];
+const RECIPES: &[Recipe] = recipes![c, cpp, cpp17, cpp20, cpp23, testlib, python, javascript, typescript, java, javac];
 
 pub(crate) struct Recipe {
     pub name: &'static str,

@@ -1,0 +1,7 @@
+package java.lang;
+
+final class String_Patch {
+    public String intern() {
+        return jdk.internal.wasm.Interned.of((String) (Object) this);
+    }
+}

@@ -1,0 +1,5 @@
+package java.lang;
+
+class ThreadLocal_Patch {
+    private static void dumpStackIfVirtualThread() {}
+}

@@ -1,0 +1,6 @@
+package java.util.concurrent;
+
+/** A clone may share its lock, since locks do nothing. */
+class CopyOnWriteArrayList_Patch {
+    private void resetLock() {}
+}

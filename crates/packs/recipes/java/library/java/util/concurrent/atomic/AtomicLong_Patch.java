@@ -1,0 +1,7 @@
+package java.util.concurrent.atomic;
+
+class AtomicLong_Patch {
+    private static boolean VMSupportsCS8() {
+        return true;
+    }
+}

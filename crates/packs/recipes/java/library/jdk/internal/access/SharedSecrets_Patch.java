@@ -1,0 +1,7 @@
+package jdk.internal.access;
+
+final class SharedSecrets_Patch {
+    public static JavaUtilCollectionAccess getJavaUtilCollectionAccess() {
+        return new java.util.TrustedLists();
+    }
+}
