@@ -43,7 +43,7 @@ public class WriteSignatures {
     /** Keeps a class with its supertypes and the subclasses that it permits, which javac reads too. */
     private static void keep(String name, TreeMap<String, ClassReader> all, TreeMap<String, byte[]> kept) {
         ClassReader reader = name == null ? null : all.get(name);
-        if (reader == null || kept.put(name, new byte[0]) != null) return;
+        if (reader == null || kept.putIfAbsent(name, new byte[0]) != null) return;
         var writer = new ClassWriter(0);
         reader.accept(new ClassVisitor(Opcodes.ASM9, writer) {
             public FieldVisitor visitField(int access, String name, String type, String generic, Object value) {
