@@ -20,7 +20,8 @@ import jdk.internal.org.objectweb.asm.Opcodes;
  * file holds the count of classes and where the first starts, then each one's name and length, and then the classes.
  */
 public class WriteSignatures {
-    private static final List<String> PACKAGES = List.of("java/", "javax/", "org/", "wasmjudge/testing/");
+    private static final List<String> PACKAGES =
+            List.of("java/", "javax/", "jdk/internal/javac/", "org/", "wasmjudge/testing/");
 
     public static void main(String[] args) throws IOException {
         var all = new TreeMap<String, ClassReader>();
