@@ -81,7 +81,8 @@ impl<'a> Base<'a> {
     /// Each place where code that can run needs what is absent, with the calls that lead there.
     pub fn gaps(&self) -> Vec<String> {
         let Linker { world, reach, .. } = &self.linker;
-        let is_unwritten = |method: &&MethodId| world[**method].code.is_none() && !intrinsics::is_intrinsic(world, **method);
+        let is_unwritten =
+            |method: &&MethodId| world[**method].code.is_none() && !intrinsics::is_intrinsic(world, **method);
         let natives = reach.methods.keys().filter(is_unwritten).map(|method| (method, "native code"));
         let uses = reach.missing.iter().map(|(method, _, name)| (method, name.as_str()));
         natives.chain(uses).map(|(method, name)| format!("{name} in {}", reach.path_to(world, *method))).collect()
@@ -95,7 +96,8 @@ impl<'a> Base<'a> {
     /// The module of the first stage.
     pub fn preparer(&mut self) -> Result<Vec<u8>> {
         let linker = &mut self.linker;
-        let (program, overflow) = (linker.object(runtime::PROGRAM, &[])?, linker.world.helper(runtime::STACK_OVERFLOW)?);
+        let (program, overflow) =
+            (linker.object(runtime::PROGRAM, &[])?, linker.world.helper(runtime::STACK_OVERFLOW)?);
         for method in [overflow, linker.world.helper(runtime::RUN)?] {
             linker.table.index(&mut linker.world, method);
         }
@@ -149,7 +151,10 @@ impl<'a> Base<'a> {
                 linker.class_address(class)?;
             }
             for field in (0..linker.world[class].fields.len()).map(|index| FieldId(class, index)) {
-                if linker.world[field].is_static() && linker.world[field].constant.is_none() && linker.reach.initialized.contains(&class) {
+                if linker.world[field].is_static()
+                    && linker.world[field].constant.is_none()
+                    && linker.reach.initialized.contains(&class)
+                {
                     linker.static_address(field)?;
                 }
             }
@@ -186,10 +191,18 @@ impl<'a> Base<'a> {
                     if *member.class == *runtime::WASI || *member.name == *"copySites" {
                         return Ok(None);
                     }
-                    callees.extend(if is_virtual { only_implementation(&mut linker.world, callee)? } else { Some(callee) });
+                    callees.extend(if is_virtual {
+                        only_implementation(&mut linker.world, callee)?
+                    } else {
+                        Some(callee)
+                    });
                     linker.class_address(callee.0)?;
                 }
-                Push(Constant::Class(name) | Constant::Instance(name)) | New(name) | NewArray(name, _) | Cast(name) | InstanceOf(name) => {
+                Push(Constant::Class(name) | Constant::Instance(name))
+                | New(name)
+                | NewArray(name, _)
+                | Cast(name)
+                | InstanceOf(name) => {
                     linker.world.find(name)?.map(|class| linker.class_address(class)).transpose()?;
                 }
                 _ => {}
@@ -265,7 +278,9 @@ fn is_usable(world: &mut World, method: MethodId) -> Result<bool> {
 fn note_constants<'a>(world: &mut World, memory_from: impl Fn(u32) -> &'a [u8]) {
     use bytes::Buf;
     for class in world.ids() {
-        let is_fixed = |field: &&mut crate::class::Field| field.is_static() && field.access.has(Access::FINAL) && field.offset != 0;
+        let is_fixed = |field: &&mut crate::class::Field| {
+            field.is_static() && field.access.has(Access::FINAL) && field.offset != 0
+        };
         for field in world[class].fields.iter_mut().filter(is_fixed) {
             let mut bytes = memory_from(field.offset);
             field.constant = Some(match field.storage() {

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use wasm_encoder::{
-    CodeSection, ConstExpr, CustomSection, DataCountSection, DataSection, ElementSection, Elements, EntityType, ExportKind,
-    ExportSection, FunctionSection, ImportSection, MemorySection, MemoryType, Module, NameMap, NameSection, RefType,
-    TableSection, TableType, TagKind, TagSection, TagType, TypeSection, ValType,
+    CodeSection, ConstExpr, CustomSection, DataCountSection, DataSection, ElementSection, Elements, EntityType,
+    ExportKind, ExportSection, FunctionSection, ImportSection, MemorySection, MemoryType, Module, NameMap, NameSection,
+    RefType, TableSection, TableType, TagKind, TagSection, TagType, TypeSection, ValType,
 };
 
 use crate::class::{Access, INITIALIZER, Kind};
@@ -134,7 +134,10 @@ impl Functions {
     /// A module that extends such a base.
     pub fn into_extension(mut self, linker: &Linker, pages: u32) -> Vec<u8> {
         let (tag, entries) = (self.tag(), linker.table.first + Table::PROGRAM_ENTRIES);
-        self.imports.import(BASE, "memory", memory(pages)).import(BASE, "table", table(entries)).import(BASE, "tag", tag);
+        self.imports
+            .import(BASE, "memory", memory(pages))
+            .import(BASE, "table", table(entries))
+            .import(BASE, "tag", tag);
         let mut segments = DataSection::new();
         add_data(&mut segments, &[(linker.image.start, &linker.image.bytes)]);
         let mut module = Module::new();
@@ -151,7 +154,8 @@ impl Functions {
         elements.active(None, &first, Elements::Functions(Cow::Borrowed(&self.entries)));
         module.section(&elements).section(&DataCountSection { count: data.len() }).section(&self.code).section(data);
         module.section(&CustomSection { name: MANAGED.into(), data: Cow::Borrowed(&[]) });
-        if std::env::var_os("JAVA_NAMES").is_some() { // DEBUG
+        if std::env::var_os("JAVA_NAMES").is_some() {
+            // DEBUG
             let (mut names, mut map) = (NameSection::new(), NameMap::new());
             (0..).zip(&self.methods).for_each(|(index, method)| map.append(index, &linker.world.describe(*method)));
             names.functions(&map);

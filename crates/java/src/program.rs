@@ -96,7 +96,12 @@ fn refuse_gaps(world: &mut World, reach: &Reach, classes: &BTreeMap<String, Byte
     for id in reach.instantiated.iter().copied() {
         for name in world[id].interfaces.clone().iter().chain(&world[id].superclass.clone()) {
             if world.find(name)?.is_none_or(|it| world[it].is_prelinked && !world[it].is_api) {
-                errors.insert(unavailable(world, classes, Some((MethodId(id, 0), None)), &descriptor::in_source(name))?);
+                errors.insert(unavailable(
+                    world,
+                    classes,
+                    Some((MethodId(id, 0), None)),
+                    &descriptor::in_source(name),
+                )?);
             }
         }
     }

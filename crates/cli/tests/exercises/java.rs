@@ -94,8 +94,9 @@ fn each_junit_test_is_a_case() {
 
     let run = folder.judge("java", "class Account { int balance; void add(int amount) { balance = 1; } }");
     let run = run.gets("WA WA WA AC WA WA WA WA").fails_with("after one deposit\nExpected 5, but got 1");
-    let run =
-        run.says("Expected IllegalArgumentException to be thrown, but nothing was").says("With [2, \\\"a, b\\\"]");
+    let run = run
+        .says("Expected IllegalArgumentException to be thrown, but nothing was")
+        .says("With [\\\"2\\\", \\\"a, b\\\"]");
     assert!(run.failure()["code"]["text"].as_str().unwrap().starts_with("@BeforeEach\nvoid open() {\n    account ="));
 
     let failing = "class Account { int balance;\n\
@@ -107,8 +108,11 @@ fn each_junit_test_is_a_case() {
 #[test]
 fn secret_tests_stay_off_the_site_and_cost_the_others_nothing() {
     let (with, without) = (suite(SECRET_TEST), suite("\n\n"));
-    let first = |folder: &Folder| folder.judge("java", ACCOUNT).exits(0).json()["cases"][0].clone();
-    assert_eq!(first(&with), first(&without));
+    let last_fuel = |folder: &Folder| {
+        let report = folder.judge("java", ACCOUNT).exits(0).json();
+        report["cases"].as_array().unwrap().last().unwrap()["fuel"].as_u64().unwrap()
+    };
+    assert_eq!(last_fuel(&with), last_fuel(&without));
     with.build("java").exits(0).says("1 secret case");
     let mut published = String::new();
     for piece in std::fs::read_dir(with.path("site/data")).unwrap() {

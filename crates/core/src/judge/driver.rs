@@ -100,6 +100,8 @@ impl<'a, H: Host> Prepared<'a, H> {
                     }
                 };
                 built.files = driven.files;
+                // Nothing else would make the folder.
+                built.files.insert(&format!("{DRIVER_FOLDER}/result"), Bytes::new());
                 built.args.splice(1..1, [job.token.clone(), number.to_string()]);
                 return Ok(built);
             }

@@ -44,7 +44,8 @@ impl<'a> Pool<'a> {
                 1 => {
                     let length = input.try_get_u16()?;
                     let bytes = take(input, length.into())?;
-                    let name = str::from_utf8(bytes).map_or_else(|_| String::from_utf16_lossy(&utf16(bytes)).into(), Name::from);
+                    let name = str::from_utf8(bytes)
+                        .map_or_else(|_| String::from_utf16_lossy(&utf16(bytes)).into(), Name::from);
                     Entry::Text(bytes, if is_patch { name.replace(patch::SUFFIX, "").into() } else { name })
                 }
                 3 => Entry::Number(Constant::Int(input.try_get_i32()?)),
@@ -101,7 +102,9 @@ impl<'a> Pool<'a> {
         Ok(match self.entry(index) {
             Entry::Number(number) => number.clone(),
             Entry::Class(name) => Constant::Class(self.name(*name)?),
-            Entry::String(text) if let Entry::Text(bytes, _) = self.entry(*text) => Constant::String(utf16(bytes).into()),
+            Entry::String(text) if let Entry::Text(bytes, _) = self.entry(*text) => {
+                Constant::String(utf16(bytes).into())
+            }
             Entry::MethodType(descriptor) => Constant::MethodType(self.name(*descriptor)?),
             Entry::Handle(kind, member) => {
                 let dispatch = match kind {

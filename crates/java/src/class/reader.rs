@@ -120,7 +120,11 @@ fn code(mut input: &[u8], pool: &Pool) -> Result<Code> {
         code.variables = list(&mut table, |input| {
             let (start, length, name) = (input.try_get_u16()?, input.try_get_u16()?, input.try_get_u16()?);
             let (_descriptor, slot) = (input.try_get_u16()?, input.try_get_u16()?);
-            Ok(LocalName { range: index_of(start)..index_of(start.saturating_add(length)), slot, name: pool.name(name)? })
+            Ok(LocalName {
+                range: index_of(start)..index_of(start.saturating_add(length)),
+                slot,
+                name: pool.name(name)?,
+            })
         })?;
     }
     Ok(code)

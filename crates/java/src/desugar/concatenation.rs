@@ -13,7 +13,9 @@ pub fn body(site: &CallSite) -> Option<Vec<Instruction>> {
     let [Constant::String(recipe), constants @ ..] = &*site.arguments else { return None };
     let (mut arguments, mut constants) = (arguments_of(site), constants.iter());
     let mut text = Text::new();
-    for piece in recipe.chunk_by(|first, second| [first, second].iter().all(|unit| ![ARGUMENT, CONSTANT].contains(unit))) {
+    for piece in
+        recipe.chunk_by(|first, second| [first, second].iter().all(|unit| ![ARGUMENT, CONSTANT].contains(unit)))
+    {
         match piece {
             [ARGUMENT] => arguments.next().map(|(descriptor, load)| text.append([load], descriptor))?,
             [CONSTANT] => text.append_constant(constants.next()?.clone()),

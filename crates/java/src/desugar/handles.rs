@@ -11,7 +11,9 @@ pub fn expand(instructions: &mut [Instruction]) {
         let Instruction::Invoke(dispatch, member) = instructions[index].clone() else { continue };
         let (name, descriptor) = if *member.class == *VAR_HANDLE {
             (plain(&member.name), erased(&member.descriptor))
-        } else if FIELD_FINDERS.contains(&&*member.name) && put_offset(&mut instructions[index.saturating_sub(3)..index]) {
+        } else if FIELD_FINDERS.contains(&&*member.name)
+            && put_offset(&mut instructions[index.saturating_sub(3)..index])
+        {
             (member.name.to_string(), member.descriptor.replace("Ljava/lang/String;", "I"))
         } else {
             continue;
@@ -22,7 +24,9 @@ pub fn expand(instructions: &mut [Instruction]) {
 
 fn put_offset(arguments: &mut [Instruction]) -> bool {
     match arguments {
-        [Instruction::Push(Constant::Class(class)), Instruction::Push(field), ..] if let Constant::String(name) = field.clone() => {
+        [Instruction::Push(Constant::Class(class)), Instruction::Push(field), ..]
+            if let Constant::String(name) = field.clone() =>
+        {
             *field = Constant::Offset(class.clone(), String::from_utf16_lossy(&name).into());
             true
         }
@@ -33,7 +37,8 @@ fn put_offset(arguments: &mut [Instruction]) -> bool {
 
 /// With one thread, every mode of access is the same.
 fn plain(name: &str) -> String {
-    let without_mode = ["Acquire", "Release", "Opaque", "Plain", "Volatile"].iter().find_map(|mode| name.strip_suffix(mode));
+    let without_mode =
+        ["Acquire", "Release", "Opaque", "Plain", "Volatile"].iter().find_map(|mode| name.strip_suffix(mode));
     without_mode.unwrap_or(name).replace("weakCompare", "compare")
 }
 

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::{arguments_of, load_parameters};
 use crate::class::Instruction::{self, *};
 use crate::class::descriptor::{self, PRIMITIVES};
-use crate::class::{Access, CONSTRUCTOR, CallSite, Class, Constant, Dispatch, Field, Kind, Member, Method, OBJECT, Storage};
+use crate::class::{
+    Access, CONSTRUCTOR, CallSite, Class, Constant, Dispatch, Field, Kind, Member, Method, OBJECT, Storage,
+};
 
 const DUPLICATE: Instruction = Duplicate { width: 1, skip: 0 };
 const IS_SERIALIZABLE: i32 = 1;
@@ -55,14 +57,21 @@ pub fn class(name: &str, site: &CallSite) -> Option<(Class, Instruction)> {
 }
 
 /// The body of the interface's method, which has the `declared` type and is used with the `exact` one.
-fn forward(captured: &[Rc<Member>], declared: &str, exact: &str, dispatch: Dispatch, target: &Rc<Member>) -> Vec<Instruction> {
+fn forward(
+    captured: &[Rc<Member>],
+    declared: &str,
+    exact: &str,
+    dispatch: Dispatch,
+    target: &Rc<Member>,
+) -> Vec<Instruction> {
     let (owner, constructs) = (descriptor::of_class(&target.class), *target.name == *CONSTRUCTOR);
     let mut body = if constructs { vec![New(target.class.clone()), DUPLICATE] } else { Vec::new() };
     body.extend(captured.iter().flat_map(|field| [Load(Kind::Reference, 0), GetField(field.clone())]));
 
     let receiver = (dispatch != Dispatch::Static && !constructs).then_some(&*owner);
     let wanted = receiver.into_iter().chain(descriptor::parameters(&target.descriptor)).skip(captured.len());
-    for (((given, load), exact), wanted) in load_parameters(declared, 1).zip(descriptor::parameters(exact)).zip(wanted) {
+    for (((given, load), exact), wanted) in load_parameters(declared, 1).zip(descriptor::parameters(exact)).zip(wanted)
+    {
         body.push(load);
         body.extend((given != exact).then(|| Cast(descriptor::class_of(exact).into())));
         body.extend(convert(exact, wanted));

@@ -52,7 +52,8 @@ fn inlined_blocks(function: &Function, predecessors: &[Vec<BlockId>]) -> Vec<boo
         let [source] = predecessors[id][..] else { return false };
         let source = &function.blocks[source];
         let Exit::Branch(_, targets) = source.exit else { return false };
-        let is_rare_side = targets.contains(&id) && targets.iter().all(|it| function.blocks[*it].is_cold == (*it == id));
+        let is_rare_side =
+            targets.contains(&id) && targets.iter().all(|it| function.blocks[*it].is_cold == (*it == id));
         is_rare_side && matches!(block.exit, Exit::Goto(_) | Exit::Unreachable)
     };
     function.blocks.iter().enumerate().map(is_inlined).collect()
@@ -216,7 +217,10 @@ impl<'a> Writer<'a> {
         self.saved = references.iter().copied().map(Some).collect();
         self.most_saved = self.most_saved.max(references.len());
         let count = references.len() as u32;
-        self.code().local_get(STACK_POINTER).i32_const((site << COUNT_BITS | count).cast_signed()).i32_store(at(4 * count));
+        self.code()
+            .local_get(STACK_POINTER)
+            .i32_const((site << COUNT_BITS | count).cast_signed())
+            .i32_store(at(4 * count));
         self.code().local_get(STACK_POINTER).i32_const(4 * count.cast_signed() + 4).i32_add();
     }
 
@@ -250,7 +254,9 @@ impl<'a> Writer<'a> {
     fn branch(&mut self, condition: &Expression, target: BlockId, is_rare: bool) {
         if is_rare {
             let saved = self.saved.clone();
-            self.rarely(condition, |this| if this.is_inlined[target] { this.block(target, None) } else { this.goto(target, None) });
+            self.rarely(condition, |this| {
+                if this.is_inlined[target] { this.block(target, None) } else { this.goto(target, None) }
+            });
             self.saved = saved;
         } else {
             self.expression(condition.as_condition());

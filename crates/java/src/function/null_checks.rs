@@ -41,7 +41,8 @@ fn edges(block: &Block, mut facts: Variables) -> Vec<(BlockId, Variables)> {
     match &block.exit {
         Exit::Branch(condition, [taken, other]) => {
             let condition = condition.as_condition();
-            edges.extend([(*taken, with(condition.as_variable())), (*other, with(tested(condition.tested_for_zero())))]);
+            edges
+                .extend([(*taken, with(condition.as_variable())), (*other, with(tested(condition.tested_for_zero())))]);
         }
         exit => edges.extend(exit.targets().iter().map(|target| (*target, with(None)))),
     }

@@ -58,7 +58,8 @@ impl Region {
             predecessors[id] == [previous] && (previous == head || !is_head[previous]) && can_fall_through
         };
         let previous = [head].into_iter().chain(members.iter().copied());
-        let members: Vec<_> = members.iter().zip(previous).map(|(id, previous)| (*id, !only_follows(*id, previous))).collect();
+        let members: Vec<_> =
+            members.iter().zip(previous).map(|(id, previous)| (*id, !only_follows(*id, previous))).collect();
         steps.extend(members.iter().rev().filter(|(_, has_label)| *has_label).map(|(id, _)| Step::OpenLabel(*id)));
         steps.push(Step::Block(head));
         Self(members.into_iter())

@@ -70,7 +70,8 @@ fn sort(function: &mut Function) {
 fn spread_coldness(function: &mut Function) {
     for id in (0..function.blocks.len()).rev() {
         let exit = &function.blocks[id].exit;
-        let leads_to_cold = !matches!(exit, Exit::Return(_)) && exit.targets().iter().all(|it| function.blocks[*it].is_cold);
+        let leads_to_cold =
+            !matches!(exit, Exit::Return(_)) && exit.targets().iter().all(|it| function.blocks[*it].is_cold);
         function.blocks[id].is_cold |= leads_to_cold;
     }
 }

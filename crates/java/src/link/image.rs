@@ -25,7 +25,17 @@ pub struct Image {
 impl Image {
     pub fn new(start: u32, roots: Range<u32>, interface_count: u32) -> Self {
         let (bytes, strings, string_addresses, instances, unwritten, tables) = Default::default();
-        Self { start, bytes, free_roots: roots, strings, string_addresses, instances, unwritten, interface_count, tables }
+        Self {
+            start,
+            bytes,
+            free_roots: roots,
+            strings,
+            string_addresses,
+            instances,
+            unwritten,
+            interface_count,
+            tables,
+        }
     }
 
     pub fn end(&self) -> u32 {

@@ -23,7 +23,8 @@ struct Encoded<'a>(&'a [u8]);
 impl<'a> Interface<'a> {
     pub fn encode(linker: &Linker, classes: &[Class], memory_pages: u32) -> Result<Vec<u8>> {
         let encoded = classes.iter().map(postcard::to_stdvec).collect::<Result<Vec<_>, _>>()?;
-        let mut classes: Vec<_> = classes.iter().zip(&encoded).map(|(class, bytes)| (&*class.name, Encoded(bytes))).collect();
+        let mut classes: Vec<_> =
+            classes.iter().zip(&encoded).map(|(class, bytes)| (&*class.name, Encoded(bytes))).collect();
         classes.sort_by_key(|(name, _)| *name);
         let (first_free_entry, interface_count) = (linker.table.end(), linker.image.interface_count);
         Ok(postcard::to_stdvec(&Interface { memory_pages, first_free_entry, interface_count, classes })?)

@@ -51,7 +51,9 @@ impl Linker<'_> {
                 Storage::Whole(Kind::Reference) => {
                     let too_many = || Error::Unavailable("error: the program has too many static fields".into());
                     self.image.free_roots.start += 4;
-                    Some(self.image.free_roots.start - 4).filter(|_| !self.image.free_roots.is_empty()).ok_or_else(too_many)?
+                    Some(self.image.free_roots.start - 4)
+                        .filter(|_| !self.image.free_roots.is_empty())
+                        .ok_or_else(too_many)?
                 }
                 storage => self.image.reserve(storage.bytes()),
             };

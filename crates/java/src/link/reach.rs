@@ -56,7 +56,8 @@ impl Reach {
         for supertype in world.supertypes(class).iter().copied() {
             self.subtypes.entry(supertype).or_default().push(class);
             // The library calls what has a slot.
-            let of_library = world.methods(supertype).filter(|it| world[supertype].is_prelinked && world[*it].slot.is_some());
+            let of_library =
+                world.methods(supertype).filter(|it| world[supertype].is_prelinked && world[*it].slot.is_some());
             let called = self.called.get(&supertype).into_iter().flatten().copied();
             for method in Vec::from_iter(called.chain(of_library)) {
                 self.add_implementation(world, class, method);
@@ -112,7 +113,9 @@ impl Reach {
                 }
             }
             GetField(member) | PutField(member) | GetStatic(member) | PutStatic(member) => {
-                let field = world.resolve_field(member)?.filter(|_| usable_class(world, &member.class).is_ok_and(|it| it.is_some()));
+                let field = world
+                    .resolve_field(member)?
+                    .filter(|_| usable_class(world, &member.class).is_ok_and(|it| it.is_some()));
                 let Some(field) = field else { return Ok(Some(name_of(world, member)?)) };
                 if world[field].is_static() {
                     self.add_initialization(world, field.0);
@@ -156,6 +159,7 @@ fn name_of(world: &mut World, member: &Member) -> Result<String> {
     if !member.descriptor.starts_with('(') {
         return Ok(name);
     }
-    let parameters = descriptor::parameters(&member.descriptor).map(|it| descriptor::in_source(descriptor::class_of(it)));
+    let parameters =
+        descriptor::parameters(&member.descriptor).map(|it| descriptor::in_source(descriptor::class_of(it)));
     Ok(format!("{name}({})", Vec::from_iter(parameters).join(", ")))
 }

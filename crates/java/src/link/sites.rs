@@ -50,7 +50,10 @@ impl Sites {
 
     pub fn encode(&self) -> Vec<u8> {
         let texts = ENTRY_BYTES * (1 + self.entries.len() as u32);
-        let entries = self.entries.iter().map(|[method, line, parent, message]| [texts + method, *line, *parent, texts + message]);
+        let entries = self
+            .entries
+            .iter()
+            .map(|[method, line, parent, message]| [texts + method, *line, *parent, texts + message]);
         let words = [[texts + self.texts.len() as u32, 0, 0, 0]].into_iter().chain(entries).flatten();
         words.flat_map(u32::to_le_bytes).chain(self.texts.iter().copied()).collect()
     }

@@ -10,7 +10,9 @@ use bytes::Bytes;
 use super::interface::Interface;
 use super::selection::{Role, Selection};
 use crate::class::descriptor::{self, PRIMITIVES};
-use crate::class::{Access, Class, Constant, Field, Instruction, Member, Method, MethodName, Name, OBJECT, patch, reader};
+use crate::class::{
+    Access, Class, Constant, Field, Instruction, Member, Method, MethodName, Name, OBJECT, patch, reader,
+};
 use crate::runtime::{self, HEADER_BYTES, Helper};
 use crate::{Error, Result, desugar};
 
@@ -72,7 +74,8 @@ impl<'a> World<'a> {
 
     /// The class itself, and the supertypes that are initialised before it.
     pub fn initialized_with(&self, class: ClassId) -> Vec<ClassId> {
-        let goes_first = |id: ClassId| !self[class].is_interface() && (!self[id].is_interface() || self[id].has_default_methods());
+        let goes_first =
+            |id: ClassId| !self[class].is_interface() && (!self[id].is_interface() || self[id].has_default_methods());
         self.supertypes[class.0].iter().copied().filter(|id| *id == class || goes_first(*id)).collect()
     }
 

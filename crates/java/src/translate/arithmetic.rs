@@ -112,7 +112,9 @@ fn converted(value: Value, to: Storage) -> Value {
     let instruction = match (value.kind, to) {
         (_, Storage::Byte) => I32Extend8S,
         (_, Storage::Short) => I32Extend16S,
-        (_, Storage::Char) => return Value::int(Expression::apply(I32And, [value.expression, Expression::Int(0xffff)])),
+        (_, Storage::Char) => {
+            return Value::int(Expression::apply(I32And, [value.expression, Expression::Int(0xffff)]));
+        }
         (from, Storage::Whole(to)) => match (from, to) {
             (Int, Long) => I64ExtendI32S,
             (Int, Float) => F32ConvertI32S,

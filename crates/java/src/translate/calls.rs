@@ -85,7 +85,8 @@ impl Translator<'_, '_> {
     pub(super) fn add_call(&mut self, target: Target, arguments: Vec<Value>, result: Option<Kind>) -> Option<Value> {
         self.settle_loads();
         let arguments = arguments.into_iter().map(|argument| argument.expression).collect();
-        let (call, variable) = (Call { target, arguments, site: self.site(None) }, result.map(|it| self.function.variable(it)));
+        let (call, variable) =
+            (Call { target, arguments, site: self.site(None) }, result.map(|it| self.function.variable(it)));
         self.add(Statement::Call(call, variable));
         variable.zip(result).map(|(variable, kind)| Value::new(Expression::Variable(variable), kind))
     }
@@ -113,7 +114,9 @@ impl Translator<'_, '_> {
     pub(super) fn site(&mut self, message: Option<String>) -> u32 {
         let (world, frame) = (&self.linker.world, &self.frame);
         let (class, parent) = (&world[frame.method.0], frame.parent_site);
-        let Some(line) = frame.code.line_at(frame.index).filter(|_| class.package() != runtime::PACKAGE) else { return parent };
+        let Some(line) = frame.code.line_at(frame.index).filter(|_| class.package() != runtime::PACKAGE) else {
+            return parent;
+        };
         let method = format!("{}\n{}\n{}", class.name.replace('/', "."), world[frame.method].name, class.source_file);
         self.linker.sites.number(Site { method, line, parent, message })
     }
@@ -132,7 +135,9 @@ impl Translator<'_, '_> {
 pub fn only_implementation(world: &mut World, method: MethodId) -> Result<Option<MethodId>> {
     match world[method].implementations.clone() {
         _ if is_bound(world, method) => Ok(Some(method)),
-        Implementations::One(only) if world.is_program() || world[method].slot.is_none() => world.named(&only).map(Some),
+        Implementations::One(only) if world.is_program() || world[method].slot.is_none() => {
+            world.named(&only).map(Some)
+        }
         _ => Ok(None),
     }
 }

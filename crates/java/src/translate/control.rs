@@ -69,9 +69,11 @@ impl Translator<'_, '_> {
             return Ok(block);
         }
         if !self.frame.joins.contains_key(&target) {
-            let (block, variables) = (self.function.block(None), stack.iter().map(|it| self.function.variable(it.kind)));
+            let (block, variables) =
+                (self.function.block(None), stack.iter().map(|it| self.function.variable(it.kind)));
             let variables: Vec<_> = variables.collect();
-            let held = variables.iter().zip(&stack).map(|(variable, it)| Value::new(Expression::Variable(*variable), it.kind));
+            let held =
+                variables.iter().zip(&stack).map(|(variable, it)| Value::new(Expression::Variable(*variable), it.kind));
             self.frame.pending.push((block, target, held.collect()));
             self.frame.joins.insert(target, (block, variables));
             self.function.blocks[block].handler = self.handler_at(target)?;
@@ -105,7 +107,8 @@ impl Translator<'_, '_> {
     pub(super) fn switch(&mut self, cases: &[(i32, usize)], default: usize) -> Result<()> {
         let key = self.pop();
         let key = self.simple(key).expression;
-        let cases = cases.iter().map(|(value, target)| Ok((*value, self.edge_to(*target)?))).collect::<Result<Vec<_>>>()?;
+        let cases =
+            cases.iter().map(|(value, target)| Ok((*value, self.edge_to(*target)?))).collect::<Result<Vec<_>>>()?;
         let default = self.edge_to(default)?;
         let search = self.search(&key, &cases, default);
         self.end_block(Exit::Goto(search));

@@ -32,7 +32,9 @@ impl Translator<'_, '_> {
         let storage = Storage::of(&member.descriptor);
         let expression = match self.field_or_throw(member)? {
             None => Expression::zero(storage.kind()),
-            Some(field) if let Some(constant) = self.linker.world[field].constant.clone() => self.constant(&constant)?.expression,
+            Some(field) if let Some(constant) = self.linker.world[field].constant.clone() => {
+                self.constant(&constant)?.expression
+            }
             Some(field) => self.static_field(field)?.load(storage, 0),
         };
         let origin = self.origin(|_| Some(format!("{}.{}", class_name(&member.class), member.name)));
@@ -70,7 +72,8 @@ impl Translator<'_, '_> {
 
     pub(super) fn load_element(&mut self, storage: Storage) -> Result<()> {
         let (index, array) = (self.pop(), self.pop());
-        let origin = self.origin(|_| Some(format!("{}[{}]", array.origin.as_ref()?, index.origin.as_deref().unwrap_or("..."))));
+        let origin =
+            self.origin(|_| Some(format!("{}[{}]", array.origin.as_ref()?, index.origin.as_deref().unwrap_or("..."))));
         let array = self.simple(array);
         let (address, offset) = self.element(&array, index, storage, "load from")?;
         self.push(Value { expression: address.load(storage, offset), kind: storage.kind(), origin });

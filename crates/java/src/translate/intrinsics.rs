@@ -20,7 +20,8 @@ pub fn is_intrinsic(world: &World, method: MethodId) -> bool {
 impl Translator<'_, '_> {
     pub(super) fn intrinsic(&mut self, method: MethodId, mut arguments: Vec<Value>) -> Result<Option<Value>> {
         let world = &self.linker.world;
-        let (name, types, result) = (world[method].name.clone(), world[method].descriptor.clone(), world[method].result());
+        let (name, types, result) =
+            (world[method].name.clone(), world[method].descriptor.clone(), world[method].result());
         if *world[method.0].name == *WASI {
             return Ok(self.add_call(Target::Import(method), arguments, result));
         } else if name.starts_with("call") {
@@ -49,7 +50,11 @@ impl Translator<'_, '_> {
         };
         // The collector must see a new reference, and an instruction that has an effect must run once and in its place.
         let value = Value::new(expression, kind);
-        Ok(Some(if ["object", "growMemory", "memoryPages"].contains(&&*name) { self.in_variable(value) } else { value }))
+        Ok(Some(if ["object", "growMemory", "memoryPages"].contains(&&*name) {
+            self.in_variable(value)
+        } else {
+            value
+        }))
     }
 }
 

@@ -99,7 +99,9 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn cast(&mut self, name: &str) -> Result<()> {
-        let Some(class) = self.linker.world.find(name)?.filter(|_| !self.is_trusted() && name != OBJECT) else { return Ok(()) };
+        let Some(class) = self.linker.world.find(name)?.filter(|_| !self.is_trusted() && name != OBJECT) else {
+            return Ok(());
+        };
         let object = self.pop();
         let object = self.simple(object);
         let is_other = self.is_instance(&object, name)?.is_zero();
@@ -125,7 +127,9 @@ impl Translator<'_, '_> {
             own.word(self.linker.superclass_offset(depth)?)
         } else {
             let classes = [own, wanted].map(|class| Value::new(class, Kind::Reference));
-            return Ok(self.call_helper(runtime::IS_SUBTYPE, classes.into())?.map_or(Expression::Int(0), |it| it.expression));
+            return Ok(self
+                .call_helper(runtime::IS_SUBTYPE, classes.into())?
+                .map_or(Expression::Int(0), |it| it.expression));
         };
         Ok(Expression::apply(I32Eq, [found, wanted]))
     }

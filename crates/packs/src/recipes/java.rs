@@ -33,12 +33,14 @@ pub mod javac {
     pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
         let (jdk, own) = (builder.jdk()?, own_sources());
         let (javac, library) = (modules(&jdk, &["java.compiler", "jdk.compiler"]), library(builder, &jdk, &own)?);
-        let compiler = compile_into_base(&jdk, &folder(&own, "compiler"), &together(&[javac.clone(), library.clone()]))?;
+        let compiler =
+            compile_into_base(&jdk, &folder(&own, "compiler"), &together(&[javac.clone(), library.clone()]))?;
         let mut files = jdk.notices();
         files.insert(SIGNATURES, signatures(&jdk, &own)?);
         // No program extends this module, so it has no API.
         let selection = text(&own, "library.txt")?.replace("\napi ", "\ninternal ") + &text(&own, "compiler.txt")?;
-        let built = base_module(builder, &[modules(&jdk, &["java.base"]), javac, library, compiler], &selection, &files)?;
+        let built =
+            base_module(builder, &[modules(&jdk, &["java.base"]), javac, library, compiler], &selection, &files)?;
         Ok(Pack { module: built.wasm.into(), files })
     }
 
@@ -84,7 +86,12 @@ fn testing(jdk: &Jdk, own: &Tree) -> Result<Tree, Fault> {
 
 /// Compiles sources as a part of `java.base`, together with these classes.
 fn compile_into_base(jdk: &Jdk, sources: &Tree, classes: &Tree) -> Result<Tree, Fault> {
-    compile(jdk, &["--patch-module=java.base=sources", "--limit-modules=java.base", "-XDstringConcat=inline"], sources, classes)
+    compile(
+        jdk,
+        &["--patch-module=java.base=sources", "--limit-modules=java.base", "-XDstringConcat=inline"],
+        sources,
+        classes,
+    )
 }
 
 fn compile(jdk: &Jdk, options: &[&str], sources: &Tree, classes: &Tree) -> Result<Tree, Fault> {
