@@ -106,6 +106,12 @@ fn each_junit_test_is_a_case() {
 }
 
 #[test]
+fn assertions_take_what_is_right_and_refuse_what_is_not() {
+    let files = [("AssertionsTest.java", include_str!("java/AssertionsTest.java"))];
+    problem("[suite]\njava = 'AssertionsTest.java'", &files).judge("java", "class Unused {}").gets("AC AC AC");
+}
+
+#[test]
 fn secret_tests_stay_off_the_site_and_cost_the_others_nothing() {
     let (with, without) = (suite(SECRET_TEST), suite("\n\n"));
     let last_fuel = |folder: &Folder| {
