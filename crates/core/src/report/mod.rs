@@ -277,7 +277,7 @@ pub enum Cause {
     EndedEarly,
     /// An assertion of a test does not hold.
     TestFailed,
-    /// The student's code compiles by itself, but not with the case's snippet.
+    /// The student's code compiles by itself, but not with the case's snippet or test.
     SnippetRejected,
     /// The file that the problem asks for was not written.
     NoOutputFile,

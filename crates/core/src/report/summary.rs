@@ -112,7 +112,7 @@ fn predicate(case: &CaseReport) -> Option<String> {
         (Verdict::RE, Some(Cause::ReadsInput)) => "asked for input where there is none",
         (Verdict::RE, Some(Cause::EndedEarly)) => "exited too early",
         (Verdict::RE, _) => "crashed",
-        (Verdict::CE, _) => "did not compile with the snippet",
+        (Verdict::CE, _) => "did not compile with its test code",
         (Verdict::SE, _) => "could not be judged",
     };
     Some(fixed.into())

@@ -1,0 +1,1 @@
+System.out.println(Twice.of(0));
