@@ -18,6 +18,7 @@ const EDGES = {
 const SUPPORT = `
 static long digest;
 static int steps;
+static Object garbage;
 static void mix(long value) { digest = digest * 1000003 + value; }
 static void mix(double value) { mix(Double.doubleToLongBits(value)); }
 static void mix(boolean value) { mix(value ? 1 : 2); }
@@ -207,8 +208,8 @@ class Generator {
     const effect = this.pick([
       'throw new IllegalStateException("thrown");',
       `${this.place("Node", 1)} = null;`,
-      // What a wrong collection frees is soon overwritten.
-      "{ System.gc(); for (int n = 0; n < 20; n++) new Leaf(); }",
+      // Enough garbage for a collection, and then objects that overwrite whatever it wrongly frees.
+      "{ for (int n = 0; n < 6; n++) garbage = new byte[1 << 20]; for (int n = 0; n < 99; n++) garbage = new Leaf(); }",
     ]);
     return `if (steps % 5 == ${this.below(5)}) ${effect}`;
   }

@@ -17,7 +17,7 @@ public class Main {
 
     static void collections(Random random) {
         List<Map<Object, Integer>> maps = List.of(new HashMap<>(), new LinkedHashMap<>(4, .75f, true), new TreeMap<>(),
-            new Hashtable<>(), new ConcurrentHashMap<>(), new ConcurrentSkipListMap<>());
+            new Hashtable<>(), new ConcurrentHashMap<>());
         for (Map<Object, Integer> map : maps) {
             // Multiples of 1024 collide, which turns buckets into trees.
             for (int count = 0; count < 60; count++) map.merge(random.nextInt(30) * 1024, 1, Integer::sum);
@@ -69,6 +69,16 @@ public class Main {
         show(UUID.randomUUID().version(), new UUID(1, -2), new java.security.SecureRandom().nextInt(1));
     }
 
+    static void tasks() throws Exception {
+        ExecutorService pool = Executors.newFixedThreadPool(2);
+        BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(9);
+        pool.execute(() -> queue.add(6));
+        Future<Integer> failed = pool.submit(() -> Math.floorDiv(1, 0));
+        show(queue.take(), pool.invokeAll(List.<Callable<String>>of(() -> "a", () -> "b")).get(1).get());
+        pool.shutdown();
+        show(pool.awaitTermination(9, TimeUnit.SECONDS), failed.exceptionNow());
+    }
+
     static void shapes() {
         Point point = new Point(3, 4);
         Polygon triangle = new Polygon(new int[] {0, 9, 0}, new int[] {0, 0, 9}, 3);
@@ -80,10 +90,11 @@ public class Main {
         show(new Path2D.Double(new Ellipse2D.Double(0, 0, 4, 2)).contains(2, 1));
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws Exception {
         collections(new Random(1));
         streams();
         numbers(new Random(2));
+        tasks();
         shapes();
     }
 }

@@ -25,6 +25,7 @@ public class Main {
 
     static final Random random = new Random(5);
     static Tree chain;
+    static Object garbage;
 
     /** The left half is only an operand while the right half is made. */
     static Tree grow(int depth) {
@@ -33,7 +34,7 @@ public class Main {
 
     static long holdInFrames(int depth) {
         long[] mine = {depth, random.nextLong()};
-        if (depth == 0) System.gc();
+        for (int count = 0; depth == 0 && count < 8; count++) garbage = new byte[10 << 20];
         return (depth == 0 ? 0 : holdInFrames(depth - 1) * 31) + mine[0] + mine[1];
     }
 

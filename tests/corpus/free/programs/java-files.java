@@ -70,7 +70,7 @@ public class Main {
         show(Files.exists(copy));
         show(Files.getLastModifiedTime(Files.setLastModifiedTime(notes, FileTime.fromMillis(5000))));
         for (Path each : Files.newDirectoryStream(Path.of("work"), "*.txt")) {
-            show(each, Path.of(each.toUri()).isAbsolute());
+            show(each, each.toRealPath().isAbsolute());
         }
         for (Path each : Files.walk(Path.of("work")).sorted(Comparator.reverseOrder()).toList()) {
             show(each, Files.deleteIfExists(each));

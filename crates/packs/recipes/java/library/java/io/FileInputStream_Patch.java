@@ -1,5 +1,6 @@
 package java.io;
 
+import java.nio.channels.FileChannel;
 import jdk.internal.wasm.NamedFiles;
 import jdk.internal.wasm.OpenFiles;
 
@@ -38,6 +39,10 @@ class FileInputStream_Patch extends InputStream {
     private int available0() throws IOException {
         long size = length0();
         return size == 0 ? 0 : Math.clamp(size - OpenFiles.position(number()), 0, Integer.MAX_VALUE);
+    }
+
+    public FileChannel getChannel() {
+        return new FileChannel(this);
     }
 
     /** The JDK's goes through channels. */

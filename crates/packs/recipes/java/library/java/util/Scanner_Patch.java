@@ -1,6 +1,10 @@
 package java.util;
 
+import java.io.InputStreamReader;
 import java.nio.CharBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.charset.CharsetDecoder;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +43,10 @@ final class Scanner_Patch {
     public native String next(Pattern pattern);
 
     private native void clearCaches();
+
+    private static Readable makeReadable(ReadableByteChannel file, CharsetDecoder decoder) {
+        return new InputStreamReader(((FileChannel) file).stream, decoder);
+    }
 
     public int nextInt() {
         if (!findNumber() || tokenValue != (int) tokenValue) return nextInt(defaultRadix);

@@ -7,4 +7,15 @@ public final class ForkJoinPool {
     public static int getCommonPoolParallelism() {
         return 1;
     }
+
+    /** A lock's condition waits through this. */
+    public static void managedBlock(ManagedBlocker blocker) throws InterruptedException {
+        while (!blocker.isReleasable() && !blocker.block()) {}
+    }
+
+    public interface ManagedBlocker {
+        boolean block() throws InterruptedException;
+
+        boolean isReleasable();
+    }
 }

@@ -19,7 +19,7 @@ public final class NamedFiles {
     private static final int SET_MODIFIED = 4;
     private static final long ALL_RIGHTS = (1 << 28) - 1;
     private static final long RIGHT_TO_READ = 1 << 1;
-    private static final long RIGHTS_TO_WRITE = 1 << 6 | 1 << 8 | 1 << 22;
+    private static final long RIGHTS_TO_WRITE = 1 | 1 << 6 | 1 << 8 | 1 << 22;
     private static final int ENTRY_HEADER = 24;
     private static final int NAME_LENGTH_OFFSET = 16;
 

@@ -1,8 +1,6 @@
 package sun.nio.fs;
 
-import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import jdk.internal.wasm.NamedFiles;
@@ -12,10 +10,5 @@ abstract class UnixPath_Patch implements Path {
     public Path toRealPath(LinkOption... options) throws IOException {
         getFileSystem().provider().checkAccess(this);
         return Path.of(NamedFiles.canonical(toString()));
-    }
-
-    @Override
-    public URI toUri() {
-        return URI.create("file://" + new File(toString()).toURI().toASCIIString().substring("file:".length()));
     }
 }

@@ -8,7 +8,6 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -50,11 +49,6 @@ public final class WasiFileSystemProvider extends FileSystemProvider {
     @Override
     public String getScheme() {
         return "file";
-    }
-
-    @Override
-    public Path getPath(URI uri) {
-        return new File(uri).toPath();
     }
 
     @Override
@@ -197,6 +191,11 @@ public final class WasiFileSystemProvider extends FileSystemProvider {
     }
 
     // The API leaves out what would call the rest.
+
+    @Override
+    public Path getPath(URI uri) {
+        throw new UnsupportedOperationException();
+    }
 
     @Override
     public FileSystem newFileSystem(URI uri, Map<String, ?> settings) {
