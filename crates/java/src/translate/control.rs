@@ -32,7 +32,7 @@ impl Translator<'_, '_> {
                 return self.jump(index);
             }
             self.frame.index = index;
-            self.report_line()?;
+            self.report_line(instruction)?;
             self.instruction(instruction)?;
             if !instruction.falls_through() || matches!(instruction, Instruction::If(..)) {
                 break;
@@ -41,13 +41,18 @@ impl Translator<'_, '_> {
         Ok(())
     }
 
-    /// In a watched program, tells the judge of each line that starts.
-    fn report_line(&mut self) -> Result<()> {
+    /// In a watched program, tells the judge of each line that starts, and of each round of a loop that has only one.
+    fn report_line(&mut self, instruction: &Instruction) -> Result<()> {
         let Stage::Program { first_sites, .. } = &self.linker.stage else { return Ok(()) };
         let Some(first) = first_sites.get(&self.linker.world[self.frame.method.0].name) else { return Ok(()) };
-        let lines = &self.frame.code.lines;
-        if let Ok(entry) = lines.binary_search_by_key(&self.frame.index, |(start, _)| *start) {
-            let site = Expression::Int(i32::from(*first) + i32::from(lines[entry].1));
+        let index = self.frame.index;
+        let Some(&(start, line)) = self.frame.code.lines.iter().rfind(|(start, _)| *start <= index) else {
+            return Ok(());
+        };
+        let loops_within = |target: usize| (start + 1..=index).contains(&target);
+        if start == index || matches!(*instruction, Instruction::Goto(to) | Instruction::If(.., to) if loops_within(to))
+        {
+            let site = Expression::Int(i32::from(*first) + i32::from(line));
             self.call_helper(runtime::LINE, vec![Value::int(site)])?;
         }
         Ok(())

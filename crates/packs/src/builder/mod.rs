@@ -57,16 +57,11 @@ impl<'a> PackBuilder<'a> {
         (self.report)(what, 0, 0);
     }
 
-    /// Runs any WASI command, which must succeed.
+    /// Runs any WASI command, which must succeed. It may be a managed one.
     pub fn run(&self, wasm: &Bytes, args: &[&str], env: &[&str], files: &Tree) -> Result<Outcome, Fault> {
         self.remembered(&("run", Digest::of(wasm), args, env, digest(files)), || {
             self.execute(self.load(wasm)?, args, env, files.clone())
         })
-    }
-
-    /// Runs a managed module, which must succeed. That it is one, it says by its custom section.
-    pub fn run_managed(&self, wasm: &Bytes, args: &[&str], files: &Tree) -> Result<Outcome, Fault> {
-        self.run(wasm, args, &[], files)
     }
 
     fn load(&self, wasm: &Bytes) -> Result<Module, Fault> {

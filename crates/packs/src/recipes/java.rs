@@ -108,6 +108,6 @@ fn base_module(builder: &PackBuilder, classes: &[Tree], selection: &str, files: 
     let mut base = Base::new(&classes, selection).map_err(Fault::new)?;
     let preparer = base.preparer().map_err(Fault::new)?;
     builder.step("taking the snapshot");
-    let snapshot = builder.run_managed(&preparer.into(), &["java"], files)?.stdout;
+    let snapshot = builder.run(&preparer.into(), &["java"], &[], files)?.stdout;
     base.finish(&snapshot).map_err(Fault::new)
 }
