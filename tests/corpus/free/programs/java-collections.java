@@ -17,7 +17,7 @@ public class Main {
 
     static void collections(Random random) {
         List<Map<Object, Integer>> maps = List.of(new HashMap<>(), new LinkedHashMap<>(4, .75f, true), new TreeMap<>(),
-            new Hashtable<>(), new ConcurrentHashMap<>());
+            new Hashtable<>(), new ConcurrentHashMap<>(), new ConcurrentSkipListMap<>());
         for (Map<Object, Integer> map : maps) {
             // Multiples of 1024 collide, which turns buckets into trees.
             for (int count = 0; count < 60; count++) map.merge(random.nextInt(30) * 1024, 1, Integer::sum);
@@ -33,6 +33,7 @@ public class Main {
         double[] doubles = random.doubles(5000).toArray();
         Arrays.sort(longs);
         Arrays.parallelSort(doubles);
+        Arrays.parallelPrefix(longs, 9, 99, Math::max);
         show(Arrays.hashCode(longs), Arrays.hashCode(doubles), Arrays.binarySearch(longs, 0));
         show(Arrays.mismatch(longs, Arrays.copyOf(longs, 99)), Arrays.compare(new int[] {1, 2}, new int[] {1, 3}));
         BitSet bits = BitSet.valueOf(new byte[] {5, 0, 0, 0, 0, 0, 0, 0, -1});
@@ -96,5 +97,7 @@ public class Main {
         numbers(new Random(2));
         tasks();
         shapes();
+        java.util.logging.Logger.getLogger("name").log(java.util.logging.Level.SEVERE, null, new Error("aside"));
+        show(System.console() == null);
     }
 }

@@ -8,5 +8,9 @@ public final class VarHandle {
         this.offset = offset;
     }
 
+    public static void acquireFence() {}
+
     public static void releaseFence() {}
+
+    public static void fullFence() {}
 }
