@@ -9,6 +9,7 @@ const rows = {
   ...(await import("./programs.mjs")),
   ...(await import("./real/row.mjs")),
   ...(await import("./overheads.mjs")),
+  ...(await import("./java.mjs")),
   ...(await import("./exercises.mjs")),
   ...(await import("./explanations.mjs")),
   ...(await import("./services.mjs")),

@@ -46,9 +46,9 @@ export async function compileNatively(file) {
 /** Runs a shell command line, so that its streams can be files. */
 export const shell = (line, ...args) => succeed("sh", ["-c", line, "sh", ...args]);
 
-/** Makes a problem in a folder of its own, whose cases all have this input and answer. */
-export function problem(id, { input = "", answer = "", cases = 1, settings = "", files = {} } = {}) {
-  const folder = join(scratch, `${id}-set`, id);
+/** Makes a problem in a folder of its own or of its `set`, whose cases all have this input and answer. */
+export function problem(id, { input = "", answer = "", cases = 1, settings = "", files = {}, set = id } = {}) {
+  const folder = join(scratch, `${set}-set`, id);
   mkdirSync(folder, { recursive: true });
   const all = { "problem.toml": `time_limit = 20\noutput_limit = 200\n${settings}`, ...files };
   for (let name = 1; name <= cases; name++) Object.assign(all, { [`${name}.in`]: input, [`${name}.out`]: answer });

@@ -180,7 +180,7 @@ impl<'a> Base<'a> {
         let linker = &mut self.linker;
         let (world, mut callees) = (&mut linker.world, Vec::new());
         let package = world[method.0].package();
-        let is_small = INLINED_PACKAGES.contains(&package) && inlining::size(&world[method]).is_some();
+        let is_small = INLINED_PACKAGES.contains(&package) && inlining::size(world, method).is_some();
         let Some(code) = world[method].code.clone().filter(|_| is_small) else { return Ok(None) };
         for (_, instruction) in code.live_instructions() {
             match instruction {

@@ -15,7 +15,7 @@ pub const WASI: &str = "jdk/internal/wasm/Wasi";
 pub const MEMORY_MAP: &str = "jdk/internal/wasm/MemoryMap";
 /// An instance of it opens a program's data.
 pub const PROGRAM: &str = "jdk/internal/wasm/Program";
-/// A method with such a name is seldom called, so it is never inlined.
+/// A method of the runtime with such a name is seldom called, so it is never inlined.
 pub const SLOW_SUFFIX: &str = "Slowly";
 
 pub const HEADER_BYTES: u32 = 4;

@@ -20,7 +20,7 @@ pub const CHAIN_SAMPLE_STEPS: u32 = 256;
 /// add up. They are below those of real misses, since a chain that ranges widely may still fit in a cache.
 pub const CHAIN_MISSES: [(u32, u64); 2] = [(2 << 20, 300), (16 << 20, 500)];
 /// A managed module's check for null, for an index or for a class, which a processor always predicts.
-pub const RARE_BRANCH: u64 = 2;
+pub const RARE_BRANCH: u64 = 1;
 /// Every WASI call.
 pub const SYSCALL: u64 = 2_000;
 /// A write to standard output, which natively goes through the kernel. That is why `endl` on every line is slow.

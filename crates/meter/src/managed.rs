@@ -3,7 +3,7 @@
 //! A *base* is a WASI command with the language's library and runtime. An *extension* is one program, which imports the
 //! base's memory, table and tag. In both, a function's first parameter is the pointer to its shadow stack.
 
-use wasmparser::{Parser, Payload};
+use wasmparser::{MemArg, Parser, Payload};
 
 /// The custom section by which a pack's module says that it is a base.
 const SECTION: &str = "managed";
@@ -33,6 +33,11 @@ impl Origin {
 
     pub fn is_managed(self) -> bool {
         matches!(self, Self::Base | Self::Extension)
+    }
+
+    /// Whether a load is of what is nearly always in the cache, such as an array's length. Only those claim an alignment.
+    pub fn marks_as_cached(self, access: MemArg) -> bool {
+        self.is_managed() && access.align > 0
     }
 
     /// Whether the `if` that this code follows is a check that seldom fails, which a `nop` marks.

@@ -13,7 +13,7 @@ const [LEAST_SECONDS, MOST_SECONDS] = [0.03, 4];
 /** Native programs are kept here, since building hundreds takes minutes. */
 const KEPT = join(import.meta.dirname, "../../../target/real-solutions");
 
-const filesUnder = (folder) =>
+export const filesUnder = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
@@ -39,7 +39,7 @@ export async function runNatively(program, input) {
   return { seconds, output: createHash("sha256").update(output).digest("hex") };
 }
 
-function inputsToTry(problem) {
+export function inputsToTry(problem) {
   const inputs = existsSync(join(problem, "data")) ? filesUnder(join(problem, "data")) : [];
   const bySize = inputs.filter((name) => name.endsWith(".in")).sort((a, b) => statSync(b).size - statSync(a).size);
   const half = CASES_TRIED / 2;

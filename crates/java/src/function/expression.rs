@@ -62,8 +62,19 @@ impl Expression {
         Self::operation(instruction(at(offset)), vec![self], true)
     }
 
+    /// Loads a header, a length or a part of a class.
     pub fn word(self, offset: u32) -> Self {
-        self.load(Storage::INT, offset)
+        self.load(Storage::INT, offset).cached()
+    }
+
+    /// If this is a load, marks it as one that seldom misses the cache. The meter tells that by its alignment.
+    pub fn cached(self) -> Self {
+        match &self {
+            Self::Apply(load) if let I32Load(access) = load.instruction => {
+                Self::operation(I32Load(MemArg { align: 2, ..access }), load.operands.clone(), true)
+            }
+            _ => self,
+        }
     }
 
     pub fn store(self, storage: Storage, offset: u32, value: Self) -> Self {

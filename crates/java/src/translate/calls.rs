@@ -1,5 +1,6 @@
 //! Calls, and the checks that end in one.
 
+use super::inlining::is_slow_path;
 use super::null_messages::method_name;
 use super::{Translator, Value};
 use crate::class::{Dispatch, Implementations, Kind, Member, descriptor};
@@ -32,7 +33,7 @@ impl Translator<'_, '_> {
         if let Some(kind) = descriptor::result(&member.descriptor).map(Kind::of) {
             let expression = result.map_or(Expression::zero(kind), |value| value.expression);
             let origin = self.origin(|_| Some(method_name(member)));
-            self.push(Value { expression, kind, origin });
+            self.push(Value { origin, ..Value::new(expression, kind) });
         }
         Ok(())
     }
@@ -67,7 +68,7 @@ impl Translator<'_, '_> {
         } else if self.should_inline(method) {
             return self.inline(method, arguments);
         }
-        self.function.blocks[self.block].is_cold |= world[method].name.ends_with(runtime::SLOW_SUFFIX);
+        self.function.blocks[self.block].is_cold |= is_slow_path(world, method);
         let signature = signature(world, method);
         let target = match world[method].table_index {
             _ if !world[method.0].is_prelinked => Target::Method(method),

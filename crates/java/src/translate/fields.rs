@@ -16,7 +16,7 @@ impl Translator<'_, '_> {
         let offset = self.field_or_throw(member)?.map_or(0, |field| self.linker.world[field].offset);
         let object = self.not_null(object, || format!("read field \"{}\"", member.name))?;
         let origin = self.origin(|_| Some(format!("{}.{}", object.origin.as_ref()?, member.name)));
-        self.push(Value { expression: object.expression.load(storage, offset), kind: storage.kind(), origin });
+        self.push(Value { origin, ..Value::new(object.expression.load(storage, offset), storage.kind()) });
         Ok(())
     }
 
@@ -38,7 +38,7 @@ impl Translator<'_, '_> {
             Some(field) => self.static_field(field)?.load(storage, 0),
         };
         let origin = self.origin(|_| Some(format!("{}.{}", class_name(&member.class), member.name)));
-        self.push(Value { expression, kind: storage.kind(), origin });
+        self.push(Value { origin, ..Value::new(expression, storage.kind()) });
         Ok(())
     }
 
@@ -65,6 +65,7 @@ impl Translator<'_, '_> {
 
     pub(super) fn length(&mut self) -> Result<()> {
         let array = self.pop();
+        let array = self.array_to_index(array);
         let array = self.not_null(array, || "read the array length".into())?;
         self.push(Value::int(array.expression.word(LENGTH_OFFSET)));
         Ok(())
@@ -74,18 +75,18 @@ impl Translator<'_, '_> {
         let (index, array) = (self.pop(), self.pop());
         let origin =
             self.origin(|_| Some(format!("{}[{}]", array.origin.as_ref()?, index.origin.as_deref().unwrap_or("..."))));
-        let array = self.simple(array);
+        let array = self.array_to_index(array);
         let (address, offset) = self.element(&array, index, storage, "load from")?;
-        self.push(Value { expression: address.load(storage, offset), kind: storage.kind(), origin });
+        self.push(Value { origin, ..Value::new(address.load(storage, offset), storage.kind()) });
         Ok(())
     }
 
     pub(super) fn store_element(&mut self, storage: Storage) -> Result<()> {
         let (mut value, index, array) = (self.pop(), self.pop(), self.pop());
-        let (array, index) = (self.simple(array), self.simple(index));
+        let (array, index) = (self.array_to_index(array), self.simple(index));
         let (address, offset) = self.element(&array, index, storage, "store to")?;
         // The library stores only what it has made or copied, and `System.arraycopy` has a check of its own.
-        if value.kind == Kind::Reference && self.is_in_students_code() {
+        if value.kind == Kind::Reference && self.is_in_students_code() && array.new_length.is_none() {
             value = self.simple(value);
             self.call_helper(runtime::CHECK_STORE, vec![array, value.clone()])?;
         }
@@ -93,10 +94,16 @@ impl Translator<'_, '_> {
         Ok(())
     }
 
+    /// An optimising compiler would take the load of a row, or of an array in a field, out of its loop.
+    fn array_to_index(&mut self, array: Value) -> Value {
+        self.simple(Value { expression: array.expression.clone().cached(), ..array })
+    }
+
     /// Checks an index, and gives the element's address in two parts. The length that null has lets no index pass.
     fn element(&mut self, array: &Value, index: Value, storage: Storage, verb: &str) -> Result<(Expression, u32)> {
         let (base, index) = (array.expression.clone(), self.simple(index).expression);
-        if !self.is_trusted() {
+        let is_within = matches!(index, Expression::Int(index) if (0..array.new_length.unwrap_or(0)).contains(&index));
+        if !self.is_trusted() && !is_within {
             let fails = Expression::apply(I32GeU, [index.clone(), base.clone().word(LENGTH_OFFSET)]);
             let message = self.null_message(array, || format!("{verb} {} array", array_name(storage)));
             self.check(fails, runtime::BAD_INDEX, vec![base.clone(), index.clone()], Some((array, message)))?;

@@ -2,10 +2,10 @@
 
 use super::frame::{Frame, Outline};
 use super::{Translator, Value};
-use crate::class::{Code, INITIALIZER, Method};
+use crate::class::{Code, INITIALIZER};
 use crate::function::{Exit, Expression, Statement};
 use crate::link::Stage;
-use crate::link::world::MethodId;
+use crate::link::world::{MethodId, World};
 use crate::{Result, desugar, runtime};
 
 /// Sizes in instructions. A getter is no larger than the call of it.
@@ -19,20 +19,24 @@ const IN_PROGRAM: usize = 40;
 const BUDGET: usize = 1500;
 const DEEPEST: usize = 8;
 
+pub fn is_slow_path(world: &World, method: MethodId) -> bool {
+    world[method].name.ends_with(runtime::SLOW_SUFFIX) && world[method.0].package() == runtime::PACKAGE
+}
+
 /// Its size without the paths that throw, if it can be inlined at all.
-pub fn size(method: &Method) -> Option<usize> {
+pub fn size(world: &World, method: MethodId) -> Option<usize> {
     let is_plain = |code: &&Code| code.handlers.is_empty() && code.instructions.len() <= 2 * IN_PROGRAM;
-    let code = method.code.as_deref().filter(is_plain)?;
+    let code = world[method].code.as_deref().filter(is_plain)?;
     let is_cold = Outline::of(code).is_cold;
     let size = code.live_instructions().filter(|(index, _)| !is_cold[*index]).count();
-    let is_wanted = !method.name.ends_with(runtime::SLOW_SUFFIX) && !desugar::is_concatenation(method);
+    let is_wanted = !is_slow_path(world, method) && !desugar::is_concatenation(&world[method]);
     (is_wanted && (1..=IN_PROGRAM).contains(&size)).then_some(size)
 }
 
 impl Translator<'_, '_> {
     pub(super) fn should_inline(&self, method: MethodId) -> bool {
         let frames = || self.callers.iter().chain([&self.frame]);
-        let Some(size) = size(&self.linker.world[method]) else { return false };
+        let Some(size) = size(&self.linker.world, method) else { return false };
         if self.callers.len() >= DEEPEST || frames().any(|frame| frame.method == method) {
             return false;
         }
@@ -72,6 +76,6 @@ impl Translator<'_, '_> {
             }
         }
         self.block = after;
-        Ok(returns.pop().and_then(|(_, value)| value))
+        Ok(returns.pop().and_then(|(_, value)| value).map(|value| Value::new(value.expression, value.kind)))
     }
 }

@@ -16,11 +16,13 @@ pub struct Value {
     pub kind: Kind,
     /// In a program's own code, how the source names it, for the message about a null.
     pub origin: Option<Name>,
+    /// For an array that has just been made with a constant length, as for an initialiser.
+    pub new_length: Option<i32>,
 }
 
 impl Value {
     pub fn new(expression: Expression, kind: Kind) -> Self {
-        Self { expression, kind, origin: None }
+        Self { expression, kind, origin: None, new_length: None }
     }
 
     pub fn int(expression: Expression) -> Self {
@@ -95,7 +97,7 @@ impl Translator<'_, '_> {
 
     pub(super) fn load_local(&mut self, kind: Kind, slot: u16) {
         let (expression, origin) = (self.local(kind, slot), self.origin(|this| Some(this.local_name(slot))));
-        self.push(Value { expression, kind, origin });
+        self.push(Value { origin, ..Value::new(expression, kind) });
     }
 
     pub(super) fn store_local(&mut self, slot: u16, value: Value) {

@@ -69,7 +69,8 @@ impl Translator<'_, '_> {
         };
         let array = if dimensions == 1 {
             let length = self.pop();
-            self.allocate(runtime::NEW_ARRAY, class, length)?
+            let new_length = if let Expression::Int(length) = length.expression { Some(length) } else { None };
+            Value { new_length, ..self.allocate(runtime::NEW_ARRAY, class, length)? }
         } else {
             let ints = self.linker.world.require("[I")?;
             let lengths = self.allocate(runtime::NEW_ARRAY, ints, Value::int(Expression::Int(dimensions.into())))?;
