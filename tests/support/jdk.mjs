@@ -31,11 +31,16 @@ async function install() {
 
 let home;
 
+/** The path of `java` or `javac`. */
+export async function jdkTool(name) {
+  home ??= process.env.NATIVE_JDK ?? install();
+  return join(await home, "bin", name);
+}
+
 /** Compiles a source whose class is `Main`, and gives the command that runs it. */
 export async function hotSpotCommand(source) {
-  home ??= process.env.NATIVE_JDK ?? install();
-  const [tools, folder] = [join(await home, "bin"), temporaryFolder()];
+  const folder = temporaryFolder();
   writeFileSync(join(folder, "Main.java"), source);
-  await succeed(join(tools, "javac"), ["-g", join(folder, "Main.java")]);
-  return ["env", ["LC_ALL=C.UTF-8", join(tools, "java"), ...SETTINGS, "-cp", folder, "Main"]];
+  await succeed(await jdkTool("javac"), ["-g", join(folder, "Main.java")]);
+  return ["env", ["LC_ALL=C.UTF-8", await jdkTool("java"), ...SETTINGS, "-cp", folder, "Main"]];
 }
