@@ -36,7 +36,9 @@ async function timeAll(title, programs) {
   bench.showAll(`${title}, wasmtime / HotSpot`, await rows((program) => natively(program).then(bench.runTime)));
   const judged = await rows(async (program) => (await natively(program)).cases[0].time);
   bench.showAll(`${title}, judge time / HotSpot`, judged);
-  console.log(`    at most twice HotSpot's: ${judged.filter(([, ours, real]) => ours <= 2 * real).length} of ${judged.length}`);
+  console.log(
+    `    at most twice HotSpot's: ${judged.filter(([, ours, real]) => ours <= 2 * real).length} of ${judged.length}`,
+  );
   for (const browser of bench.BROWSERS) {
     await bench.inBrowser(browser, timed[0].folder, async (judge) => {
       const measure = ({ file, folder }) => judge(file, undefined, basename(folder)).then(bench.runTime);
@@ -46,7 +48,10 @@ async function timeAll(title, programs) {
 }
 
 export async function java() {
-  await timeAll("Java", bench.filesIn("java").map((file) => ({ file, input: bench.write("empty", "") })));
+  await timeAll(
+    "Java",
+    bench.filesIn("java").map((file) => ({ file, input: bench.write("empty", "") })),
+  );
 }
 
 /** Each accepted solution of the Kattis packages in `REAL` that is one file, on its longest case. */

@@ -104,6 +104,17 @@ fn zipped(files: &[(&str, &str)]) -> String {
     STANDARD.encode(zip.finish().unwrap().into_inner())
 }
 
+#[test]
+fn java_brings_the_classes_that_it_names() {
+    let site = Site::new(None);
+    let server = site.serve("");
+    let files = zipped(&[("Half.java", "class Half { static int OF_TEN = 5; }"), ("Unused.java", "not Java")]);
+    let source = "class Main { public static void main(String[] args) { System.out.print(Half.OF_TEN); } }";
+    let order = json!({ "language_id": 62, "source_code": source, "additional_files": files });
+    let result = server.operator.post("/submissions?wait=true", order.to_string()).is(201).json();
+    assert_eq!((&result["status"]["id"], &result["stdout"]), (&json!(3), &json!("5")), "{result}");
+}
+
 fn it_builds_runs_and_counts_as_judge0_does(site: Site) {
     let server = site.serve("");
     let client = &server.operator;
