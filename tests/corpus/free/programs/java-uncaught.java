@@ -3,6 +3,6 @@
 // shows: .java:6)
 public class Main {
     public static void main(String[] args) {
-        System.out.println(new int[3][3 + args.length]);
+        System.out.println((new int[3])[3 + args.length]);
     }
 }
