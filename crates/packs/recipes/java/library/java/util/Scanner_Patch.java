@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
 final class Scanner_Patch {
     /** So many digits cannot overflow a `long`. */
     private static final int MOST_DIGITS = 18;
+    /** As the JDK quotes it for its patterns. */
+    private static final String POINT = "\\x{2e}";
 
     private static Pattern WHITESPACE_PATTERN;
     private static Pattern FIND_ANY_PATTERN;
@@ -28,6 +30,7 @@ final class Scanner_Patch {
     private boolean matchValid;
     private boolean closed;
     private int defaultRadix;
+    private String decimalSeparator;
     private int modCount;
 
     private int tokenStart;
@@ -42,14 +45,24 @@ final class Scanner_Patch {
 
     public native String next(Pattern pattern);
 
+    public native boolean hasNextInt(int radix);
+
+    public native boolean hasNextLong(int radix);
+
+    public native boolean hasNextDouble();
+
+    private native Pattern floatPattern();
+
     private native void clearCaches();
+
+    private native void useTypeCache();
 
     private static Readable makeReadable(ReadableByteChannel file, CharsetDecoder decoder) {
         return new InputStreamReader(((FileChannel) file).stream, decoder);
     }
 
     public int nextInt() {
-        if (!findNumber() || tokenValue != (int) tokenValue) return nextInt(defaultRadix);
+        if (!findInt()) return nextInt(defaultRadix);
         takeToken();
         return (int) tokenValue;
     }
@@ -58,6 +71,26 @@ final class Scanner_Patch {
         if (!findNumber()) return nextLong(defaultRadix);
         takeToken();
         return tokenValue;
+    }
+
+    public double nextDouble() {
+        if (findDecimal()) return Double.parseDouble(next());
+        if (!(typeCache instanceof Double) && !hasNextDouble()) {
+            // This throws, and tells the end of the input from a wrong token.
+            next(floatPattern());
+            throw new InputMismatchException();
+        }
+        double value = (Double) typeCache;
+        useTypeCache();
+        return value;
+    }
+
+    public boolean hasNextInt() {
+        return findInt() ? noteToken() : hasNextInt(defaultRadix);
+    }
+
+    public boolean hasNextLong() {
+        return findNumber() ? noteToken() : hasNextLong(defaultRadix);
     }
 
     public String next() {
@@ -102,11 +135,34 @@ final class Scanner_Patch {
         return true;
     }
 
-    private void takeToken() {
+    private boolean findInt() {
+        return findNumber() && tokenValue == (int) tokenValue;
+    }
+
+    /** Finds digits with perhaps a minus before them and a point among them. */
+    private boolean findDecimal() {
+        if (typeCache != null || !decimalSeparator.equals(POINT) || !findToken()) return false;
+        char[] text = buf.array();
+        int first = text[tokenStart] == '-' ? tokenStart + 1 : tokenStart;
+        int end = afterDigits(text, first);
+        return end > first && (text[end] == '.' ? afterDigits(text, end + 1) : end) == tokenEnd;
+    }
+
+    private static int afterDigits(char[] text, int at) {
+        while (text[at] >= '0' && text[at] <= '9') at++;
+        return at;
+    }
+
+    private boolean noteToken() {
         clearCaches();
-        position = tokenEnd;
         skipped = matchValid = false;
         shortCutCount = ++modCount;
+        return true;
+    }
+
+    private void takeToken() {
+        noteToken();
+        position = tokenEnd;
     }
 
     private static boolean isSpace(char letter) {
