@@ -12,7 +12,7 @@ pub struct Image {
     pub bytes: Vec<u8>,
     /// What is left of the room for static fields that hold references.
     pub free_roots: Range<u32>,
-    /// Each string literal and its address, in the order of first use.
+    /// The address of each string literal, in the order of first use.
     pub strings: Vec<u32>,
     pub(super) string_addresses: HashMap<Rc<[u16]>, u32>,
     pub(super) instances: HashMap<ClassId, u32>,

@@ -5,6 +5,7 @@ pub mod image;
 pub mod interface;
 mod objects;
 pub mod reach;
+mod resolve;
 pub mod selection;
 pub mod sites;
 pub mod world;

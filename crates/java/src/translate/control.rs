@@ -3,7 +3,7 @@
 use wasm_encoder::Instruction::{I32Eq, I32LtS, I32Sub};
 
 use super::{Translator, Value};
-use crate::class::{Constant, Instruction, Kind, Operands, Relation};
+use crate::class::{Constant, Handler, Instruction, Kind, Operands, Relation};
 use crate::function::{BlockId, Exit, Expression, Statement};
 use crate::link::Stage;
 use crate::{Result, runtime};
@@ -178,7 +178,7 @@ impl Translator<'_, '_> {
         Ok(Some(catcher))
     }
 
-    fn choose_handler<'a>(&mut self, handlers: impl Iterator<Item = &'a crate::class::Handler>) -> Result<()> {
+    fn choose_handler<'a>(&mut self, handlers: impl Iterator<Item = &'a Handler>) -> Result<()> {
         let exception = self.call_helper(runtime::CATCH, Vec::new())?;
         let exception = self.simple(exception.unwrap_or(Value::new(Expression::Int(0), Kind::Reference)));
         self.frame.stack = vec![exception.clone()];

@@ -1,7 +1,7 @@
 //! Checks for null, and the messages that HotSpot gives for it, as JEP 358 describes them.
 
 use super::{Translator, Value};
-use crate::class::{Kind, Member, Name, Storage, descriptor};
+use crate::class::{Kind, LocalName, Member, Name, Storage, descriptor};
 use crate::{Result, runtime};
 
 /// HotSpot follows only a few steps too.
@@ -35,7 +35,7 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn local_name(&self, slot: u16) -> String {
-        let is_it = |it: &&crate::class::LocalName| it.slot == slot && it.range.contains(&self.frame.index);
+        let is_it = |it: &&LocalName| it.slot == slot && it.range.contains(&self.frame.index);
         self.frame.code.variables.iter().find(is_it).map_or_else(|| format!("<local{slot}>"), |it| it.name.to_string())
     }
 }

@@ -3,6 +3,7 @@
 //! Our own classes, in `recipes/java`, replace what needs native code, reflection or the JDK's own files.
 
 use std::collections::BTreeMap;
+use std::{env, fs};
 
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::Pack;
@@ -14,6 +15,8 @@ use crate::builder::{Jdk, PackBuilder, all_assets, file, filtered, folder, mount
 /// Where the core finds what it needs to link a program.
 const INTERFACE: &str = "usr/java/interface";
 const SIGNATURES: &str = "usr/java/signatures";
+/// For whoever changes `library.txt`: it names a file to be given each use of what is cut.
+const GAPS_FILE: &str = "WASMJUDGE_JAVA_GAPS";
 /// Programs compile against these, so an unused import of any of their classes is no error.
 const VISIBLE_MODULES: [&str; 7] =
     ["java.base", "java.compiler", "java.desktop", "java.logging", "java.management", "java.sql", "java.xml"];
@@ -106,6 +109,9 @@ fn base_module(builder: &PackBuilder, classes: &[Tree], selection: &str, files: 
     builder.step("compiling classes");
     let classes = BTreeMap::from_iter(classes.iter().flat_map(Tree::files));
     let mut base = Base::new(&classes, selection).map_err(Fault::new)?;
+    if let Some(path) = env::var_os(GAPS_FILE) {
+        fs::write(path, base.gaps().join("\n")).map_err(Fault::new)?;
+    }
     let preparer = base.preparer().map_err(Fault::new)?;
     builder.step("taking the snapshot");
     let snapshot = builder.run(&preparer.into(), &["java"], &[], files)?.stdout;
