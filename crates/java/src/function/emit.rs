@@ -232,7 +232,7 @@ impl<'a> Writer<'a> {
                 let is_turned = if is_cold(taken) == is_cold(other) { next == Some(*taken) } else { is_cold(other) };
                 let is_rare = is_cold(taken) != is_cold(other);
                 match is_turned {
-                    true => self.branch(&condition.clone().is_zero(), *other, is_rare),
+                    true => self.branch(&condition.clone().equals_zero(), *other, is_rare),
                     false => self.branch(condition, *taken, is_rare),
                 }
                 self.goto(if is_turned { *taken } else { *other }, next);

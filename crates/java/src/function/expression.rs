@@ -89,7 +89,7 @@ impl Expression {
         Self::apply(instruction(at(offset)), [self, value])
     }
 
-    pub fn is_zero(self) -> Self {
+    pub fn equals_zero(self) -> Self {
         Self::apply(I32Eqz, [self])
     }
 

@@ -59,15 +59,15 @@ impl Translator<'_, '_> {
         let right = if matches!(operands, Operands::WithZero) { Expression::Int(0) } else { self.pop().expression };
         let Value { expression: left, kind, .. } = self.pop();
         let opposite = match (operands, relation) {
-            (Operands::WithZero, Equal) => return left.is_zero(),
-            (Operands::WithZero, Unequal) => return left.is_zero().is_zero(),
+            (Operands::WithZero, Equal) => return left.equals_zero(),
+            (Operands::WithZero, Unequal) => return left.equals_zero().equals_zero(),
             (Operands::Floating { nan_is_greater: true }, Greater) => LessOrEqual,
             (Operands::Floating { nan_is_greater: true }, GreaterOrEqual) => Less,
             (Operands::Floating { nan_is_greater: false }, Less) => GreaterOrEqual,
             (Operands::Floating { nan_is_greater: false }, LessOrEqual) => Greater,
             _ => return compare(relation, kind, left, right),
         };
-        compare(opposite, kind, left, right).is_zero()
+        compare(opposite, kind, left, right).equals_zero()
     }
 }
 

@@ -101,7 +101,7 @@ impl Translator<'_, '_> {
             && matches!(zero, [Instruction::Push(Constant::Int(0)), ..])
             && end == target + 1
         {
-            self.push(Value::int(condition.is_zero()));
+            self.push(Value::int(condition.equals_zero()));
             return self.jump(end);
         }
         let targets = [self.edge_to(target)?, self.edge_to(next)?];

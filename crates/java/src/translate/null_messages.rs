@@ -15,7 +15,12 @@ impl Translator<'_, '_> {
         }
         let object = self.simple(object);
         let message = self.null_message(&object, action);
-        self.check(object.expression.clone().is_zero(), runtime::NULL_POINTER, Vec::new(), Some((&object, message)))?;
+        self.check(
+            object.expression.clone().equals_zero(),
+            runtime::NULL_POINTER,
+            Vec::new(),
+            Some((&object, message)),
+        )?;
         Ok(object)
     }
 

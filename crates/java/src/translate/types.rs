@@ -105,7 +105,7 @@ impl Translator<'_, '_> {
         };
         let object = self.pop();
         let object = self.simple(object);
-        let is_other = self.is_instance(&object, name)?.is_zero();
+        let is_other = self.is_instance(&object, name)?.equals_zero();
         let fails = Expression::apply(Select, [object.expression.clone(), Expression::Int(0), is_other]);
         let class = Expression::address(self.linker.class_address(class)?);
         self.check(fails, runtime::BAD_CAST, vec![object.expression.clone(), class], None)?;

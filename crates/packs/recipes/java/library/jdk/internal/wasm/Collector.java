@@ -4,17 +4,17 @@ package jdk.internal.wasm;
 final class Collector {
     private Collector() {}
 
-    /** Gives the bytes that are in use, with those of the stack. The work is listed where the shadow stack is free. */
+    /** Gives the bytes that are in use. The work is listed where the shadow stack is free. */
     static int mark(int heapStart, int heapEnd) {
         int top = Raw.stackPointer(), work = top + 256;
         Marks.clear(heapStart, heapEnd);
-        long live = top - MemoryMap.stack();
+        int live = 0;
         for (int frame = top; frame > MemoryMap.stack(); frame = Frames.below(frame)) {
             live += markFrom(Frames.below(frame), frame - 4, heapStart, work);
         }
         live += markFrom(MemoryMap.libraryRoots(), MemoryMap.libraryData(), heapStart, work);
         live += markFrom(MemoryMap.programRoots(), MemoryMap.programData(), heapStart, work);
-        return (int) Math.min(live, Integer.MAX_VALUE);
+        return live;
     }
 
     /** Marks from the references between two addresses. Each piece of work is such a range. */

@@ -19,6 +19,8 @@ public final class Heap {
     private static int floor;
     /** Memory from here on has never been used, and needs no clearing. */
     private static int untouched;
+    /** The bytes that the last collection found in use. */
+    private static int live;
     /** What may still be allocated before the next collection. */
     private static long budget;
     /** While the snapshot is prepared, frequent collections keep the heap small. */
@@ -101,7 +103,9 @@ public final class Heap {
         if (hasCollected) hole = collectAndSearch(size);
         if (end - hole >= size || grow(size - (end - hole))) return hole;
         if (!hasCollected) hole = collectAndSearch(size);
-        if (end - hole >= size || grow(size - (end - hole))) return hole;
+        // A heap that is all but full would spend the program's time on collections that free nothing.
+        boolean hasRoom = end - start - live > (end - start) / 64;
+        if (hasRoom && (end - hole >= size || grow(size - (end - hole)))) return hole;
         throw Failures.outOfMemory();
     }
 
@@ -123,8 +127,9 @@ public final class Heap {
     }
 
     private static void collect() {
-        int live = Collector.mark(start, end);
-        budget = leastBudget == LEAST_GROWTH ? leastBudget : Math.max(leastBudget, live);
+        live = Collector.mark(start, end);
+        int stack = Raw.stackPointer() - MemoryMap.stack();
+        budget = leastBudget == LEAST_GROWTH ? leastBudget : Math.max(leastBudget, (long) live + stack);
         Raw.fill(MemoryMap.searchPositions(), 0, 4 * ORDERS);
         cursor = limit = 0;
         floor = start;
