@@ -1,5 +1,7 @@
 package java.lang;
 
+import jdk.internal.math.Powers;
+import jdk.internal.math.Sines;
 import jdk.internal.wasm.Raw;
 
 final class Math_Patch {
@@ -9,6 +11,35 @@ final class Math_Patch {
     public static double random() {
         if (generator == null) generator = new java.util.Random();
         return generator.nextDouble();
+    }
+
+    public static double exp(double a) {
+        return Powers.exp(a);
+    }
+
+    public static double log(double a) {
+        return Powers.log(a);
+    }
+
+    public static double log10(double a) {
+        return Powers.log10(a);
+    }
+
+    public static double sin(double a) {
+        return Sines.sin(a);
+    }
+
+    public static double cos(double a) {
+        return Sines.cos(a);
+    }
+
+    public static double tan(double a) {
+        return Sines.tan(a);
+    }
+
+    /** A square is by far the commonest, and is inlined. */
+    public static double pow(double a, double b) {
+        return b == 2 ? a * a : Powers.pow(a, b);
     }
 
     public static int min(int a, int b) {
