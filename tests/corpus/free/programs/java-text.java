@@ -38,7 +38,7 @@ public class Main {
         show(new Scanner("a, b,c").useDelimiter(",\\s*").tokens().toList());
     }
 
-    static void strings() {
+    static void strings() throws Exception {
         System.out.printf("%5d|%-5s|%05.1f|%x|%e|%g|%c|%b|%,d|%(d|%10.3S|%a|%%%n",
             42, "ab", 2.25, -1, 1234.5, 1e-5, 'é', null, 1L << 40, -3, "words", 1.0);
         show("straße ǆ".toUpperCase(), "ΟΔΟΣ Σ ΑΣΑ İ".toLowerCase(), "TITLE".toLowerCase(Locale.of("tr")));
@@ -47,6 +47,7 @@ public class Main {
         show(Character.getType('€'), Character.isLetter(0x20000), Character.UnicodeScript.of('漢'));
         show(Character.digit('٣', 10));
         show("é漢😀".getBytes(), "é漢".getBytes(StandardCharsets.ISO_8859_1), "é".getBytes(StandardCharsets.UTF_16));
+        show("€".getBytes("Cp1252"), "😀".getBytes("UTF-32"));
         show(Normalizer.normalize("Åéﬁ", Normalizer.Form.NFKD).replaceAll("\\p{M}", ""));
         show(Normalizer.normalize("e\u0301", Normalizer.Form.NFC));
         show(Base64.getEncoder().encodeToString("text".getBytes()));

@@ -1,6 +1,6 @@
 package java.nio.charset;
 
-/** The six charsets that every Java has. */
+/** The six charsets that every Java has, and two more that programs ask for. */
 abstract class Charset_Patch {
     private static String[] zeroAliases = {};
 
@@ -14,6 +14,7 @@ abstract class Charset_Patch {
         return new Charset[] {
             StandardCharsets.UTF_8, StandardCharsets.ISO_8859_1, StandardCharsets.US_ASCII,
             StandardCharsets.UTF_16, StandardCharsets.UTF_16BE, StandardCharsets.UTF_16LE,
+            new sun.nio.cs.MS1252(), new sun.nio.cs.UTF_32(),
         };
     }
 
