@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use wasm_encoder::{
     CodeSection, ConstExpr, CustomSection, DataCountSection, DataSection, ElementSection, Elements, EntityType,
-    ExportKind, ExportSection, FunctionSection, ImportSection, MemorySection, MemoryType, Module, NameMap, NameSection,
-    RefType, TableSection, TableType, TagKind, TagSection, TagType, TypeSection, ValType,
+    ExportKind, ExportSection, FunctionSection, ImportSection, MemorySection, MemoryType, Module, RefType,
+    TableSection, TableType, TagKind, TagSection, TagType, TypeSection, ValType,
 };
 
 use crate::class::{Access, INITIALIZER, Kind};
@@ -154,13 +154,6 @@ impl Functions {
         elements.active(None, &first, Elements::Functions(Cow::Borrowed(&self.entries)));
         module.section(&elements).section(&DataCountSection { count: data.len() }).section(&self.code).section(data);
         module.section(&CustomSection { name: MANAGED.into(), data: Cow::Borrowed(&[]) });
-        if std::env::var_os("JAVA_NAMES").is_some() {
-            // DEBUG
-            let (mut names, mut map) = (NameSection::new(), NameMap::new());
-            (0..).zip(&self.methods).for_each(|(index, method)| map.append(index, &linker.world.describe(*method)));
-            names.functions(&map);
-            module.section(&names);
-        }
         module.finish()
     }
 }

@@ -70,7 +70,9 @@ impl Classifier {
             Operator::LocalSet { local_index } | Operator::LocalTee { local_index } => Kind::Set(local_index),
             Operator::BrIf { .. } => Kind::Branch,
             Operator::Call { .. } | Operator::CallIndirect { .. } => Kind::Call,
-            Operator::I32Load { memarg } if self.origin.marks_as_cached(memarg) => Kind::FixedAccess,
+            Operator::I32Load { memarg } | Operator::I64Load { memarg } if self.origin.marks_as_cached(memarg) => {
+                Kind::FixedAccess
+            }
             _ => match memory_offset(operator).map(|offset| self.is_through_pointer(offset, taken)) {
                 None => Kind::Other,
                 Some(false) => Kind::FixedAccess,

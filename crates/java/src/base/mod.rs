@@ -83,11 +83,6 @@ impl<'a> Base<'a> {
         natives.chain(uses).map(|(method, name)| format!("{name} in {}", reach.path_to(world, *method))).collect()
     }
 
-    /// Each method that can run, with the calls that lead to it.
-    pub fn methods(&self) -> impl Iterator<Item = String> {
-        self.linker.reach.methods.keys().map(|method| self.linker.reach.path_to(&self.linker.world, *method))
-    }
-
     /// The module of the first stage.
     pub fn preparer(&mut self) -> Result<Vec<u8>> {
         let linker = &mut self.linker;

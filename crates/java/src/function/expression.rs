@@ -69,12 +69,13 @@ impl Expression {
 
     /// If this is a load, marks it as one that seldom misses the cache. The meter tells that by its alignment.
     pub fn cached(self) -> Self {
-        match &self {
-            Self::Apply(load) if let I32Load(access) = load.instruction => {
-                Self::operation(I32Load(MemArg { align: 2, ..access }), load.operands.clone(), true)
-            }
-            _ => self,
-        }
+        let Self::Apply(load) = &self else { return self };
+        let aligned = match load.instruction {
+            I32Load(access) => I32Load(MemArg { align: 2, ..access }),
+            I64Load(access) => I64Load(MemArg { align: 3, ..access }),
+            _ => return self,
+        };
+        Self::operation(aligned, load.operands.clone(), true)
     }
 
     pub fn store(self, storage: Storage, offset: u32, value: Self) -> Self {

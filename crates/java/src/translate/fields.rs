@@ -10,6 +10,9 @@ use crate::link::world::FieldId;
 use crate::runtime::{ELEMENTS_OFFSET, LENGTH_OFFSET};
 use crate::{Result, runtime};
 
+/// Elsewhere the library stores only into arrays of its own, or through `System.arraycopy`, which has its own check.
+const FILLS_CALLERS_ARRAY: [&str; 5] = ["toArray", "keysToArray", "valuesToArray", "fill", "setAll"];
+
 impl Translator<'_, '_> {
     pub(super) fn get_field(&mut self, member: &Member) -> Result<()> {
         let (object, storage) = (self.pop(), Storage::of(&member.descriptor));
@@ -85,13 +88,20 @@ impl Translator<'_, '_> {
         let (mut value, index, array) = (self.pop(), self.pop(), self.pop());
         let (array, index) = (self.array_to_index(array), self.simple(index));
         let (address, offset) = self.element(&array, index, storage, "store to")?;
-        // The library stores only what it has made or copied, and `System.arraycopy` has a check of its own.
-        if value.kind == Kind::Reference && self.is_in_students_code() && array.new_length.is_none() {
+        if value.kind == Kind::Reference && self.may_store_wrong_class(&array) {
             value = self.simple(value);
             self.call_helper(runtime::CHECK_STORE, vec![array, value.clone()])?;
         }
         self.effect(address.store(storage, offset, value.expression));
         Ok(())
+    }
+
+    fn may_store_wrong_class(&self, array: &Value) -> bool {
+        // An initialiser keeps a copy of its new array on the stack, and javac has checked its elements.
+        let below = self.frame.stack.last().and_then(|below| below.expression.as_variable());
+        let is_initializer = array.new_length.is_some() && below == array.expression.as_variable();
+        let method = &self.linker.world[self.frame.method].name;
+        !is_initializer && (self.is_in_students_code() || FILLS_CALLERS_ARRAY.contains(&&**method))
     }
 
     /// An optimising compiler would take the load of a row, or of an array in a field, out of its loop.

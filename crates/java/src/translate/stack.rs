@@ -35,7 +35,11 @@ impl Value {
 }
 
 impl Translator<'_, '_> {
-    pub(super) fn push(&mut self, value: Value) {
+    pub(super) fn push(&mut self, mut value: Value) {
+        // The meter would take the collector's branches for unpredictable ones, and charge four times what it takes.
+        if self.is_trusted() {
+            value.expression = value.expression.cached();
+        }
         let value = if value.expression.depth() > DEEPEST_EXPRESSION { self.in_variable(value) } else { value };
         self.frame.stack.push(value);
     }

@@ -53,6 +53,8 @@ public class Main {
         attempt(() -> 1L % three[0]);
         attempt(() -> new long[2][three[0] - 1]);
         attempt(() -> strings[0] = 1);
+        attempt(() -> ((Object[]) new String[1])[0] = 1);
+        attempt(() -> new TreeSet<>(List.of(1)).toArray(new String[1]));
         attempt(() -> (String) (Object) 1);
         attempt(() -> (Node) (Object) three);
         attempt(() -> { System.arraycopy(three, 2, three, 0, 2); return null; });
