@@ -28,6 +28,7 @@ public class Tables {
         Random random = new Random(5);
         StringBuilder letters = new StringBuilder();
         for (int i = 0; i < 9000; i++) letters.append((char) ('a' + random.nextInt(4)));
-        System.out.println(editDistance(letters.substring(0, 4500), letters.substring(4500)) + " " + partitions(15_000));
+        System.out.println(editDistance(letters.substring(0, 4500), letters.substring(4500)));
+        System.out.println(partitions(15_000));
     }
 }

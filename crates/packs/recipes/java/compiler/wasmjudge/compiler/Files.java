@@ -49,7 +49,7 @@ final class Files implements JavaFileManager {
     public int isSupportedOption(String option) { return -1; }
     public JavaFileObject getJavaFileForInput(Location location, String className, Kind kind) { return null; }
     public FileObject getFileForInput(Location location, String packageName, String name) { return null; }
-    public FileObject getFileForOutput(Location location, String packageName, String name, FileObject by) { return null; }
+    public FileObject getFileForOutput(Location location, String folder, String name, FileObject by) { return null; }
     public void flush() {}
     public void close() {}
 }

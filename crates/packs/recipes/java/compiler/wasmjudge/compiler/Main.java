@@ -26,7 +26,9 @@ public final class Main {
     private Main() {}
 
     public static int run(String[] args) throws IOException {
-        if (args.length > 0 && args[0].equals("--list-tests")) return Lister.run(Arrays.copyOfRange(args, 1, args.length));
+        if (args.length > 0 && args[0].equals("--list-tests")) {
+            return Lister.run(Arrays.copyOfRange(args, 1, args.length));
+        }
         var options = new LinkedHashMap<String, String>();
         int next = 0;
         for (; !args[next].equals("--entry"); next++) {

@@ -18,7 +18,8 @@ final class MainClass {
         var candidates = new ArrayList<ClassSymbol>();
         for (ClassSymbol type : Symtab.instance(context).getAllClasses()) {
             if (!(type.sourcefile instanceof SourceFile) || type.members_field == null) continue;
-            if (type.members_field.findFirst(Names.instance(context).main, MainClass::isMain) != null) candidates.add(type);
+            Symbol main = type.members_field.findFirst(Names.instance(context).main, MainClass::isMain);
+            if (main != null) candidates.add(type);
         }
         candidates.sort(Comparator.comparing((ClassSymbol type) -> !type.sourcefile.getName().equals(entry))
                 .thenComparing(ClassSymbol::isInner)

@@ -45,8 +45,9 @@ public final class ArrayCopy {
     }
 
     private static Class<?> elementType(Object array, String side) {
-        if (array.getClass().isArray()) return array.getClass().getComponentType();
-        throw new ArrayStoreException("arraycopy: " + side + " type " + array.getClass().getName() + " is not an array");
+        Class<?> type = array.getClass();
+        if (type.isArray()) return type.getComponentType();
+        throw new ArrayStoreException("arraycopy: " + side + " type " + type.getName() + " is not an array");
     }
 
     private static String kind(Class<?> element) {
@@ -55,6 +56,7 @@ public final class ArrayCopy {
 
     private static RuntimeException outside(String side, long index, Object array) {
         String shape = kind(array.getClass().getComponentType()) + "[" + length(array) + "]";
-        return new ArrayIndexOutOfBoundsException("arraycopy: " + side + " index " + index + " out of bounds for " + shape);
+        String message = "arraycopy: " + side + " index " + index + " out of bounds for " + shape;
+        return new ArrayIndexOutOfBoundsException(message);
     }
 }

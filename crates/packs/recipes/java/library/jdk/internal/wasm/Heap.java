@@ -85,7 +85,8 @@ public final class Heap {
     private static int reserveSlowly(int size) {
         boolean isSmall = size <= LARGEST_SMALL;
         int address = find(isSmall ? Math.max(size, SMALLEST_HOLE) : size);
-        int stop = isSmall ? Marks.next(address, address + Math.min(end - address, LARGEST_HOLE), true) : address + size;
+        int most = isSmall ? Math.min(end - address, LARGEST_HOLE) : size;
+        int stop = isSmall ? Marks.next(address, address + most, true) : address + most;
         Marks.set(address, stop);
         if (address < untouched) Raw.fill(address, 0, Math.min(stop, untouched) - address);
         untouched = Math.max(untouched, stop);

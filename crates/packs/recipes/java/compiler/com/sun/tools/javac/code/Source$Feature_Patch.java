@@ -5,6 +5,7 @@ final class Source$Feature_Patch {
     private Source minLevel, maxLevel;
 
     public boolean allowedInSource(Source source) {
-        return (Object) this != Source.Feature.MODULES && source.compareTo(minLevel) >= 0 && source.compareTo(maxLevel) <= 0;
+        if ((Object) this == Source.Feature.MODULES) return false;
+        return source.compareTo(minLevel) >= 0 && source.compareTo(maxLevel) <= 0;
     }
 }
