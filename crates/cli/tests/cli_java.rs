@@ -37,6 +37,18 @@ fn errors_and_traces_have_the_users_own_file_name() {
 }
 
 #[test]
+fn another_encoding_is_an_error_only_where_it_would_change_the_output() {
+    let folder = Folder::new();
+    let in_latin_1 = |text: String| Vec::from_iter(text.chars().map(|letter| letter as u8));
+    folder.write("Comment.java", in_latin_1(class("Comment", "System.out.print(1); // é")));
+    assert_eq!(folder.run("run Comment.java").exits(0).stdout, "1");
+    folder.write("Literal.java", in_latin_1(class("Literal", "System.out.print(\"é\");")));
+    folder.run("run Literal.java").says("Literal.java:3: error: this text is in another encoding than UTF-8");
+    folder.write("Meant.java", class("Meant", "System.out.print(\"\u{fffd}\");"));
+    assert_eq!(folder.run("run Meant.java").exits(0).stdout, "\u{fffd}");
+}
+
+#[test]
 fn running_out_of_memory_is_mle() {
     let folder = Folder::with(&[("test/1.in", ""), ("test/1.out", "")]);
     folder.write(

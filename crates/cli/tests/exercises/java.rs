@@ -26,6 +26,16 @@ fn suite(more: &str) -> Folder {
     problem("[suite]\njava = 'AccountTest.java'", &files)
 }
 
+fn published(folder: &Folder) -> String {
+    let mut published = String::new();
+    for piece in std::fs::read_dir(folder.path("site/data")).unwrap() {
+        // Packs are compressed in another way.
+        _ = flate2::read::GzDecoder::new(std::fs::File::open(piece.unwrap().path()).unwrap())
+            .read_to_string(&mut published);
+    }
+    published
+}
+
 #[test]
 fn a_call_has_the_rulings_of_other_languages() {
     let folder = function("'values: list[int]', 'label: str'", "long", "[1, 2]\n\"a\"\n", "4\n");
@@ -120,16 +130,49 @@ fn secret_tests_stay_off_the_site_and_cost_the_others_nothing() {
     };
     assert_eq!(last_fuel(&with), last_fuel(&without));
     with.build("java").exits(0).says("1 secret case");
-    let mut published = String::new();
-    for piece in std::fs::read_dir(with.path("site/data")).unwrap() {
-        // Packs are compressed in another way.
-        _ = flate2::read::GzDecoder::new(std::fs::File::open(piece.unwrap().path()).unwrap())
-            .read_to_string(&mut published);
-    }
+    let published = published(&with);
     assert!(published.contains("after one deposit"));
     for secret in [" 7007", "(7007", "SEVENS", "secretSevens"] {
         assert!(!published.contains(secret), "{secret}");
     }
+}
+
+#[test]
+fn a_secret_tests_share_of_a_declaration_and_its_initialiser_stay_off_the_site() {
+    let folder = suite(
+        "static final int FIRST = 7001, OPEN = 2, LAST = 7002;\nstatic int[] table;\n\
+         static { table = new int[] {7003}; }\n\
+         @Test void open2() { assertEquals(2, OPEN); }\n\
+         @Test void secretTable() { assertEquals(3 * LAST, FIRST + LAST + table[0]); }",
+    );
+    folder.judge("java", ACCOUNT).exits(0);
+    folder.build("java").exits(0);
+    let published = published(&folder);
+    assert!(published.contains("static final int OPEN = 2;"));
+    for secret in ["= 7001", "= 7002", "{7003}"] {
+        assert!(!published.contains(secret), "{secret}");
+    }
+}
+
+#[test]
+fn a_read_only_class_replaces_the_students_copy_in_any_folder() {
+    let item = |price| format!("package shop;\nclass Item {{ static int PRICE = {price}; }}");
+    let cart = "package shop;\nclass Cart { public static void main(String[] a) { System.out.println(Item.PRICE); } }";
+    let files =
+        [("starter/shop/Item.java", &item(1)[..]), ("starter/shop/Cart.java", cart), ("1.in", ""), ("1.out", "1")];
+    let folder = problem("read_only = ['shop/Item.java']", &files);
+    folder.write("mine/Item.java", item(2)).write("mine/Cart.java", cart);
+    folder.run("test mine/Cart.java --problem p").exits(0);
+}
+
+#[test]
+fn text_in_another_encoding_is_refused_in_tests_and_snippets() {
+    let folder = problem("", &[("cases/1.out", "é")]);
+    folder.write("p/cases/1.java", b"System.out.println(\"\xe9\");");
+    folder.judge("java", ACCOUNT).gets("CE").says("1.java:1: error: this text is in another encoding than UTF-8");
+    let folder = suite("");
+    folder.write("p/AccountTest.java", b"class AccountTest {\nString text = \"\xe9\"; }");
+    folder.judge("java", ACCOUNT).exits(2).says("AccountTest.java:2: this text is in another encoding than UTF-8");
 }
 
 #[test]

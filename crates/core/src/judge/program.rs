@@ -297,9 +297,17 @@ async fn with_include(
     include: &Include,
     files: &dyn Files,
 ) -> Result<Source, Fault> {
-    let Source { main, files: mut all, options, libraries, checked, .. } = source.named_for(include, language);
+    let Source { mut main, files: mut all, options, libraries, checked, .. } = source.named_for(include, language);
     for (name, path) in &include.files {
-        all.insert(name.clone(), files.read(path).await?);
+        let contents = files.read(path).await?;
+        // In Java a class can be in any folder, so the student's copy may be in another.
+        if language.has_classes() && language.is_source(name) {
+            let is_copy = |own: &String, text: &mut Bytes| java::is_same_file((own, text), (name, &contents));
+            if Vec::from_iter(all.extract_if(.., is_copy)).iter().any(|(own, _)| *own == main) {
+                main = name.clone();
+            }
+        }
+        all.insert(name.clone(), contents);
     }
     let whole = Source::several(language, include.driver.as_ref().unwrap_or(&main), all);
     Ok(Source { options, libraries, checked, ..whole })

@@ -32,6 +32,12 @@ fn with_driver(mut source: Source, package: &str, statements: &str) -> Source {
     source
 }
 
+/// Whether two sources are the same class's, in whatever folders they lie.
+pub(crate) fn is_same_file((path, text): (&str, &[u8]), (other_path, other_text): (&str, &[u8])) -> bool {
+    let package = |text| outline::Outline::of(text).package().replace(char::is_whitespace, "");
+    path.rsplit('/').next() == other_path.rsplit('/').next() && package(text) == package(other_text)
+}
+
 /// The compiler's messages, with each line that they quote as it was written.
 pub(crate) fn without_additions(diagnostics: &str) -> String {
     let (mut cleaned, mut shift) = (String::new(), 0);

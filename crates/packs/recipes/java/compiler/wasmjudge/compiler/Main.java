@@ -40,7 +40,15 @@ public final class Main {
             }
         }
         var sources = new ArrayList<JavaFileObject>();
-        for (String path : Arrays.copyOfRange(args, next + 2, args.length)) sources.add(SourceFile.read(path));
+        for (String path : Arrays.copyOfRange(args, next + 2, args.length)) {
+            SourceFile source = SourceFile.read(path);
+            long badLine = source.lineWithBadBytes();
+            if (badLine > 0) {
+                System.err.println(path + ":" + badLine + ": error: " + Sources.SAVE_AS_UTF_8);
+                return FAILED;
+            }
+            sources.add(source);
+        }
         return compile(options, args[next + 1], sources);
     }
 

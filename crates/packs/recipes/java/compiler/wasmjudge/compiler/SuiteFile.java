@@ -35,6 +35,10 @@ final class SuiteFile {
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }
+        long badLine = Sources.lineWithBadBytes(name, text);
+        if (badLine > 0) {
+            throw new SuiteMistake(name + ":" + badLine + ": " + Sources.SAVE_AS_UTF_8);
+        }
         var parsed = Sources.parse(name, text);
         if (!parsed.errors().isEmpty()) {
             throw new SuiteMistake(parsed.errors().getFirst());

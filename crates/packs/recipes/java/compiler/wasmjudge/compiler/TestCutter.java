@@ -6,8 +6,10 @@ import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,6 +39,7 @@ final class TestCutter {
             before = keptTrees.size();
             keepWhatIsUsed(file.unit.getTypeDecls(), null);
         } while (keptTrees.size() > before);
+        keepFields(file.unit.getTypeDecls());
         if (file.unit.getPackage() != null) {
             keepText(file.unit.getPackage());
         }
@@ -88,8 +91,7 @@ final class TestCutter {
     private void keepWhatIsUsed(List<? extends Tree> members, ClassTree owner) {
         for (Tree member : members) {
             if (!keptTrees.contains(member) && isUsed(member, owner)) {
-                // The variables of one declaration all start where it does.
-                members.stream().filter(other -> file.start(other) == file.start(member)).forEach(this::keep);
+                keep(member);
             }
             if (keptTrees.contains(member) && member instanceof ClassTree type && TestFinder.holdsTests(type)) {
                 keepWhatIsUsed(type.getMembers(), type);
@@ -105,7 +107,17 @@ final class TestCutter {
         } else if (member instanceof MethodTree method) {
             return isUsedMethod(method, owner);
         }
-        return member instanceof BlockTree;
+        return member instanceof BlockTree block && isUsedInitializer(block, owner);
+    }
+
+    /** One that names fields is for their sake. One that names none sets up something else, which any test may need. */
+    private boolean isUsedInitializer(BlockTree block, ClassTree owner) {
+        Set<String> named = UsedNames.in(block).plain;
+        List<String> fields = owner.getMembers().stream()
+                .map(member -> member instanceof VariableTree field ? field.getName().toString() : "")
+                .filter(named::contains)
+                .toList();
+        return fields.isEmpty() || fields.stream().anyMatch(used.plain::contains);
     }
 
     private boolean isUsedMethod(MethodTree method, ClassTree owner) {
@@ -129,9 +141,32 @@ final class TestCutter {
             used.scan(type.getExtendsClause(), null);
             used.scan(type.getImplementsClause(), null);
         } else {
-            keepText(tree);
+            if (!(tree instanceof VariableTree)) {
+                keepText(tree);
+            }
             used.scan(tree, null);
         }
+    }
+
+    /** The variables of one declaration all start where it does, and each ends with its comma or the semicolon. */
+    private void keepFields(List<? extends Tree> members) {
+        var declarations = new HashMap<Integer, List<VariableTree>>();
+        for (Tree member : members) {
+            if (member instanceof VariableTree field) {
+                declarations.computeIfAbsent(file.start(field), start -> new ArrayList<>()).add(field);
+            } else if (keptTrees.contains(member) && member instanceof ClassTree type && TestFinder.holdsTests(type)) {
+                keepFields(type.getMembers());
+            }
+        }
+        declarations.forEach((start, fields) -> {
+            List<VariableTree> kept = fields.stream().filter(keptTrees::contains).toList();
+            if (!kept.isEmpty()) {
+                keptText.set(start, Sources.startOfName(fields.getFirst()));
+                kept.forEach(field -> keptText.set(Sources.startOfName(field), file.end(field)));
+                keptText.clear(file.end(kept.getLast()) - 1);
+                keptText.set(file.end(fields.getLast()) - 1);
+            }
+        });
     }
 
     private void keepText(Tree tree) {

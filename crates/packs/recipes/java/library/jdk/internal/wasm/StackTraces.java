@@ -25,11 +25,14 @@ public final class StackTraces {
 
     public static StackTraceElement[] describe(int[] sites, Class<?> exception) {
         var elements = new ArrayList<StackTraceElement>();
+        calls:
         for (int innermost : sites) {
             for (int site = innermost; site != 0 && elements.size() < MOST_FRAMES; site = read(site, PARENT)) {
                 String[] parts = text(site, METHOD).split("\n", -1);
                 String type = parts[0], method = parts[1], module = isOfJdk(type) ? "java.base" : null;
                 if (elements.isEmpty() && isMaking(exception, type, method)) continue;
+                // The calls below are those of the thread that gave way to this one.
+                if (module != null && method.equals("runToEnd")) break calls;
                 elements.add(new StackTraceElement(null, module, null, type, method, parts[2], read(site, LINE)));
             }
         }
