@@ -63,7 +63,7 @@ impl Function {
                 let shape = format!("{}({})", self.name, Vec::from_iter(names).join(", "));
                 return Err(Mistake {
                     line: 1,
-                    reason: format!("write just {shape}, with plain values in place of the names"),
+                    reason: format!("write just {shape}, with plain values such as 5, \"a\" or [1, 2] for the names"),
                 });
             }
             None => values_in(&input)?,

@@ -92,7 +92,22 @@ pub const SENTENCES: &[(&str, &str)] = &[
         "input_mismatch",
         "Line {line} reads a number, but what comes next in the input is not one, or does not fit the type.",
     ),
-    ("input_ended", "Line {line} reads more, but the input has ended."),
+    (
+        "input_ended",
+        "Line {line} reads more, but the input has ended. A second Scanner would find it so, as the first takes it all.",
+    ),
+    (
+        "empty_number",
+        "Line {line} turns an empty text into a number. After next() or nextInt(), nextLine() gives the rest of that same line.",
+    ),
+    (
+        "wrong_conversion",
+        "Line {line} prints a {given} with %{format}: use %d for whole numbers, %f for others and %s for text.",
+    ),
+    (
+        "faulty_format",
+        "Line {line} has a faulty format: each % needs a letter and a value, only %f takes decimals, and %% prints %.",
+    ),
     ("no_element_left", "Line {line} takes an element from a collection or an iterator that has none left."),
     (
         "changed_in_loop",

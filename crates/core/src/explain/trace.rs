@@ -23,6 +23,7 @@ const KNOWN: &[(&str, &str)] = &[
     ),
     ("division_by_zero", r"ArithmeticException: (?:/|BigInteger divide|Division) by zero"),
     ("null_reference", r"NullPointerException"),
+    ("empty_number", r#"NumberFormatException: (?:For input string: ""|empty String)"#),
     ("unreadable_number", r#"NumberFormatException: For input string: (?<text>".{0,60}")"#),
     ("input_mismatch", r"InputMismatchException"),
     ("input_ended", r"NoSuchElementException.*\n.*java\.util\.Scanner\."),
@@ -31,6 +32,11 @@ const KNOWN: &[(&str, &str)] = &[
     ("bad_length", r"NegativeArraySizeException: (?<length>-\d+)"),
     ("bad_cast", r"ClassCastException: class (?<given>\S+) cannot be cast to class (?<expected>\S+)"),
     ("fixed_collection", r"UnsupportedOperationException.*\n.*java\.util\.(?:Immutable|Abstract|Collections\$Unmod)"),
+    ("wrong_conversion", r"IllegalFormatConversionException: (?<format>\w) != (?:[\w.]+\.)?(?<given>\S+)"),
+    (
+        "faulty_format",
+        r"(?:IllegalFormatPrecision|UnknownFormatConversion|MissingFormat\w+|FormatFlagsConversionMismatch)Exception",
+    ),
     (OVERFLOW, r"StackOverflowError"),
 ];
 

@@ -17,8 +17,8 @@ const CLASSES: Source = Source {
     client: Client::CondaJdk("openjdk=21.0.10=ha668962_0"),
     upstream: None,
     inner: None,
-    keep: &["java.", "jdk.compiler"],
-    sha256: "190616d5e6fab0a915d51ad35377cf8182e5e757f001300beedac75568268134",
+    keep: &["java.", "jdk."],
+    sha256: "79b801bb91a840d3d90a587547749163bc8d5956f5aa046bb7277caedaaedc7e",
 };
 /// The same version for this machine. Its javac writes the same class files on every platform.
 const TOOLS: &str = "openjdk=21.0.10";
@@ -40,7 +40,7 @@ source of wasmjudge.
 
 /// The JDK that the Java packs are made from.
 pub struct Jdk<'a> {
-    /// `MODULE/PATH.class` for the modules `java.*` and `jdk.compiler`, and their notices under `legal/MODULE`.
+    /// `MODULE/PATH.class` for each module, and their notices under `legal/MODULE`.
     pub files: Tree,
     builder: &'a PackBuilder<'a>,
 }

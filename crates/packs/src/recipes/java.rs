@@ -17,9 +17,6 @@ const INTERFACE: &str = "usr/java/interface";
 const SIGNATURES: &str = "usr/java/signatures";
 /// For whoever changes `library.txt`: it names a file to be given each use of what is cut.
 const GAPS_FILE: &str = "WASMJUDGE_JAVA_GAPS";
-/// Programs compile against these, so an unused import of any of their classes is no error.
-const VISIBLE_MODULES: [&str; 7] =
-    ["java.base", "java.compiler", "java.desktop", "java.logging", "java.management", "java.sql", "java.xml"];
 
 pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     let (jdk, own) = (builder.jdk()?, own_sources());
@@ -48,7 +45,7 @@ pub mod javac {
     }
 
     fn signatures(jdk: &Jdk, own: &Tree) -> Result<bytes::Bytes, Fault> {
-        let mut files = mounted(&together(&[modules(jdk, &VISIBLE_MODULES), testing(jdk, own)?]), "classes");
+        let mut files = mounted(&together(&[jdk.files.clone(), mounted(&testing(jdk, own)?, "testing")]), "classes");
         files.overlay(&folder(own, "tools"));
         let exports = "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED";
         file(&jdk.run("java", &[exports, "WriteSignatures.java", "out/signatures", "classes"], &files)?, "signatures")

@@ -1,6 +1,8 @@
 // expect: AC
 package course.week1;
 
+import com.sun.security.jgss.GSSUtil;
+import com.sun.source.tree.Tree;
 import java.util.Scanner;
 
 public class Adder {

@@ -271,13 +271,14 @@ export const en = {
     "Your program and the judge were both waiting for each other; read one line at a time, never the whole input, and flush the output after every line.",
   "cause.clock":
     "Your program was stopped by the clock: it ran far past its limit, probably waiting for memory. Look for a loop that never ends, or for a faster method.",
-  "cause.exit": "Your program ended with exit code {code}, and anything but 0 means failure; check what main returns.",
+  "cause.exit":
+    "Your program ended with exit code {code}, and anything but 0 means failure; check what main returns or exit is given.",
   "cause.uncaught": "Your program stopped on an error that it did not handle: {error}",
   "cause.exception":
     "Your program threw an exception that nothing caught; look at each throw and at calls such as at().",
   "cause.abort": "Your program aborted; look for abort(), or a function that ends without returning its value.",
   "cause.stack_overflow":
-    "The stack overflowed; check that every recursion reaches its base case, and that no huge array is local.",
+    "The stack overflowed; check that every recursion reaches its base case, and in C or C++ that no huge array is local.",
   "cause.division_by_zero": "Your program divided by zero; check each / and % for a divisor that can be 0.",
   "cause.overflow":
     "The result of a division or conversion did not fit its type; check for the smallest integer divided by −1.",

@@ -262,11 +262,11 @@ export const words: Words = {
   "cause.deadlock": "你的程式和評測程式在互相等待；請逐行讀取，不要一次讀完全部輸入，並在每行輸出後清空緩衝區。",
   "cause.clock":
     "程式的執行時間遠超過限制，已依實際時間終止，可能是在等待記憶體。請檢查是否有無窮迴圈，或改用更快的方法。",
-  "cause.exit": "程式以結束碼 {code} 結束，非 0 即表示失敗；請檢查 main 的回傳值。",
+  "cause.exit": "程式以結束碼 {code} 結束，非 0 即表示失敗；請檢查 main 的回傳值或 exit 的引數。",
   "cause.uncaught": "程式因未處理的錯誤而終止：{error}",
   "cause.exception": "程式擲出了未攔截的例外；請檢查 throw 和 at() 之類的呼叫。",
   "cause.abort": "程式異常中止；請檢查 abort() 或缺少回傳值的函式。",
-  "cause.stack_overflow": "堆疊溢位；請檢查遞迴是否總能到達終止條件，以及是否有過大的區域陣列。",
+  "cause.stack_overflow": "堆疊溢位；請檢查遞迴是否總能到達終止條件，以及在 C 或 C++ 中是否有過大的區域陣列。",
   "cause.division_by_zero": "程式除以了零；請檢查每個 / 和 % 的除數是否可能為 0。",
   "cause.overflow": "除法或型別轉換的結果超出了型別範圍；請檢查是否用最小整數除以了 −1。",
   "cause.bad_address": "程式存取了不合法的記憶體；請檢查陣列大小、索引和指標。",

@@ -1,10 +1,16 @@
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
 import jdk.internal.org.objectweb.asm.Attribute;
 import jdk.internal.org.objectweb.asm.ClassReader;
 import jdk.internal.org.objectweb.asm.ClassVisitor;
@@ -14,31 +20,41 @@ import jdk.internal.org.objectweb.asm.MethodVisitor;
 import jdk.internal.org.objectweb.asm.Opcodes;
 
 /**
- * Writes the classes that javac compiles programs against, without their code: `WriteSignatures OUTPUT FOLDERS...`.
+ * Writes the classes that javac compiles programs against, without their code: `WriteSignatures OUTPUT MODULES`.
  *
- * <p>They include much that the library lacks, so an unused import compiles, and a use of it is refused by name. The
+ * <p>They are all that the JDK exports, so an unused import compiles, and a use of it is refused by name. The
  * file holds the count of classes and where the first starts, then each one's name and length, and then the classes.
  */
 public class WriteSignatures {
-    private static final List<String> PACKAGES =
-            List.of("java/", "javax/", "jdk/internal/javac/", "org/", "wasmjudge/testing/");
+    /** Javac reads the annotations of this package too. */
+    private static final String FOR_JAVAC = "jdk.internal.javac";
 
     public static void main(String[] args) throws IOException {
         var all = new TreeMap<String, ClassReader>();
-        for (String folder : List.of(args).subList(1, args.length)) {
-            try (var paths = Files.walk(Path.of(folder))) {
-                for (Path path : paths.filter(it -> it.toString().endsWith(".class")).toList()) {
-                    var reader = new ClassReader(Files.readAllBytes(path));
-                    all.put(reader.getClassName(), reader);
-                }
+        var visible = new TreeSet<String>();
+        for (File module : new File(args[1]).listFiles()) read(module.toPath(), all, visible);
+        var kept = new TreeMap<String, byte[]>();
+        visible.forEach(name -> keep(name, all, kept));
+        write(Path.of(args[0]), kept);
+    }
+
+    private static void read(Path module, TreeMap<String, ClassReader> all, Set<String> visible) throws IOException {
+        Path descriptor = module.resolve("module-info.class");
+        Predicate<String> isExported = Files.exists(descriptor) ? exports(descriptor)::contains : name -> true;
+        try (var paths = Files.walk(module)) {
+            for (Path path : paths.filter(it -> it.toString().endsWith(".class") && !it.equals(descriptor)).toList()) {
+                var reader = new ClassReader(Files.readAllBytes(path));
+                String name = reader.getClassName(), inPackage = name.replaceFirst("/[^/]*$", "").replace('/', '.');
+                all.put(name, reader);
+                boolean isPublic = (reader.getAccess() & Opcodes.ACC_PUBLIC) != 0;
+                if (isPublic && (isExported.test(inPackage) || inPackage.equals(FOR_JAVAC))) visible.add(name);
             }
         }
-        var kept = new TreeMap<String, byte[]>();
-        all.forEach((name, reader) -> {
-            boolean isPublic = (reader.getAccess() & Opcodes.ACC_PUBLIC) != 0;
-            if (isPublic && PACKAGES.stream().anyMatch(name::startsWith)) keep(name, all, kept);
-        });
-        write(Path.of(args[0]), kept);
+    }
+
+    private static List<String> exports(Path descriptor) throws IOException {
+        var exports = ModuleDescriptor.read(ByteBuffer.wrap(Files.readAllBytes(descriptor))).exports().stream();
+        return exports.filter(it -> !it.isQualified()).map(ModuleDescriptor.Exports::source).toList();
     }
 
     /** Keeps a class with its supertypes and the subclasses that it permits, which javac reads too. */

@@ -74,7 +74,20 @@ export const sentences: Sentences = {
   null_reference: "{line} 行目は null の値を使います。new で作られていないか、呼び出しが null を返しました。",
   unreadable_number: "{line} 行目は文字列 {text} を数に変換しますが、これは数でないか、型に収まりません。",
   input_mismatch: "{line} 行目は数を読みますが、入力の続きは数でないか、型に収まりません。",
-  input_ended: "{line} 行目はさらに読もうとしますが、入力は終わっています。",
+  input_ended:
+    "{line} 行目はさらに読もうとしますが、入力は終わっています。最初の Scanner が入力をすべて取り込むので、二つ目の Scanner でも同じことが起きます。",
+  empty_number:
+    "{line} 行目は空の文字列を数に変換します。next() や nextInt() の後の nextLine() は、同じ行の残りを返します。",
+  wrong_conversion:
+    "{line} 行目は {given} を %{format} で出力します。整数には %d、小数には %f、文字列には %s を使ってください。",
+  faulty_format:
+    "{line} 行目の書式に誤りがあります。各 % には文字と値が必要で、小数の桁数は %f にだけ指定でき、% 自体は %% と書きます。",
+  missing_method_call: "{line} 行目はメソッドの名前だけを書いて、呼び出していません。名前の後に () を付けてください。",
+  no_static_main:
+    "プログラムには public static void main(String[] args) で始まるメソッドが必要です。{line} 行目を見てください。",
+  uses_windows:
+    "{line} 行目はウィンドウを開きますが、ジャッジにウィンドウはありません。Scanner で読み、System.out.println で出力してください。",
+  not_available: "{line} 行目は {name} を使いますが、このジャッジにはありません。",
   no_element_left: "{line} 行目は、要素が残っていないコレクションやイテレータから要素を取り出します。",
   changed_in_loop:
     "{line} 行目がたどっているコレクションは途中で変更されました。removeIf を使うか、コピーをたどってください。",

@@ -73,7 +73,8 @@ public final class Main {
         if (compiler.errorCount() > 0) return FAILED;
         String main = MainClass.find(context, entry);
         if (main == null) {
-            System.err.println(entry + ":1: error: no class has the method public static void main(String[] args)");
+            String place = MainClass.placeOfAttempt(sources).orElse(entry + ":1");
+            System.err.println(place + ": error: no class has the method public static void main(String[] args)");
             return FAILED;
         }
         try (var file = Files.create("main")) {
