@@ -49,6 +49,15 @@ fn another_encoding_is_an_error_only_where_it_would_change_the_output() {
 }
 
 #[test]
+fn small_methods_that_call_each_other_do_not_swell_the_module() {
+    let level = |depth| format!("static void f{depth}() {{ {} }}\n", format!("f{}();", depth + 1).repeat(4));
+    let methods = String::from_iter((0..8).map(level)) + "static int count; static void f8() { count++; }";
+    let calls = "if (args.length > 0) f0();\n".repeat(2000);
+    let source = class("Tree", &format!("{calls} f0(); System.out.print(count); }}\n{methods} static {{"));
+    assert_eq!(Folder::with(&[("Tree.java", &source)]).run("run Tree.java").exits(0).stdout, "65536");
+}
+
+#[test]
 fn running_out_of_memory_is_mle() {
     let folder = Folder::with(&[("test/1.in", ""), ("test/1.out", "")]);
     folder.write(

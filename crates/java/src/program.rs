@@ -42,7 +42,7 @@ pub fn link(
     refuse_gaps(&mut world, &reach, classes)?;
     dispatch::assign_slots(&mut world, &reach, false)?;
 
-    let stage = Stage::Program { main: main_class, first_sites: by_class(&world, first_sites) };
+    let stage = Stage::Program { main: main_class, first_sites: by_class(&world, first_sites), inlined: 0 };
     let mut linker = Linker {
         world,
         reach,

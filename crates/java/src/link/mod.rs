@@ -36,6 +36,6 @@ pub enum Stage {
     Preparing,
     /// The base module that starts with that memory, so all classes are initialised.
     Prepared,
-    /// A program, whose main class is initialised before anything else.
-    Program { main: ClassId, first_sites: HashMap<Name, u16> },
+    /// A program, whose main class is initialised before anything else. It counts the instructions that it has inlined.
+    Program { main: ClassId, first_sites: HashMap<Name, u16>, inlined: usize },
 }

@@ -17,6 +17,9 @@ const IN_LIBRARY_LOOP: usize = 24;
 const IN_PROGRAM: usize = 40;
 /// For all that is inlined in one method, trivial methods apart.
 const BUDGET: usize = 1500;
+/// Trivial methods that call each other can multiply without end, so a program has limits that count them too.
+const MOST_IN_METHOD: usize = 4 * BUDGET;
+const MOST_IN_PROGRAM: usize = 100 * BUDGET;
 const DEEPEST: usize = 8;
 
 pub fn is_slow_path(world: &World, method: MethodId) -> bool {
@@ -47,6 +50,7 @@ impl Translator<'_, '_> {
             _ if frames().any(|frame| frame.outline.is_cold[frame.index]) => 0,
             // That module runs once, so it should be quick to translate.
             Stage::Preparing => 0,
+            Stage::Program { inlined, .. } if inlined > MOST_IN_PROGRAM || self.inlined > MOST_IN_METHOD => 0,
             _ if self.inlined > BUDGET || runs_once && !is_in_loop => TRIVIAL,
             Stage::Program { .. } => IN_PROGRAM,
             Stage::Prepared if is_in_loop => IN_LIBRARY_LOOP,
@@ -60,6 +64,9 @@ impl Translator<'_, '_> {
         let (parent_site, parent_handler) = (self.site(None), self.function.blocks[self.block].handler);
         let callee = Frame { parent_site, parent_handler, ..Frame::new(&self.linker.world, method) };
         self.inlined += callee.code.instructions.len();
+        if let Stage::Program { inlined, .. } = &mut self.linker.stage {
+            *inlined += callee.code.instructions.len();
+        }
         self.callers.push(std::mem::replace(&mut self.frame, callee));
         let mut returns = self.body(arguments)?;
         self.frame = self.callers.pop().expect("it was pushed above");
