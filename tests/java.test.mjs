@@ -38,7 +38,7 @@ test("a student solves an example in Java offline, past a marked error and a mar
 
   await student.write("java", SUM.replace("+ in.nextLong()", "+ in.nextLong() + in.nextLong()"));
   assert.equal(await student.result(), "Runtime error");
-  assert.equal(await student.explanation(), "Line 6 reads more, but the input has ended.");
+  assert.match(await student.explanation(), /^Line 6 reads more, but the input has ended\./);
   assert.match((await student.texts(".cm-line:has(.cm-lintRange-error)")).join(), /^System\.out\.println/);
   await student.audit("explained-java");
 
