@@ -76,7 +76,7 @@ fn it_answers_as_judge0_does(site: Site) {
         ("callback_url", json!("https://class.example/done")),
         ("enable_network", json!(true)),
         ("redirect_stderr_to_stdout", json!(true)),
-        ("language_id", json!(62)),
+        ("language_id", json!(60)),
         ("source_code", json!(null)),
         ("cpu_time_limit", json!(1000)),
         ("compiler_options", json!("-O2")),
