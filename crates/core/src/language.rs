@@ -323,6 +323,11 @@ impl Language {
         !self.headers.is_empty()
     }
 
+    /// Whether a pack's module runs its programs. That pack then holds its driver and its lister too.
+    pub fn is_interpreted(&self) -> bool {
+        self.run.interpreter.is_some()
+    }
+
     /// Whether it is compiled to class files. Its compiler finds the class that starts, so any source may be the entry file.
     pub fn has_classes(&self) -> bool {
         self.run.base.is_some()

@@ -146,7 +146,7 @@ impl Publisher<'_> {
 
     /// A script is its own source, so it is left out unless asked for.
     fn withholds(&self, language: &Language) -> bool {
-        !self.publish_scripts && language.run.interpreter.is_some()
+        !self.publish_scripts && language.is_interpreted()
     }
 
     /// Any extension counts, so that `checker.cpp.bak` and `checker.c~` do.
@@ -171,7 +171,7 @@ impl Publisher<'_> {
         let language = Language::find(self.judge.languages, &bundle.language)?;
         let path = |name: &str| format!("/programs/{index}/{name}");
         let mut published = Bundle { files: BTreeMap::new(), compiled: true, ..bundle.clone() };
-        let is_script = language.run.interpreter.is_some();
+        let is_script = language.is_interpreted();
         if self.withholds(language) {
             published.files.insert(bundle.main.clone(), path(&bundle.main));
             return Ok(published);

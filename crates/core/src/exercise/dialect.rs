@@ -32,11 +32,6 @@ impl Dialect {
         }
     }
 
-    /// Whether its driver is compiled together with the student's code, and is not part of an interpreter.
-    pub fn is_compiled(self) -> bool {
-        matches!(self, Self::C | Self::Cpp | Self::Java)
-    }
-
     /// Whether a pack can list and run its unit tests.
     pub fn has_suites(self) -> bool {
         !matches!(self, Self::C | Self::Cpp)

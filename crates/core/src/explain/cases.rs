@@ -227,9 +227,7 @@ impl<H: Host> Explainer<'_, H> {
         let Self { judge, problem, files, source, .. } = self;
         let program = match self.watched.get() {
             Some(built) => built,
-            None if self.language.run.interpreter.is_none() => {
-                self.keep(judge.build_watched(problem, *files, source).await?)
-            }
+            None if !self.language.is_interpreted() => self.keep(judge.build_watched(problem, *files, source).await?),
             None => self.keep(Some(judge.build_submission(problem, *files, source).await?)),
         };
         let Some(program) = program else { return Ok(None) };

@@ -90,7 +90,7 @@ impl<H: Host> Judge<'_, H> {
             })
         };
         let is_data = |name: &str| !language.is_code(name) && !source.libraries.contains_key(name);
-        let is_needed = |name: &str| language.run.interpreter.is_some() || is_data(name);
+        let is_needed = |name: &str| language.is_interpreted() || is_data(name);
         files.retain(|name, _| is_output(name) || is_needed(name));
         if let Some((base, output)) = language.run.base.as_ref().zip(language.run.outputs.first()) {
             let module = classes::link(self.host, language.pack(base)?, &products, source.checked.as_deref()).await?;

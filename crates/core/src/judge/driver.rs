@@ -112,7 +112,7 @@ impl<'a, H: Host> Prepared<'a, H> {
                 built.files = driven.files;
                 return Ok(built);
             }
-            Task::Call { function, arguments } if dialect.is_compiled() => {
+            Task::Call { function, arguments } if !language.is_interpreted() => {
                 driven.files.insert(&format!("{DRIVER_FOLDER}/arguments"), linked::encode(function, arguments));
                 driven.args.push(job.token.clone());
                 return Ok(driven);
@@ -194,7 +194,7 @@ impl Job<'_> {
         let patterns = &program.language.failures;
         let met_end = failure::uncaught(patterns, outcome)
             .is_some_and(|error| patterns.end_of_input.iter().any(|pattern| pattern.occurs_in(error.as_bytes())));
-        let was_loading = program.language.run.interpreter.is_some() && self.end_of_loading(&outcome.stdout).is_none();
+        let was_loading = program.language.is_interpreted() && self.end_of_loading(&outcome.stdout).is_none();
         if outcome.reads.is_empty() || !(met_end || was_loading) {
             return failure;
         }

@@ -216,7 +216,9 @@ impl<H: Host> Judge<'_, H> {
         source: &Source,
         batched: &Batched<H::Module>,
     ) -> Result<Program<H::Module>, BuildError> {
-        let Some(dialect) = language.dialect.filter(|it| it.is_compiled()) else { return self.build(source).await };
+        let Some(dialect) = language.dialect.filter(|_| !language.is_interpreted()) else {
+            return self.build(source).await;
+        };
         let linked = Linked::new(source, language, dialect);
         match &problem.function {
             Some(function) => {

@@ -79,7 +79,7 @@ impl<H: Host> Prepared<'_, H> {
             guest,
             listing,
             symbols: driven.symbols,
-            is_interpreted: driven.language.run.interpreter.is_some(),
+            is_interpreted: driven.language.is_interpreted(),
             input,
             token_line,
             finds_leaks: self.problem.leaks,

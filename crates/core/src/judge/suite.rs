@@ -100,7 +100,7 @@ impl<H: Host> Judge<'_, H> {
         files: BTreeMap<String, Bytes>,
         args: &[String],
     ) -> Result<Guest<H::Module>, BuildError> {
-        let Some(compiler) = language.compile.first().filter(|_| language.run.interpreter.is_none()) else {
+        let Some(compiler) = language.compile.first().filter(|_| !language.is_interpreted()) else {
             let (language, main) = (language.id.clone(), LIST_TESTS.into());
             return Ok(self.load(&Artifact { language, main, files, diagnostics: String::new() }).await?.tool(args));
         };

@@ -175,7 +175,7 @@ impl<'a> Question<'a> {
         };
         let all = child(self.0, "testcases").into_iter().flat_map(|node| node.children());
         let cases: Vec<_> = all.filter(|node| node.has_tag_name("testcase") && !is_for_trial(node)).collect();
-        let is_function = kind.appends && language.run.interpreter.is_none();
+        let is_function = kind.appends && !language.is_interpreted();
         let has_snippets =
             is_function || (kind.appends && cases.iter().any(|case| !field(*case, "testcode").trim().is_empty()));
         let (mut samples, mut entries, mut hides_rest) = (Vec::new(), Table::new(), false);

@@ -63,8 +63,7 @@ impl Package {
     /// One in a compiled language does not compile without a solution.
     async fn check_snippet<H: Host>(&self, judge: &Judge<'_, H>, case: &Case) -> Result<(), Fault> {
         let Some(script) = case.script.as_ref().filter(|script| script.test.is_none()) else { return Ok(()) };
-        let is_interpreted = |language: &&Language| language.run.interpreter.is_some();
-        let Some(language) = Language::of_file(judge.languages, &script.name).filter(is_interpreted) else {
+        let Some(language) = Language::of_file(judge.languages, &script.name).filter(|it| it.is_interpreted()) else {
             return Ok(());
         };
         let files = BTreeMap::from([(script.name.clone(), self.file(&script.source)?)]);
