@@ -51,13 +51,14 @@ export class Student {
 
   /** For a page that holds the site in a frame. */
   static async inFrame(context, address) {
-    const outer = await context.newPage();
+    const [outer, student] = [await context.newPage(), new Student()];
+    outer.on("pageerror", (error) => student.errors.push(error.message));
     outer.setDefaultTimeout(TIMEOUT);
     await outer.setViewport({ width: 1280, height: 800 });
     await outer.goto(address);
-    const frame = await outer.waitForFrame((one) => one.url().includes("embed"));
+    const frame = await outer.waitForFrame((one) => one.parentFrame() && one.url().startsWith("http"));
     await frame.waitForSelector("main h1");
-    return Object.assign(new Student(), { page: Object.assign(frame, { keyboard: outer.keyboard }) });
+    return Object.assign(student, { page: Object.assign(frame, { keyboard: outer.keyboard }) });
   }
 
   until(condition, ...args) {

@@ -18,8 +18,8 @@ import { PreparationNotice } from "./parts/preparation.tsx";
 import { site } from "./state/context.ts";
 import { openDialog } from "./state/dialogs.ts";
 import { remark } from "./state/notices.ts";
-import { student } from "./state/preferences.ts";
 import { openProblem } from "./state/route.ts";
+import { student } from "./state/student.ts";
 import { currentWork, type Work } from "./state/work.ts";
 import { t } from "./words/index.ts";
 

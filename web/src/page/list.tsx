@@ -10,7 +10,7 @@ import { Bar, Empty, Segments } from "./parts/controls.tsx";
 import { useWork } from "./parts/use-work.ts";
 import { site } from "./state/context.ts";
 import type { Mark } from "./state/records.ts";
-import { problemAddress } from "./state/route.ts";
+import { openSection, problemAddress } from "./state/route.ts";
 import { t } from "./words/index.ts";
 
 const FILTERS = ["all", "unsolved", "solved"] as const;
@@ -20,6 +20,11 @@ const query = signal("");
 const chosenTag = signal<string | undefined>(undefined);
 const filter = signal<(typeof FILTERS)[number]>("all");
 let scrolledTo = 0;
+
+// A search that was left behind must not hide the section that a link leads to.
+openSection.subscribe((title) => {
+  if (title !== undefined) [query.value, chosenTag.value, filter.value] = ["", undefined, "all"];
+});
 
 function isSolved(mark?: Mark): boolean {
   return mark?.standing === "solved" || mark?.standing === "confirmed";
@@ -90,10 +95,19 @@ function Removed(): JSX.Element | null {
   );
 }
 
+function showSection(list: HTMLElement | null, title: string | undefined): void {
+  const section = [...(list?.querySelectorAll("section") ?? [])].find((one) => one.dataset.title === title);
+  if (title === undefined || !section) return;
+  // `scrollIntoView` would also move the course's page around a frame.
+  list?.scrollTo(0, section.offsetTop);
+  section.focus({ preventScroll: true });
+}
+
 export function ProblemList(): JSX.Element {
   const marks = useWork((work) => work.marks());
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => main.current?.scrollTo(0, scrolledTo), []);
+  useLayoutEffect(() => showSection(main.current, openSection.value), [openSection.value]);
   const solvedOf = (problems: Listing[]): number => problems.filter(({ id }) => isSolved(marks?.get(id))).length;
   const [solved, total] = [solvedOf(site.problems), site.problems.length];
   const tags = [...new Set(site.problems.flatMap((problem) => problem.tags))];
@@ -147,7 +161,7 @@ export function ProblemList(): JSX.Element {
         )}
       </search>
       {sections.map(({ title, problems, shown }) => (
-        <section key={title}>
+        <section key={title} data-title={title} tabIndex={-1}>
           {(title || site.catalog.sections.length > 1) && (
             <h2>
               {title ?? t("list.others")}{" "}

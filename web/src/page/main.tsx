@@ -5,7 +5,9 @@ import { type JSX, render } from "preact";
 import { App, Failure } from "./app.tsx";
 import { openSite, QUERY } from "./state/context.ts";
 import { clearings } from "./state/database.ts";
+import { redeemTicket, takeTicket } from "./state/launch.ts";
 import { raise } from "./state/notices.ts";
+import { arriveFromFrame } from "./state/own-tab.ts";
 import { chosenLocale, theme } from "./state/preferences.ts";
 import { followServer } from "./state/sync.ts";
 import { watchForUpdates } from "./state/updates.ts";
@@ -22,7 +24,11 @@ function show(view: JSX.Element): void {
 }
 
 try {
+  takeTicket();
   await Promise.all([openSite(), loadWords()]);
+  // This comes before any update, which may reload the page while the only answer for a ticket is on its way.
+  await Promise.all([redeemTicket(), arriveFromFrame()]);
+  addEventListener("hashchange", () => takeTicket() && void redeemTicket());
   show(<App />);
   chosenLocale.subscribe(() => void loadWords());
   clearings.subscribe((count) => count > 0 && raise("cleared"));

@@ -8,13 +8,14 @@ import { signOut } from "../state/account.ts";
 import { site } from "../state/context.ts";
 import { openDialog } from "../state/dialogs.ts";
 import { askAgain, claimables } from "../state/ownerless.ts";
-import { needsCode, student } from "../state/preferences.ts";
+import { needsCode } from "../state/preferences.ts";
+import { launch, student } from "../state/student.ts";
 import { t } from "../words/index.ts";
 
 /** It is always in sight, so that nobody works under another's name unawares. */
 export function AccountButton(): JSX.Element | null {
   const name = student.value && (student.value.name || student.value.id);
-  if (!name && !(site.catalog.server && needsCode.value)) return null;
+  if (!name && !(site.catalog.server && (needsCode.value || launch.value))) return null;
   return (
     <span class="account">
       <Button
@@ -36,7 +37,7 @@ export function AccountDialog({ onClose }: { onClose(): void }): JSX.Element {
   };
   return (
     <Dialog title={t("code.signedIn", { name: student.value?.name ?? "" })} onClose={onClose}>
-      <p class="lead">{t("account.lead")}</p>
+      <p class="lead">{t(launch.value ? "launch.lead" : "account.lead")}</p>
       {unsent ? <p class="callout warn">{t("account.unsent", { count: unsent })}</p> : null}
       <div class="row choices">
         <Button look="primary" icon={LogOut} label={t("code.forget")} onClick={closeAnd(signOut)} />

@@ -1,12 +1,19 @@
-// Asks for the personal code that a teacher handed out.
+// Asks for the personal code that a teacher handed out. A student who came from a course platform has none.
 
 import { useSignal } from "@preact/signals";
+import { KeyRound } from "lucide-preact";
 import type { JSX, TargetedSubmitEvent } from "preact";
-import { Dialog } from "../parts/controls.tsx";
+import { Button, Dialog } from "../parts/controls.tsx";
 import { signIn } from "../state/account.ts";
+import { openDialog } from "../state/dialogs.ts";
 import { say } from "../state/notices.ts";
-import { student } from "../state/preferences.ts";
+import { launch, student } from "../state/student.ts";
 import { t } from "../words/index.ts";
+
+export function EnterCode(): JSX.Element | null {
+  if (launch.value) return null;
+  return <Button icon={KeyRound} label={t("code.enter")} onClick={() => (openDialog.value = "code")} />;
+}
 
 export function CodeDialog({ onClose }: { onClose(): void }): JSX.Element {
   const trouble = useSignal("");
@@ -21,6 +28,13 @@ export function CodeDialog({ onClose }: { onClose(): void }): JSX.Element {
     say(t("code.signedIn", { name: student.value?.name ?? "" }));
     onClose();
   };
+  if (launch.value) {
+    return (
+      <Dialog title={t("account.signIn")} onClose={onClose}>
+        <p>{t("launch.again")}</p>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={t("code.title")} onClose={onClose}>
       <p class="lead">{student.value ? t("code.replaced", { name: student.value.name }) : t("code.lead")}</p>

@@ -1,20 +1,36 @@
 // What the page says over everything else.
 
-import { KeyRound, X } from "lucide-preact";
+import { ExternalLink, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { EnterCode } from "../dialogs/code.tsx";
 import { exportToFile } from "../dialogs/settings.tsx";
 import { site } from "../state/context.ts";
-import { openDialog } from "../state/dialogs.ts";
-import { dismiss, notices } from "../state/notices.ts";
+import { dismiss, type Notice, notices, say } from "../state/notices.ts";
 import { holdup } from "../state/outbox.ts";
+import { openOwnTab } from "../state/own-tab.ts";
+import { IN_TAB, isRefused } from "../state/remembered.ts";
 import { problemAddress } from "../state/route.ts";
+import { launch } from "../state/student.ts";
 import { reloadWithoutCopy } from "../state/updates.ts";
-import { t } from "../words/index.ts";
+import { type Key, t } from "../words/index.ts";
 import { Button } from "./controls.tsx";
 import { useWork } from "./use-work.ts";
 
-function EnterCode(): JSX.Element {
-  return <Button icon={KeyRound} label={t("code.enter")} onClick={() => (openDialog.value = "code")} />;
+/** A browser that blocks third-party cookies may refuse all storage to a frame, and still give it to a tab. */
+function isInFrameWithoutStorage(): boolean {
+  return launch.value !== null && parent !== window && isRefused(IN_TAB);
+}
+
+function wordingOf(notice: Notice): Key {
+  if (notice === "code" && launch.value) return "launch.ended";
+  if (notice === "unsaved" && isInFrameWithoutStorage()) return "launch.unsaved";
+  return `notice.${notice}`;
+}
+
+function SaveElsewhere(): JSX.Element {
+  if (!isInFrameWithoutStorage()) return <Button label={t("settings.export")} onClick={exportToFile} />;
+  const open = (): void => void (openOwnTab() || say(t("launch.noTab")));
+  return <Button icon={ExternalLink} label={t("launch.ownTab")} isOnce onClick={open} />;
 }
 
 /** Submissions that cannot go out stay in sight on every page. */
@@ -38,19 +54,21 @@ function Unsent(): JSX.Element | null {
 }
 
 export function Notices(): JSX.Element {
+  // Beside work that is not kept, downloads that are not kept are not worth a line.
+  const shown = [...notices.value].filter(([notice]) => notice !== "storage" || !isInFrameWithoutStorage());
   return (
     <div role="alert" class="notices">
-      {[...notices.value].map(([notice, detail]) => (
+      {shown.map(([notice, detail]) => (
         <div key={notice} class={`notice ${notice}`}>
           <p>
-            {t(`notice.${notice}`)} {detail && <code>{detail}</code>}
+            {t(wordingOf(notice))} {detail && <code>{detail}</code>}
           </p>
-          {(notice === "updated" || notice === "gone") && (
+          {(notice === "updated" || notice === "gone" || notice === "launchUnreachable") && (
             <Button label={t("reload")} onClick={() => location.reload()} />
           )}
           {notice === "stuck" && <Button label={t("notice.loadAnyway")} onClick={reloadWithoutCopy} />}
           {notice === "code" && <EnterCode />}
-          {notice === "unsaved" && <Button label={t("settings.export")} onClick={exportToFile} />}
+          {notice === "unsaved" && <SaveElsewhere />}
           <Button look="icon" icon={X} label={t("close")} onClick={() => dismiss(notice)} />
         </div>
       ))}

@@ -1,12 +1,13 @@
 // Where a submission is on its way to being confirmed.
 
-import { CloudOff, Download, KeyRound } from "lucide-preact";
+import { CloudOff, Download } from "lucide-preact";
 import type { JSX } from "preact";
+import { EnterCode } from "../dialogs/code.tsx";
 import { Bar, Button } from "../parts/controls.tsx";
 import { saveReceipt } from "../parts/files.ts";
-import { openDialog } from "../state/dialogs.ts";
 import { holdup } from "../state/outbox.ts";
 import type { Delivery } from "../state/records.ts";
+import { launch } from "../state/student.ts";
 import { t } from "../words/index.ts";
 
 export function DeliveryStatus({ delivery, problem }: { delivery: Delivery; problem: string }): JSX.Element | null {
@@ -33,8 +34,8 @@ export function DeliveryStatus({ delivery, problem }: { delivery: Delivery; prob
   if (holdup.value === "code") {
     return (
       <div class="callout warn">
-        <p class="spacer">{t("delivery.needsCode")}</p>
-        <Button icon={KeyRound} label={t("code.enter")} onClick={() => (openDialog.value = "code")} />
+        <p class="spacer">{t(launch.value ? "delivery.needsLaunch" : "delivery.needsCode")}</p>
+        <EnterCode />
       </div>
     );
   }

@@ -2,8 +2,9 @@
 
 import { site } from "./context.ts";
 import { dismiss } from "./notices.ts";
-import { needsCode, student } from "./preferences.ts";
+import { needsCode } from "./preferences.ts";
 import { request } from "./server.ts";
+import { setStudent, student } from "./student.ts";
 
 /** Asks the server whose code this is, and goes on as that student. */
 export async function signIn(typed: string): Promise<"done" | "wrong" | "unreachable" | "failed"> {
@@ -16,13 +17,13 @@ export async function signIn(typed: string): Promise<"done" | "wrong" | "unreach
   if (!session?.student) return session ? "wrong" : "failed";
   needsCode.value = true;
   dismiss("code");
-  student.value = { code, id: String(session.student.id), name: session.student.name };
+  setStudent({ code, id: String(session.student.id), name: session.student.name });
   return "done";
 }
 
 /** The student's work stays in storage, out of the page's sight until they sign in again. */
 export function signOut(): void {
-  student.value = null;
+  setStudent(null);
   dismiss("code", "rejected");
 }
 

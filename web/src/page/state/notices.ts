@@ -3,7 +3,17 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Failure } from "../../library/protocol.ts";
 
-export type Notice = Failure | "unsaved" | "cleared" | "updated" | "stuck" | "rebuild" | "code" | "rejected";
+export type Notice =
+  | Failure
+  | "unsaved"
+  | "cleared"
+  | "updated"
+  | "stuck"
+  | "rebuild"
+  | "code"
+  | "rejected"
+  | "launchExpired"
+  | "launchUnreachable";
 
 /** Each notice that stands, with any detail. */
 export const notices: Signal<Map<Notice, string | undefined>> = signal(new Map());

@@ -7,10 +7,11 @@ import type { Submission } from "../../../generated/types.ts";
 import { ROOT } from "../../site/root.ts";
 import { site } from "./context.ts";
 import { notices, raise } from "./notices.ts";
-import { needsCode, student } from "./preferences.ts";
+import { needsCode } from "./preferences.ts";
 import { type Attempt, abridge, type Delivery, graded } from "./records.ts";
 import { deliveryOf, request } from "./server.ts";
 import { asFields } from "./source.ts";
+import { launch, student } from "./student.ts";
 import { currentWork } from "./work.ts";
 
 const FIRST_PAUSE_SECONDS = 2;
@@ -76,6 +77,7 @@ async function drain(): Promise<void> {
     const [work, code] = [currentWork.peek(), student.peek()?.code];
     const due = (await work.undelivered()).filter(({ id }) => !beingJudged.has(id));
     if (due.length === 0) return;
+    if (!code && launch.peek()) throw new Later("code");
     for (const attempt of due) {
       if (!attempt.delivery) continue;
       const delivery = await advance(attempt, attempt.delivery, code);
@@ -88,6 +90,13 @@ async function drain(): Promise<void> {
   }
 }
 
+/** Locks need a secure context and leave to store. Without them two tabs may both send, which the key makes harmless. */
+async function inOneTab(action: () => Promise<void>): Promise<void> {
+  const mayLock = await navigator.locks?.query().then(Boolean, () => false);
+  if (!mayLock) return action();
+  await navigator.locks.request(`wasmjudge outbox ${ROOT.pathname} ${currentWork.peek().owner}`, action);
+}
+
 /** Empties the outbox, now or as soon as that can be done. */
 export async function deliver(): Promise<void> {
   isWanted = true;
@@ -95,8 +104,7 @@ export async function deliver(): Promise<void> {
   [isBusy, isWanted] = [true, false];
   clearTimeout(timer);
   try {
-    // Locks need a secure context. Without one, two tabs may both send, and the key makes that harmless.
-    await (navigator.locks?.request(`wasmjudge outbox ${ROOT.pathname}`, drain) ?? drain());
+    await inOneTab(drain);
     holdup.value = undefined;
   } catch (error) {
     const later = error instanceof Later ? error : new Later("unreachable");

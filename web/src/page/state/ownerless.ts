@@ -3,8 +3,8 @@
 import { site } from "./context.ts";
 import { NOBODY } from "./database.ts";
 import { merge } from "./merge.ts";
-import { student } from "./preferences.ts";
 import type { Attempt, Entry } from "./records.ts";
+import { setStudent, student } from "./student.ts";
 import { hasUnsaved } from "./table.ts";
 import { type Entries, type Work, workOf } from "./work.ts";
 
@@ -53,9 +53,9 @@ export async function claim(work: Work, { entries }: Claimable): Promise<void> {
 }
 
 export function stopAsking(): void {
-  if (student.value) student.value = { ...student.value, wasAsked: true };
+  if (student.value) setStudent({ ...student.value, wasAsked: true });
 }
 
 export function askAgain(): void {
-  if (student.value) student.value = { ...student.value, wasAsked: false };
+  if (student.value) setStudent({ ...student.value, wasAsked: false });
 }

@@ -5,10 +5,11 @@ import { learnIfCodeIsNeeded } from "./account.ts";
 import { site } from "./context.ts";
 import { raise } from "./notices.ts";
 import { deliver } from "./outbox.ts";
-import { needsCode, student } from "./preferences.ts";
+import { needsCode } from "./preferences.ts";
 import { graded } from "./records.ts";
 import { whileInUse } from "./schedule.ts";
 import { type Answer, deliveryOf, request } from "./server.ts";
+import { student } from "./student.ts";
 import { currentWork, type Work } from "./work.ts";
 
 /** The server's limit for one request. */

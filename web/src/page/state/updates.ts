@@ -41,7 +41,8 @@ export async function keepPage(): Promise<boolean> {
     if (!registration.installing) await registration.update();
     isWhole = !registration.installing || (await hasInstalled(registration.installing));
   } catch (error) {
-    if ((error as Error).name === "SecurityError" && !navigator.serviceWorker.controller) pageCopy.value = "impossible";
+    const isForbidden = ["SecurityError", "NotSupportedError"].includes((error as Error).name);
+    if (isForbidden && !navigator.serviceWorker.controller) pageCopy.value = "impossible";
   }
   if (pageCopy.peek() === "arriving") pageCopy.value = isWhole ? "kept" : "missing";
   return isWhole;
@@ -74,7 +75,7 @@ export async function watchForUpdates(): Promise<void> {
   if (site.catalog.live_reload) followRebuilds();
   version = (await followPreparation()) ?? VERSION;
   if (site.catalog.live_reload) {
-    await (await navigator.serviceWorker?.getRegistration())?.unregister();
+    await (await navigator.serviceWorker?.getRegistration().catch(() => undefined))?.unregister();
     return;
   }
   if (navigator.serviceWorker) followWorker(navigator.serviceWorker);

@@ -5,7 +5,6 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Standing } from "../../../generated/types.ts";
 import { site } from "./context.ts";
 import { NOBODY } from "./database.ts";
-import { student } from "./preferences.ts";
 import {
   type Attempt,
   bestOf,
@@ -17,6 +16,7 @@ import {
   UNDELIVERED,
 } from "./records.ts";
 import { isBlank, isSame } from "./source.ts";
+import { student } from "./student.ts";
 import { Table } from "./table.ts";
 
 export interface Entries {

@@ -28,6 +28,10 @@ export const en = {
   "notice.loadAnyway": "Load it from the network",
   "notice.unsent": "{count, plural, one {# submission has} other {# submissions have}} not been sent yet:",
   "notice.code": "The server no longer takes your code. Ask your teacher for the new one.",
+  "notice.launchExpired":
+    "You are not signed in, because this link has been used or is too old. Open the link in your course again.",
+  "notice.launchUnreachable":
+    "You are not signed in, because the server could not be reached. Reload, or open the link in your course again.",
   "notice.rejected": "The server refused a submission, so it does not count:",
   "notice.rebuild": "An edit was refused, so the site is as it was:",
   "preparing.title": "Preparing languages",
@@ -383,6 +387,7 @@ export const en = {
   "delivery.outOfTouch": "The server has your submission. Its result will appear when the server can be reached.",
   "delivery.busy": "The server has your submission, but cannot give its result just now. It will appear here.",
   "delivery.needsCode": "Your submission is saved, and waits for your personal code.",
+  "delivery.needsLaunch": "Your submission is waiting. Open the link in your course again, and it goes on from there.",
   "delivery.rejudged": "Your teacher had this judged again.",
   "delivery.receipt": "Receipt",
   "agreement.none": "The server compiled and judged your code itself.",
@@ -399,6 +404,14 @@ export const en = {
   "code.wrong": "The server does not know this code.",
   "code.unreachable": "The server cannot be reached just now.",
   "code.failed": "The server cannot check codes just now. Try again in a moment.",
+  "launch.again": "To sign in, open the link in your course again. Your work goes on from there.",
+  "launch.ended": "Your sign-in has ended. Open the link in your course again.",
+  "launch.lead":
+    "You came here from your course, and are signed in in this tab only. Sign out before you leave a shared computer. To come back, open the link in your course again.",
+  "launch.unsaved":
+    "This browser does not keep drafts inside a course page. You can run and submit here, but what has not reached the server is lost when you leave.",
+  "launch.ownTab": "Go on in a new tab",
+  "launch.noTab": "This browser did not allow a new tab. Settings can export your work.",
   "account.signIn": "Sign in",
   "account.nobody": "Nobody is signed in, so anyone who uses this browser can see this work.",
   "account.lead":
