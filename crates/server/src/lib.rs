@@ -10,6 +10,7 @@ mod data;
 mod db;
 mod http;
 mod judge0;
+mod marks;
 mod metrics;
 pub mod receipt;
 mod roster;

@@ -17,8 +17,9 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
 
 use crate::http::refusal::Refusal;
-use crate::http::{App, AppState, operating, roster, submissions, with_header};
-use crate::{judge0, teacher};
+use crate::http::upload::Received;
+use crate::http::{App, AppState, grades, marks, operating, roster, submissions, with_header};
+use crate::{judge0, system, teacher};
 
 /// Lets pages from these origins use the students' API and load the site's files.
 pub fn cors(origins: &[String]) -> Result<CorsLayer> {
@@ -40,8 +41,13 @@ pub fn cors(origins: &[String]) -> Result<CorsLayer> {
 
 pub fn router(app: Arc<App>, site: Option<PathBuf>, live_reload: bool, cors: CorsLayer) -> Router {
     let needs_database = middleware::from_fn_with_state(app.clone(), needs_database);
-    let for_students = submissions::routes().layer(needs_database.clone()).layer(cors.clone());
-    let for_operator = operating::routes().merge(roster::routes()).merge(judge0::routes(&app)).layer(needs_database);
+    let for_students = submissions::routes().merge(marks::routes());
+    let for_students = for_students.layer(needs_database.clone()).layer(cors.clone());
+    let for_operator = operating::routes()
+        .merge(roster::routes())
+        .merge(grades::routes())
+        .merge(judge0::routes(&app))
+        .layer(needs_database);
     let mut api = for_students.merge(for_operator).route("/api/v1/openapi.json", get(async || Json(description())));
     if live_reload {
         api = api.route("/api/v1/reload", get(operating::reloads));
@@ -58,7 +64,8 @@ pub fn router(app: Arc<App>, site: Option<PathBuf>, live_reload: bool, cors: Cor
 }
 
 /// Counts and logs a request by its route. Its own path may hold an id that opens a submission.
-async fn observe(State(app): AppState, request: Request, next: Next) -> Response {
+async fn observe(State(app): AppState, mut request: Request, next: Next) -> Response {
+    request.extensions_mut().insert(Received(system::now()));
     let (matched, method) = (request.extensions().get::<MatchedPath>().cloned(), request.method().clone());
     let start = Instant::now();
     let response = next.run(request).await;
@@ -73,7 +80,13 @@ async fn needs_database(State(app): AppState, request: Request, next: Next) -> R
 }
 
 fn description() -> utoipa::openapi::OpenApi {
-    let others = [roster::Api::openapi(), submissions::Api::openapi(), judge0::Api::openapi()];
+    let others = [
+        roster::Api::openapi(),
+        submissions::Api::openapi(),
+        marks::Api::openapi(),
+        grades::Api::openapi(),
+        judge0::Api::openapi(),
+    ];
     let mut api = others.into_iter().fold(operating::Api::openapi(), utoipa::openapi::OpenApi::merge_from);
     let components = api.components.get_or_insert_default();
     components.add_security_scheme("bearer", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));

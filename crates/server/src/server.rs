@@ -43,6 +43,8 @@ pub struct Options {
     pub site: bool,
     /// Reload the problems, and open pages, when a file changes.
     pub watch: bool,
+    /// Open every assignment now, for a preview.
+    pub publish_unopened: bool,
     /// Submissions a minute for each student.
     pub rate: NonZero<u32>,
     /// The most unfinished submissions in all.
@@ -101,6 +103,7 @@ impl Server {
             site: site.clone(),
             serves_site: options.site,
             live_reload: options.watch,
+            publish_unopened: options.publish_unopened,
             sandbox: (options.capacity.jobs != Some(0)).then(|| worker.sandbox()),
             database: Detached::new(database.clone()),
             snapshots: Snapshots::open(&data.folder)?,
@@ -111,6 +114,7 @@ impl Server {
         let changes = options.watch.then(|| watch::Changes::under(&options.problems, &data.folder)).transpose()?;
         let catalogue = Arc::new(Catalogue::open(origin, database.clone()).await?);
         background.spawn(catalogue.clone().prepare());
+        background.spawn(catalogue.clone().open_on_time());
         if let Some(changes) = changes {
             background.spawn(changes.reload(catalogue.clone()));
         }

@@ -1,4 +1,4 @@
-//! Finishes migrating what the first release stored.
+//! Finishes migrating what earlier releases stored.
 
 use std::collections::BTreeMap;
 
@@ -11,6 +11,7 @@ use crate::db::{Database, Detached};
 
 /// This must come before the problems are loaded, since that discards the copies that were judged on.
 pub async fn finish(database: &Database, blobs: &Blobs) -> Result<()> {
+    database.fill_in_improvements().await.context("cannot bring the database up to date")?;
     if !database.has_unmoved_submissions().await? {
         return Ok(());
     }

@@ -13,6 +13,8 @@ use wasmjudge_core::problem::Limits;
 use wasmjudge_core::report::Preview;
 use wasmjudge_core::{Digest, Language, Problem};
 
+use crate::course::Terms;
+
 /// One file under `data/`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
 pub struct Piece {
@@ -59,6 +61,8 @@ pub struct Catalog {
     pub title: Option<String>,
     /// The problems, in order.
     pub sections: Vec<Section>,
+    /// When the next assignment opens, in seconds since 1970. Nothing else of it is on the site.
+    pub next_opening: Option<i64>,
     /// The id that a problem has now, by an id that it once had.
     pub renamed: BTreeMap<String, String>,
     /// The ids of the languages that students may use, in order.
@@ -115,6 +119,8 @@ pub struct PreparationStep {
 pub struct Section {
     /// The heading. The problems that no section lists have none.
     pub title: Option<String>,
+    /// Its dates, points and limits, if it has any.
+    pub assignment: Option<Terms>,
     /// Its problems.
     pub problems: Vec<Listing>,
 }

@@ -1,11 +1,13 @@
 //! Builds the static practice site of wasmjudge.
 //!
-//! The same problems and the same wasmjudge give the same bytes. Nothing secret is published unless
-//! it is asked for.
+//! The same problems and the same wasmjudge give the same bytes, until an assignment opens. Nothing secret is
+//! published unless it is asked for.
 
 mod builder;
 mod catalog;
+pub mod course;
 mod exercise;
+pub mod marks;
 mod output;
 mod pieces;
 mod problem;
@@ -19,6 +21,7 @@ use std::path::{Path, PathBuf};
 
 pub use builder::SiteBuilder;
 pub use catalog::{Edition, Preparation, PreparationStep};
+use course::CourseSection;
 pub use pieces::{compress_ahead, is_compressed};
 pub use settings::Settings;
 pub use types::typescript;
@@ -33,6 +36,8 @@ use wasmjudge_packs::Store;
 pub struct Options {
     /// Publish the secret cases of every problem.
     pub publish_secret: bool,
+    /// Publish the assignments that have not opened yet.
+    pub publish_unopened: bool,
     /// Replaces the server of `site.toml`; `.` is the site's own address.
     pub server: Option<String>,
     /// Reload the page when the site's own server announces a rebuild.
@@ -44,6 +49,10 @@ pub struct Options {
 pub struct Summary {
     /// Each problem, in the order of their folders.
     pub problems: Vec<Published>,
+    /// The assignments that were left out, because they have not opened yet.
+    pub unopened: Vec<CourseSection>,
+    /// Whether any section has terms that only a server can hold students to.
+    pub has_deadlines_or_limits: bool,
     /// Each allowed language's name, with the bytes that a student downloads to use it.
     pub languages: Vec<(String, u64)>,
     /// This machine cannot get Java, which the site would otherwise have.
@@ -112,7 +121,13 @@ impl SiteError {
 /// Builds the site for a folder of problems, or brings an earlier one up to date.
 pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> Result<Summary, SiteError> {
     let packages = open_packages(problems, out)?;
-    let (mut site, host) = (SiteBuilder::new(problems, &packages, out, options, store)?, store.host());
+    let settings = Settings::read(problems)?;
+    let ids: Vec<_> = packages.iter().map(|package| package.problem.id.as_str()).collect();
+    let mut course = settings.course(&ids)?;
+    if options.publish_unopened {
+        course.open_all();
+    }
+    let (mut site, host) = (SiteBuilder::new(settings, course, &packages, out, options, store)?, store.host());
     for package in &packages {
         let judge = Judge { host: &host, languages: store.languages(package.languages_asked_for()) };
         let ready = wait_for(async || checked(package, &judge, site.languages()).await);

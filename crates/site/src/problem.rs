@@ -50,7 +50,7 @@ impl Publisher<'_> {
         let is_open = self.publish_secret || package.publish_secret;
         let mut problem = if is_open { whole.clone() } else { whole.published() };
 
-        let mut programs = Programs::default();
+        let (mut programs, packs) = (Programs::default(), self.packs_for(&problem));
         for bundle in problem.bundles() {
             let language = Language::find(wasmjudge_packs::languages(), &bundle.language)?;
             programs.languages.push(language);
@@ -83,7 +83,6 @@ impl Publisher<'_> {
             (files, archives) = archive(&problem, package, &programs.files, packer)?;
             judging = packer.json(&Judging { problem: problem.clone(), files })?;
         }
-        let packs: Vec<_> = programs.languages.iter().flat_map(|language| self.packs_to_run(language)).collect();
         let sheet = Sheet {
             statements: statements(package, packer, &mut warnings)?,
             limits: allowed.iter().map(|language| (language.id.clone(), problem.limits_for(language, None))).collect(),
@@ -135,7 +134,13 @@ impl Publisher<'_> {
         Ok(Entry { listing, published, languages: programs.languages, packs })
     }
 
-    /// The packs that the site must have for a problem's own program in this language.
+    /// The packs that the site must have for a problem's own programs.
+    pub fn packs_for(&self, problem: &Problem) -> Vec<&'static Pin> {
+        let known = wasmjudge_packs::languages();
+        let languages = problem.bundles().filter_map(|bundle| Language::find(known, &bundle.language).ok());
+        languages.flat_map(|language| self.packs_to_run(language)).collect()
+    }
+
     fn packs_to_run(&self, language: &'static Language) -> Vec<&'static Pin> {
         match language.run.interpreter {
             Some(_) if self.publish_scripts => language.packs.iter().collect(),

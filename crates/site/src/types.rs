@@ -10,6 +10,7 @@ use wasmjudge_core::submission::{Agreement, Submission};
 use wasmjudge_core::{Language, Problem, Report};
 
 use crate::catalog::{Catalog, Judging, Preparation, Sheet};
+use crate::marks::Marks;
 
 /// Declarations by name, of every type visited and all that those use.
 struct Declarations {
@@ -45,6 +46,7 @@ pub fn typescript() -> String {
     all.visit::<Explanation>();
     all.visit::<Judging>();
     all.visit::<Language>();
+    all.visit::<Marks>();
     all.visit::<Move>();
     all.visit::<Preparation>();
     all.visit::<Problem>();

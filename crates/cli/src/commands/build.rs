@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use indicatif::DecimalBytes;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use unicode_width::UnicodeWidthStr;
 use wasmjudge_packs::JAVA_LEFT_OUT;
+use wasmjudge_site::course::CourseSection;
 use wasmjudge_site::{Options, Published, Summary};
 
 use crate::terminal::{self, BOLD, YELLOW};
@@ -20,13 +23,16 @@ pub struct Args {
     /// Publish secret cases too, so that anyone can read them
     #[arg(long)]
     publish_secret: bool,
+    /// Publish assignments that have not opened yet, for a preview
+    #[arg(long)]
+    publish_unopened: bool,
     /// The address of a wasmjudge server to submit to, instead of that in site.toml
     #[arg(long, value_name = "URL")]
     server: Option<String>,
 }
 
-pub fn run(Args { problems, output, publish_secret, server }: Args) -> anyhow::Result<Status> {
-    let options = Options { publish_secret, server, ..Options::default() };
+pub fn run(Args { problems, output, publish_secret, publish_unopened, server }: Args) -> anyhow::Result<Status> {
+    let options = Options { publish_secret, publish_unopened, server, ..Options::default() };
     let summary = wasmjudge_site::build(&problems, &output, &options, &host::store()?)?;
     let folder = terminal::escape(&output.display().to_string());
     terminal::print(format_args!("{BOLD}Published {} in {folder}{BOLD:#}\n", count(summary.problems.len(), "problem")));
@@ -36,6 +42,7 @@ pub fn run(Args { problems, output, publish_secret, server }: Args) -> anyhow::R
         let size = DecimalBytes(problem.size).to_string();
         terminal::print(terminal::escape(&format!("  {}{gap}  {size:>9}  {}\n", problem.id, contents(problem))));
     }
+    summary.unopened.iter().for_each(|section| terminal::print(terminal::escape(&left_out(section))));
     let language = |(name, size): &(String, u64)| match size {
         0 => name.clone(),
         _ => format!("{name} ({})", DecimalBytes(*size)),
@@ -51,6 +58,13 @@ pub fn run(Args { problems, output, publish_secret, server }: Args) -> anyhow::R
 
 fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn left_out(CourseSection { title, problems, terms, .. }: &CourseSection) -> String {
+    let opens = Timestamp::from_second(terms.opens.unwrap_or_default()).unwrap_or_default();
+    let opens = opens.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M %Z");
+    let (title, ids) = (title.as_deref().unwrap_or_default(), problems.join(", "));
+    format!("Left out {title} ({ids}), which opens on {opens}. Build again after that.\n")
 }
 
 fn contents(problem: &Published) -> String {
@@ -81,8 +95,13 @@ fn notes(summary: &Summary) -> Vec<String> {
          use --publish-secret for pure practice."
             .to_owned()
     });
+    let unenforced = (summary.has_deadlines_or_limits && summary.server.is_none()).then(|| {
+        "the site shows the deadlines, but only a server takes submissions and keeps marks. Name one in site.toml."
+            .into()
+    });
     let warnings = summary.problems.iter().flat_map(|problem| {
         problem.warnings.iter().map(|warning| terminal::escape(&format!("{}: {warning}", problem.id)))
     });
-    warnings.chain(scripts).chain(unsolvable).chain(summary.leaves_out_java.then(|| JAVA_LEFT_OUT.into())).collect()
+    let java = summary.leaves_out_java.then(|| JAVA_LEFT_OUT.into());
+    warnings.chain([scripts, unsolvable, unenforced, java].into_iter().flatten()).collect()
 }

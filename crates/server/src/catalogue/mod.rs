@@ -5,6 +5,7 @@
 
 mod check;
 mod ledger;
+mod opening;
 mod plan;
 mod preparing;
 mod publication;
@@ -26,6 +27,7 @@ use tokio::sync::{Notify, broadcast};
 use wasmjudge_core::Digest;
 use wasmjudge_native::threads;
 use wasmjudge_site::Edition;
+use wasmjudge_site::course::Course;
 
 use crate::db::Database;
 use crate::db::problems::ProblemRow;
@@ -52,9 +54,19 @@ pub struct Shown {
     /// In the order of the site.
     pub problems: Arc<[Offered]>,
     pub removed: Arc<[Removed]>,
+    pub course: Arc<Course>,
     /// Why the folder as a whole was refused when it was last read, so that every problem is as it was.
     pub fault: Option<String>,
     edition: Option<Edition>,
+    /// When the site is next to gain problems, in seconds since 1970.
+    next_opening: Option<i64>,
+}
+
+impl Shown {
+    /// The problem that has this id, or once had it.
+    pub fn problem(&self, id: &str) -> Option<&Offered> {
+        self.problems.iter().find(|problem| problem.answers_to(id))
+    }
 }
 
 impl Catalogue {
@@ -134,7 +146,9 @@ impl Catalogue {
             problems: problems[..].into(),
             removed: publication.removed().into(),
             fault: publication.fault.clone(),
+            course: publication.course.clone(),
             edition: publication.edition.clone(),
+            next_opening: publication.next_opening(),
         };
         *self.shown.write().unwrap_or_else(PoisonError::into_inner) = shown;
         Ok(())

@@ -10,7 +10,8 @@ use wasmjudge_core::{Digest, Fault, Judge, Language};
 use wasmjudge_formats::Package;
 use wasmjudge_native::NativeHost;
 use wasmjudge_packs::Store;
-use wasmjudge_site::{Edition, SiteBuilder};
+use wasmjudge_site::course::Course;
+use wasmjudge_site::{Edition, Settings, SiteBuilder};
 
 use super::check::{self, Inspector};
 use super::ledger::{Ledger, Record, Removed};
@@ -20,6 +21,10 @@ use super::snapshots::{Snapshot, Snapshots};
 use crate::blobs::{Blobs, Manifest};
 use crate::db::Detached;
 use crate::sandbox::Sandbox;
+use crate::system::now;
+
+/// What pages are told in place of such a problem's title, while it is being prepared.
+const UNOPENED: &str = "A problem that opens later";
 
 /// Where the problems come from and where they go.
 pub struct Origin {
@@ -28,6 +33,7 @@ pub struct Origin {
     pub site: PathBuf,
     pub serves_site: bool,
     pub live_reload: bool,
+    pub publish_unopened: bool,
     /// Where this process runs students' programs, unless it leaves them all to workers.
     pub sandbox: Option<Sandbox>,
     pub database: Detached,
@@ -78,6 +84,7 @@ pub struct Version {
 pub struct Publication {
     /// In the order of the site.
     pub offered: Vec<Offered>,
+    pub course: Arc<Course>,
     pub edition: Option<Edition>,
     /// Why a later reading of the folder was refused as a whole.
     pub fault: Option<String>,
@@ -100,9 +107,10 @@ impl Publication {
     ///
     /// The problems in `in_use` are finished whatever that takes, so that an edit never takes one away.
     pub async fn new(reading: Reading, origin: Arc<Origin>, in_use: BTreeSet<String>) -> Result<(Self, Vec<Goal>)> {
-        let Reading { settings, allowed, ledger, offered, candidates, packages } = reading;
-        let site = origin.serves_site.then(|| start_site(&origin, &settings, &packages)).transpose()?;
-        let mut this = Self { offered, edition: None, fault: None, origin, ledger, site, unfinished: BTreeMap::new() };
+        let Reading { settings, course, allowed, ledger, offered, candidates, packages } = reading;
+        let site = origin.serves_site.then(|| origin.start_site(&settings, &course, &packages)).transpose()?;
+        let (course, unfinished) = (course.into(), BTreeMap::new());
+        let mut this = Self { offered, course, edition: None, fault: None, origin, ledger, site, unfinished };
 
         let mut needs_of_problems = BTreeMap::new();
         for (candidate, package) in candidates.into_iter().zip(packages) {
@@ -149,6 +157,24 @@ impl Publication {
     pub fn add_pack(&mut self, pin: &Pin) -> Result<()> {
         if let Some(site) = self.site.as_mut().filter(|site| site.missing_packs().contains(&pin)) {
             site.add_pack(pin)?;
+        }
+        self.commit()
+    }
+
+    /// When the site is next to gain problems, in seconds since 1970.
+    pub fn next_opening(&self) -> Option<i64> {
+        self.site.as_ref()?.next_opening()
+    }
+
+    /// Puts the problems that have opened on the site, as they were when they were checked.
+    pub async fn open_what_is_due(&mut self) -> Result<()> {
+        for id in self.site.as_ref().map(SiteBuilder::due_to_open).unwrap_or_default() {
+            let is_ready = self.offered_mut(&id).version.is_some();
+            if let Some(record) = self.ledger.record(&id).filter(|_| is_ready).cloned() {
+                self.restore(&id, &record, &self.origin.host.clone()).await?;
+            } else if let Some((site, (_, package))) = self.site.as_mut().zip(self.unfinished.get(&id)) {
+                site.add_problem(package, None)?;
+            }
         }
         self.commit()
     }
@@ -254,7 +280,8 @@ impl Publication {
             if self.unfinished.contains_key(&offered.id) {
                 tasks.extend(self.tasks_to_run(&needs.to_admit).into_iter().chain([Task::Finish(offered.id.clone())]));
             }
-            Goal::new(Subject::Problem(offered.id.clone()), &offered.title, tasks)
+            let name = if self.course.is_open_at(&offered.id, now()) { &offered.title } else { UNOPENED };
+            Goal::new(Subject::Problem(offered.id.clone()), name, tasks)
         };
         let problems = self.offered.iter().filter_map(of_problem);
         allowed.into_iter().filter_map(of_language).chain(problems).collect()
@@ -286,6 +313,12 @@ impl Origin {
         self.store.languages(package.languages_asked_for())
     }
 
+    fn start_site(&self, settings: &Settings, course: &Course, packages: &[Package]) -> Result<SiteBuilder> {
+        let options =
+            wasmjudge_site::Options { server: Some(".".into()), live_reload: self.live_reload, ..Default::default() };
+        Ok(SiteBuilder::new(settings.clone(), course.clone(), packages, &self.site, &options, &self.store)?)
+    }
+
     pub(super) fn judge<'a>(&self, host: &'a NativeHost, package: &Package) -> Judge<'a, NativeHost> {
         Judge { host, languages: self.languages(package) }
     }
@@ -298,14 +331,4 @@ impl Needs {
         let more = of_solutions.filter(|language| to_judge.iter().all(|used| used.id != language.id));
         Self { to_admit: to_judge.iter().copied().chain(more).collect(), to_judge }
     }
-}
-
-/// The site's settings come from the server's own copy, which leaves out the problems that could not be opened.
-fn start_site(origin: &Origin, settings: &wasmjudge_site::Settings, packages: &[Package]) -> Result<SiteBuilder> {
-    let ids: Vec<_> = packages.iter().map(|package| package.problem.id.as_str()).collect();
-    let folder = tempfile::tempdir_in(origin.snapshots.folder())?;
-    settings.only_for(&ids).write(folder.path())?;
-    let options =
-        wasmjudge_site::Options { server: Some(".".into()), live_reload: origin.live_reload, ..Default::default() };
-    Ok(SiteBuilder::new(folder.path(), packages, &origin.site, &options, &origin.store)?)
 }

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use wasmjudge_core::Language;
 use wasmjudge_formats::{Libraries, Package};
 use wasmjudge_packs::JAVA_LEFT_OUT;
+use wasmjudge_site::course::Course;
 use wasmjudge_site::{Settings, SiteError};
 
 use super::ledger::{Ledger, Record};
@@ -17,6 +18,7 @@ const NO_LONGER_A_PROBLEM: &str = "holds no test cases. To remove the problem, m
 
 pub struct Reading {
     pub settings: Settings,
+    pub course: Course,
     /// The languages that students may use.
     pub allowed: Vec<&'static Language>,
     pub ledger: Ledger,
@@ -69,12 +71,11 @@ impl Reading {
             found.push(problem);
         }
         for (id, path) in still_there(&origin.problems, &ledger) {
-            if !paths.contains_key(&id) && !settings.renamed.contains_key(&id) {
+            if !paths.contains_key(&id) && settings.renamed().all(|(old, _)| *old != id) {
                 let fault = format!("{} {NO_LONGER_A_PROBLEM}", path.display());
                 found.push(Found { id, contents: Contents::Faulty(fault) });
             }
         }
-        settings.check_problems(&found.iter().map(|problem| problem.id.as_str()).collect::<Vec<_>>())?;
         Self::new(origin, settings, ledger, found)
     }
 
@@ -87,10 +88,15 @@ impl Reading {
     }
 
     fn new(origin: &Origin, settings: Settings, mut ledger: Ledger, mut found: Vec<Found>) -> Result<Self> {
-        found.sort_by_key(|problem| settings.position(&problem.id));
+        let mut course = settings.course(&found.iter().map(|problem| problem.id.as_str()).collect::<Vec<_>>())?;
+        if origin.publish_unopened {
+            course.open_all();
+        }
+        let order = || course.sections.iter().flat_map(|section| &section.problems);
+        found.sort_by_cached_key(|problem| order().position(|id| *id == problem.id));
         (ledger.source, ledger.current) = (source(origin), found.iter().map(|problem| problem.id.clone()).collect());
         let (allowed, offered, candidates, packages) = Default::default();
-        let mut this = Self { settings, allowed, ledger, offered, candidates, packages };
+        let mut this = Self { settings, course, allowed, ledger, offered, candidates, packages };
         found.into_iter().for_each(|problem| this.add(problem, origin));
         this.allowed = this.settings.allowed(&origin.store, &this.packages)?;
         if this.settings.leaves_out_java(&this.allowed) {
@@ -102,7 +108,7 @@ impl Reading {
     }
 
     fn add(&mut self, Found { id, contents }: Found, origin: &Origin) {
-        let renamed = self.settings.renamed.iter().filter(|(_, new)| **new == id);
+        let renamed = self.settings.renamed().filter(|(_, new)| **new == id);
         let former_ids = renamed.map(|(old, _)| old.clone()).collect();
         let mut offered =
             Offered { title: id.clone(), id, former_ids, languages: Vec::new(), version: None, fault: None };

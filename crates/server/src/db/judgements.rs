@@ -6,7 +6,7 @@ use wasmjudge_core::submission::Agreement;
 use wasmjudge_core::{Digest, Report, Verdict};
 
 use super::queue::{self, Job};
-use super::records::{Brief, Judgement, Summary};
+use super::records::{Brief, Judgement, Summary, from_json};
 use super::reports::EncodedReport;
 use super::{Database, grades, rejudge};
 use crate::signals::{Settled, Signal};
@@ -72,12 +72,12 @@ pub(super) async fn insert(
     number: i64,
     NewJudgement { brief, version, judged_at, report, .. }: &NewJudgement,
 ) -> Result<()> {
-    let retire = "UPDATE judgements SET is_latest = 0 WHERE submission = $1 AND number = $2 RETURNING solved, disputed";
-    let (was_solved, was_disputed): (i64, i64) = match submission.latest {
-        Some(_) => sqlx::query_as(retire).bind(&submission.id).bind(number - 1).fetch_one(&mut *transaction).await?,
-        None => (0, 0),
-    };
+    let retire = "UPDATE judgements SET is_latest = 0 WHERE submission = $1 AND number = $2 RETURNING brief";
+    let mut earlier: Option<Brief> = None;
     if submission.latest.is_some() {
+        let retire = sqlx::query_scalar(retire).bind(&submission.id).bind(number - 1);
+        let retired: String = retire.fetch_one(&mut *transaction).await?;
+        earlier = Some(from_json(&retired)?);
         rejudge::forget_failure(transaction, submission).await?;
     }
     let (student, problem) = (submission.student.as_deref().unwrap_or_default(), submission.sent_under.as_str());
@@ -91,5 +91,5 @@ pub(super) async fn insert(
     let insert = insert.bind(rank.points).bind(i64::from(rank.tier)).bind(i64::from(rank.passed));
     let insert = insert.bind(solved).bind(disputed);
     insert.bind(serde_json::to_string(brief)?).bind(&report.contents).execute(&mut *transaction).await?;
-    grades::recount(transaction, (student, problem), solved - was_solved, disputed - was_disputed).await
+    grades::recount(transaction, (student, problem), submission.submitted_at, (earlier.as_ref(), brief)).await
 }

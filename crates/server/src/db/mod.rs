@@ -1,8 +1,10 @@
 //! The database, which is SQLite or Postgres behind the same statements.
 
+pub mod changes;
 mod deflated;
 mod detached;
 pub mod grades;
+pub mod improvements;
 pub mod judgements;
 mod postgres;
 pub mod problems;
@@ -41,6 +43,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("initial", include_str!("../../migrations/0001_initial.sql")),
     ("judgements", include_str!("../../migrations/0002_judgements.sql")),
     ("class", include_str!("../../migrations/0003_class.sql")),
+    ("assignments", include_str!("../../migrations/0004_assignments.sql")),
 ];
 /// The most rows that one statement names, so that no writer holds the others up for long.
 const BATCH: usize = 500;

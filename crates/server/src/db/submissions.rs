@@ -10,7 +10,6 @@ use wasmjudge_core::submission::Submission;
 use super::queue::{self, Owner};
 use super::records::Summary;
 use super::{Database, deflated, grades};
-use crate::system::now;
 
 const SUMMARIES: &str = "
     SELECT submissions.id, submissions.problem, submissions.student, submissions.language, submissions.submitted_at,
@@ -33,25 +32,50 @@ pub struct Filter {
     pub disputed: Option<bool>,
 }
 
+/// A submission that is to be stored.
+pub struct Arrival<'a> {
+    pub sent: &'a Submission,
+    pub at: i64,
+    pub student: Option<&'a str>,
+    pub idempotency: Option<&'a str>,
+    pub limit: Option<Limit>,
+}
+
+/// How often one student may submit to a problem.
+pub struct Limit {
+    pub most: u32,
+    /// All that the problem has had.
+    pub ids: Vec<String>,
+}
+
+/// What came of storing a submission.
+#[derive(Debug, PartialEq)]
+pub enum Stored {
+    /// It is stored for good and queued, with this id.
+    As(String),
+    /// The queue or the owner's part of it is full, or the idempotency key is taken.
+    NoRoom,
+    OverLimit,
+}
+
 impl Database {
-    /// Stores a submission for good, queues it and gives its id, unless the queue or the owner's part of it is full
-    /// or its idempotency key is taken.
-    pub async fn add_submission(
-        &self,
-        sent: &Submission,
-        student: Option<&str>,
-        idempotency: Option<&str>,
-        owner: &Owner,
-    ) -> Result<Option<String>> {
-        let summary = Summary::new(Uuid::new_v4().to_string(), sent, student.map(Into::into), now());
+    pub async fn add_submission(&self, arrival: Arrival<'_>, owner: &Owner) -> Result<Stored> {
+        let Arrival { sent, at, student, idempotency, limit } = arrival;
+        let summary = Summary::new(Uuid::new_v4().to_string(), sent, student.map(Into::into), at);
         let body = deflated::encode(sent)?;
         let mut transaction = self.writer.begin().await?;
         let is_added = queue::add(&mut transaction, &summary.id, Some(&sent.problem), &sent.language, owner).await?
             && insert(&mut transaction, &summary, idempotency, &body).await?;
-        if is_added {
-            self.commit_new_work(transaction).await?;
+        if !is_added {
+            return Ok(Stored::NoRoom);
         }
-        Ok(is_added.then_some(summary.id))
+        if let Some((student, Limit { most, ids })) = student.zip(limit)
+            && grades::tries_used(&mut transaction, student, &ids).await? > i64::from(most)
+        {
+            return Ok(Stored::OverLimit);
+        }
+        self.commit_new_work(transaction).await?;
+        Ok(Stored::As(summary.id))
     }
 
     pub async fn summary(&self, id: &str) -> Result<Option<Summary>> {
@@ -138,6 +162,6 @@ pub(super) async fn insert(
     if insert.bind(*submitted_at).bind(body).execute(&mut *transaction).await?.rows_affected() == 0 {
         return Ok(false);
     }
-    grades::count_try(transaction, student.as_deref().unwrap_or_default(), problem).await?;
+    grades::count_try(transaction, (student.as_deref().unwrap_or_default(), problem)).await?;
     Ok(true)
 }

@@ -12,6 +12,7 @@ use super::judgements::NewJudgement;
 use super::queue::{Job, Owner};
 use super::roster_changes::Edit;
 use super::students::Student;
+use super::submissions::{Arrival, Stored};
 
 async fn open() -> (TempDir, Database) {
     let folder = TempDir::new().unwrap();
@@ -25,7 +26,12 @@ async fn open() -> (TempDir, Database) {
 async fn submit(database: &Database, student: &str) -> Option<String> {
     let sent = serde_json::from_value(json!({ "problem": "p", "language": "python", "source": "" })).unwrap();
     let owner = Owner { name: student.into(), shared: false, most_pending: 3, most_in_all: 100 };
-    database.add_submission(&sent, Some(student), None, &owner).await.unwrap()
+    let arrival =
+        Arrival { sent: &sent, at: crate::system::now(), student: Some(student), idempotency: None, limit: None };
+    match database.add_submission(arrival, &owner).await.unwrap() {
+        Stored::As(id) => Some(id),
+        _ => None,
+    }
 }
 
 async fn claim(database: &Database) -> Option<Job> {

@@ -9,6 +9,7 @@ use wasmjudge_core::{Report, Verdict};
 
 use super::App;
 use crate::db::records::{JobState, Judgement, Summary};
+use crate::marks::deadlines::Deadlines;
 use crate::receipt::{Facts, Receipt};
 use crate::system::timestamp;
 
@@ -20,6 +21,8 @@ pub struct Answer {
     language: String,
     /// In seconds since 1970.
     submitted_at: i64,
+    /// Whether it arrived after its student's deadline, as that now stands.
+    late: bool,
     state: JobState,
     /// It rises with each rejudge.
     times_judged: i64,
@@ -59,10 +62,11 @@ impl Answer {
             Some(judgement) => JudgementView::of(&summary, judgement, app).await?,
             None => JudgementView::default(),
         };
+        let late = Deadlines::for_sender(&app.database, app.catalogue.shown(), &summary).await?.is_late(&summary);
         let (submitted_at, times_judged) = (summary.submitted_at / 1000, summary.times_judged());
         let Summary { id, problem, language, state, cases_done: done, cases_total: total, .. } = summary;
         let progress = (state == JobState::Running && total > 0).then_some(Progress { done, total });
-        Ok(Self { id, problem, language, submitted_at, state, times_judged, progress, result })
+        Ok(Self { id, problem, language, submitted_at, late, state, times_judged, progress, result })
     }
 
     pub fn has_result(&self) -> bool {

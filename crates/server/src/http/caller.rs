@@ -9,10 +9,13 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
+use wasmjudge_site::course::Course;
 
 use super::App;
 use super::refusal::Refusal;
+use crate::db::records::Summary;
 use crate::db::students::Student;
+use crate::system::now;
 
 /// Anyone who may submit.
 pub enum Caller {
@@ -33,9 +36,15 @@ impl Caller {
         }
     }
 
-    /// Whether they may see this student's work, or with `None`, work that came without a code.
-    pub fn may_see(&self, student: Option<&str>) -> bool {
-        matches!(self, Self::Operator) || self.student_id() == student
+    /// Only the operator knows of a problem before it opens.
+    pub fn may_know_of(&self, problem: &str, course: &Course) -> bool {
+        matches!(self, Self::Operator) || course.is_open_at(problem, now())
+    }
+
+    /// A student sees their own work, and a visitor what came without a code.
+    pub fn may_see(&self, submission: &Summary, course: &Course) -> bool {
+        let is_own = matches!(self, Self::Operator) || self.student_id() == submission.student.as_deref();
+        is_own && self.may_know_of(&submission.problem, course)
     }
 }
 

@@ -12,6 +12,7 @@ use super::refusal::Refusal;
 use super::{App, AppState};
 use crate::db::records::Summary;
 use crate::db::submissions::Filter;
+use crate::marks::deadlines::Deadlines;
 
 const MOST_LISTED: u32 = 1000;
 const MOST_IDS: usize = 100;
@@ -36,17 +37,21 @@ pub async fn list(
     filter: Result<Query<Filter>, QueryRejection>,
     chosen: Result<Query<Chosen>, QueryRejection>,
 ) -> Result<Json<Value>, Refusal> {
-    let summaries = match chosen?.0.ids {
-        Some(ids) => with_ids(&app, &caller, &ids).await?,
-        None => latest(&app, caller, filter?.0).await?,
+    let mut summaries = match chosen?.0.ids {
+        Some(ids) => with_ids(&app, &ids).await?,
+        None => latest(&app, &caller, filter?.0).await?,
     };
-    Ok(Json(json!({ "submissions": summaries.iter().map(brief).collect::<Vec<_>>() })))
+    let catalogue = app.catalogue.shown();
+    summaries.retain(|summary| caller.may_see(summary, &catalogue.course));
+    let deadlines = Deadlines::read(&app.database, catalogue, caller.student_id()).await?;
+    let briefs: Vec<_> = summaries.iter().map(|summary| brief(summary, deadlines.is_late(summary))).collect();
+    Ok(Json(json!({ "submissions": briefs })))
 }
 
-async fn latest(app: &App, caller: Caller, filter: Filter) -> Result<Vec<Summary>, Refusal> {
+async fn latest(app: &App, caller: &Caller, filter: Filter) -> Result<Vec<Summary>, Refusal> {
     let filter = match caller {
         Caller::Operator => filter,
-        Caller::Student(student) => Filter { student: Some(student.id), ..filter },
+        Caller::Student(student) => Filter { student: Some(student.id.clone()), ..filter },
         Caller::Visitor(_) => {
             return Err(Refusal::new(StatusCode::UNAUTHORIZED, "code_needed", "Only a student has a list."));
         }
@@ -54,22 +59,22 @@ async fn latest(app: &App, caller: Caller, filter: Filter) -> Result<Vec<Summary
     Ok(app.database.summaries(&filter, Some((0, MOST_LISTED))).await?)
 }
 
-async fn with_ids(app: &App, caller: &Caller, ids: &str) -> Result<Vec<Summary>, Refusal> {
+async fn with_ids(app: &App, ids: &str) -> Result<Vec<Summary>, Refusal> {
     if ids.split(',').count() > MOST_IDS {
         return Err(Refusal::bad_request(format!("Ask for at most {MOST_IDS} ids at once.")));
     }
     let mut summaries = Vec::new();
     for id in ids.split(',') {
-        summaries.extend(app.database.summary(id).await?.filter(|found| caller.may_see(found.student.as_deref())));
+        summaries.extend(app.database.summary(id).await?);
     }
     Ok(summaries)
 }
 
-fn brief(summary: &Summary) -> Value {
+fn brief(summary: &Summary, late: bool) -> Value {
     let grade = summary.brief().map(|brief| brief.grade);
     json!({
         "id": summary.id, "student": summary.student, "problem": summary.problem, "language": summary.language,
         "submitted_at": summary.submitted_at / 1000, "state": summary.state, "times_judged": summary.times_judged(),
-        "verdict": grade.map(|grade| grade.verdict), "score": grade.and_then(|grade| grade.score),
+        "verdict": grade.map(|grade| grade.verdict), "score": grade.and_then(|grade| grade.score), "late": late,
     })
 }

@@ -3,7 +3,10 @@
 pub mod admission;
 pub mod answer;
 pub mod caller;
+pub mod grades;
+mod intake;
 mod listing;
+pub mod marks;
 pub mod operating;
 pub mod refusal;
 pub mod roster;

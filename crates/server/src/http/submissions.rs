@@ -20,10 +20,10 @@ use super::answer::{Answer, JudgementView};
 use super::caller::{self, Caller, Operator};
 use super::refusal::Refusal;
 use super::upload::Upload;
-use super::{App, AppState, LONGEST_WAIT, listing};
+use super::{App, AppState, LONGEST_WAIT, intake, listing};
 use crate::catalogue::Subject;
 use crate::db::records::Summary;
-use crate::submission;
+use crate::system::now;
 
 pub const IDEMPOTENCY_KEY: HeaderName = HeaderName::from_static("idempotency-key");
 
@@ -78,7 +78,7 @@ impl Waiting {
 
 async fn own_summary(app: &App, caller: &Caller, id: &str) -> Result<Summary, Refusal> {
     let summary = app.database.summary(id).await?;
-    summary.filter(|summary| caller.may_see(summary.student.as_deref())).ok_or_else(Refusal::not_found)
+    summary.filter(|summary| caller.may_see(summary, &app.catalogue.shown().course)).ok_or_else(Refusal::not_found)
 }
 
 /// The caller is known to be one who may wait for this submission.
@@ -121,6 +121,7 @@ async fn preparation(
     awaited: Result<Query<Awaited>, QueryRejection>,
 ) -> Result<Json<Preparation>, Refusal> {
     let Query(Awaited { language, problem }) = awaited?;
+    let problem = problem.filter(|id| app.catalogue.shown().course.is_open_at(id, now()));
     let subjects = [language.map(Subject::Language), problem.map(Subject::Problem)];
     Ok(Json(app.catalogue.preparation_for(&subjects.into_iter().flatten().collect::<Vec<_>>())))
 }
@@ -133,7 +134,8 @@ async fn preparation(
         (status = 202, description = "Stored, and not yet judged", body = Answer),
         (status = 400, description = "Not a submission", body = Refusal),
         (status = 401, description = "The code is missing or wrong", body = Refusal),
-        (status = 404, description = "No such problem", body = Refusal),
+        (status = 403, description = "The assignment has closed, or no submissions are left", body = Refusal),
+        (status = 404, description = "No such problem, or it has not opened", body = Refusal),
         (status = 409, description = "The key was used for another submission", body = Refusal),
         (status = 413, description = "Too large", body = Refusal),
         (status = 422, description = "No such language, a bad file name, or a module that is not base64", body = Refusal),
@@ -155,44 +157,9 @@ async fn submit(
     }
     let key =
         headers.get(IDEMPOTENCY_KEY).map(|key| Digest::of_value(&(caller.student_id(), key.as_bytes())).to_string());
-    let id = store(&app, &caller, key.as_deref(), upload).await?;
+    let id = intake::store(&app, &caller, key.as_deref(), upload).await?;
     let answer = answer(&app, &caller, &id, waiting).await?;
     Ok((if answer.has_result() { StatusCode::OK } else { StatusCode::ACCEPTED }, Json(answer)))
-}
-
-async fn store(app: &App, caller: &Caller, key: Option<&str>, upload: Upload) -> Result<String, Refusal> {
-    let text = wasmjudge_core::text::decode(&upload.bytes).ok_or_else(|| Refusal::bad_request("This is not UTF-8."))?;
-    let sent =
-        submission::parse(&text).map_err(|error| Refusal::bad_request(format!("This is not a submission: {error}")))?;
-    if let Some(id) = sent_before(app, key, &sent).await? {
-        return Ok(id);
-    }
-    let problems = app.catalogue.problems();
-    let Some(problem) = problems.iter().find(|problem| problem.answers_to(&sent.problem)) else {
-        let error = format!("There is no problem {:.100}.", sent.problem);
-        return Err(Refusal::new(StatusCode::NOT_FOUND, "no_problem", error));
-    };
-    sent.to_source(wasmjudge_packs::languages()).map_err(Refusal::invalid)?;
-    if !problem.languages.contains(&sent.language) && !matches!(caller, Caller::Operator) {
-        return Err(Refusal::invalid(format!("This class may use only {}.", problem.languages.join(", "))));
-    }
-    let owner = app.admission.admit(caller)?;
-    app.catalogue.expect_submission(&sent.language, Some(&problem.id));
-    match app.database.add_submission(&sent, caller.student_id(), key, &owner).await? {
-        Some(id) => Ok(id),
-        // Two tabs may have sent the same outbox at once.
-        None if let Some(id) = sent_before(app, key, &sent).await? => Ok(id),
-        None => Err(app.admission.no_room_for(&owner, &app.database).await),
-    }
-}
-
-async fn sent_before(app: &App, key: Option<&str>, sent: &Submission) -> Result<Option<String>, Refusal> {
-    let Some(key) = key else { return Ok(None) };
-    let Some(id) = app.database.sent_with(key).await? else { return Ok(None) };
-    if !app.database.submission(&id).await?.is_same_work(sent) {
-        return Err(Refusal::new(StatusCode::CONFLICT, "key_reused", "This key was used for another submission."));
-    }
-    Ok(Some(id))
 }
 
 /// Gives one of the caller's submissions.

@@ -11,14 +11,21 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::App;
 use super::refusal::Refusal;
+use crate::system::now;
 
 /// A request that is too large is read on to this many times the limit, so that its sender gets to hear why.
 const DRAINED_TIMES: usize = 8;
 const UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 
+/// When the server had a request's head, in milliseconds since 1970.
+#[derive(Clone, Copy)]
+pub struct Received(pub i64);
+
 /// A request's body, which counts against the memory for all uploads until it is dropped.
 pub struct Upload {
     pub bytes: Bytes,
+    /// When all of it had come, less the time for which the server itself kept it waiting.
+    pub arrived_at: i64,
     _room: Option<OwnedSemaphorePermit>,
 }
 
@@ -26,6 +33,8 @@ impl FromRequest<Arc<App>> for Upload {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Refusal> {
+        let began = now();
+        let kept_waiting = request.extensions().get().map_or(0, |Received(at)| began - at);
         let (most, mut chunks) = (app.admission.request_bytes, request.into_body().into_data_stream());
         let read = async {
             let (mut bytes, mut room, mut size) = (Vec::new(), None::<OwnedSemaphorePermit>, 0);
@@ -51,7 +60,7 @@ impl FromRequest<Arc<App>> for Upload {
                 let error = format!("The request is larger than the limit of {} MiB.", most >> 20);
                 return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", error));
             }
-            Ok(Self { bytes: bytes.into(), _room: room })
+            Ok(Self { bytes: bytes.into(), arrived_at: now() - kept_waiting, _room: room })
         };
         let too_slow =
             |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", "The request took too long to arrive.");

@@ -4,13 +4,13 @@ use axum::extract::{Query, State};
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::gradebook::{Column, Gradebook, Row};
 use super::layout::{self, Page, link};
 use super::notices::{changed_results, notices};
 use super::people;
 use crate::db::grades::Tally;
 use crate::db::students::Student;
 use crate::http::AppState;
+use crate::marks::gradebook::{Column, Gradebook, Row};
 
 #[derive(Deserialize)]
 pub struct Notice {
@@ -94,7 +94,7 @@ fn grid(book: &Gradebook) -> Markup {
     }
 }
 
-fn heading(Column { id, title, former_ids, is_removed }: &Column) -> Markup {
+fn heading(Column { id, title, former_ids, is_removed, .. }: &Column) -> Markup {
     html! {
         a href=(link("submissions", [("problem", id)])) { (title) }
         @if *is_removed { " " span.badge.plain { "removed" } }

@@ -3,11 +3,11 @@
 use axum::extract::State;
 use axum::response::Response;
 
-use super::gradebook::{Gradebook, Row};
 use super::layout::{self, ErrorPage};
 use super::people::Details;
 use crate::db::grades::Tally;
 use crate::http::AppState;
+use crate::marks::gradebook::{Gradebook, Row};
 use crate::spreadsheet::{cell, points};
 
 pub async fn grades_csv(State(app): AppState) -> Result<Response, ErrorPage> {

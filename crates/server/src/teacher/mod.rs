@@ -6,7 +6,6 @@
 mod class;
 mod explanation;
 mod export;
-mod gradebook;
 mod import;
 mod layout;
 mod notices;

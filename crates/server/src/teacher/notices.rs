@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::gradebook::Gradebook;
 use super::layout::{badge, link, visible};
 use crate::catalogue::{Offered, Removed, Shown};
 use crate::db::Database;
 use crate::db::rejudge::{ChangedResult, FailedRejudges};
+use crate::marks::gradebook::Gradebook;
 
 const MOST_CHANGES_LISTED: i64 = 200;
 

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::gradebook::NO_CODE;
 use crate::db::students::Student;
 use crate::http::App;
+use crate::marks::gradebook::NO_CODE;
 
 /// The students by id.
 pub struct People {

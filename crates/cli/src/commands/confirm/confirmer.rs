@@ -56,7 +56,8 @@ impl Confirmer {
             bail!("there are no problems in {}", problems.display());
         }
         let packages = paths.iter().map(|path| Ok((Package::open(path)?, None))).collect::<Result<_>>()?;
-        let renamed = problems.map(Settings::read).transpose()?.unwrap_or_default().renamed;
+        let settings = problems.map(Settings::read).transpose()?.unwrap_or_default();
+        let renamed = settings.renamed().map(|(old, new)| (old.clone(), new.clone())).collect();
         let sandbox = Sandbox::new(crate::host::open()?, None, COMPILE_MEMORY)?;
         Ok(Self { packages, renamed, key, sandbox, is_strict: false })
     }

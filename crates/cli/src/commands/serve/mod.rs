@@ -29,6 +29,9 @@ pub struct Args {
     /// Rebuild the site and reload open pages when a problem changes
     #[arg(long)]
     watch: bool,
+    /// Open every assignment now, for a preview
+    #[arg(long)]
+    publish_unopened: bool,
     /// Serve no site, because it is hosted elsewhere
     #[arg(long)]
     no_site: bool,
@@ -66,6 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         origins: args.allow_origin,
         site: !args.no_site,
         watch: args.watch,
+        publish_unopened: args.publish_unopened,
         rate: args.rate,
         queue: args.queue,
         request_bytes: usize::from(args.request_size.get()) << 20,
