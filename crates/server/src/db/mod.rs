@@ -14,6 +14,7 @@ pub mod roster_changes;
 pub mod run_counts;
 pub mod runs;
 mod settings;
+pub mod staff;
 pub mod students;
 pub mod submissions;
 #[cfg(test)]
@@ -41,6 +42,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("initial", include_str!("../../migrations/0001_initial.sql")),
     ("judgements", include_str!("../../migrations/0002_judgements.sql")),
     ("class", include_str!("../../migrations/0003_class.sql")),
+    ("staff", include_str!("../../migrations/0005_staff.sql")),
 ];
 /// The most rows that one statement names, so that no writer holds the others up for long.
 const BATCH: usize = 500;

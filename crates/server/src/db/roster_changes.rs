@@ -24,13 +24,14 @@ pub struct Edit {
 pub struct RosterChange {
     pub number: i64,
     pub made_at: i64,
+    pub made_by: String,
     pub description: String,
 }
 
 impl FromRow<'_, AnyRow> for RosterChange {
     fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
-        let description = row.try_get("description")?;
-        Ok(Self { number: row.try_get("number")?, made_at: row.try_get("made_at")?, description })
+        let (made_by, description) = (row.try_get("made_by")?, row.try_get("description")?);
+        Ok(Self { number: row.try_get("number")?, made_at: row.try_get("made_at")?, made_by, description })
     }
 }
 
@@ -52,7 +53,7 @@ impl Edit {
 
 impl Database {
     /// Makes all of the edits or none.
-    pub async fn change_roster(&self, description: &str, edits: Vec<Edit>) -> Result<Changed> {
+    pub async fn change_roster(&self, description: &str, edits: Vec<Edit>, made_by: &str) -> Result<Changed> {
         let mut transaction = self.writer.begin().await?;
         // Writing this row makes other changes wait, on Postgres too.
         let lock = "INSERT INTO settings VALUES ('roster lock', '') ON CONFLICT (name) DO UPDATE SET value = ''";
@@ -80,10 +81,10 @@ impl Database {
             return Ok(Changed::Nothing);
         }
         let insert = sqlx::query_scalar(
-            "INSERT INTO roster_changes SELECT coalesce(max(number), 0) + 1, $1, $2, $3 FROM roster_changes
+            "INSERT INTO roster_changes SELECT coalesce(max(number), 0) + 1, $1, $2, $3, $4 FROM roster_changes
              RETURNING number",
         );
-        let insert = insert.bind(now()).bind(description).bind(deflated::encode(&made)?);
+        let insert = insert.bind(now()).bind(description).bind(deflated::encode(&made)?).bind(made_by);
         let number = insert.fetch_one(&mut *transaction).await?;
         transaction.commit().await?;
         self.make_durable().await?;
@@ -91,20 +92,20 @@ impl Database {
     }
 
     /// Makes the opposite change, which can be undone in its turn. There may be none with this number.
-    pub async fn undo_roster_change(&self, number: i64) -> Result<Option<Changed>> {
+    pub async fn undo_roster_change(&self, number: i64, made_by: &str) -> Result<Option<Changed>> {
         let select = sqlx::query_as("SELECT description, edits FROM roster_changes WHERE number = $1").bind(number);
         let found: Option<(String, Vec<u8>)> = select.fetch_optional(&self.reader).await?;
         let Some((description, edits)) = found else { return Ok(None) };
         let edits: Vec<Edit> = deflated::decode(&edits).context("a stored change is damaged")?;
         let opposite = edits.into_iter().map(|Edit { before, after }| Edit { before: after, after: before });
         let description = description.strip_prefix(UNDID).map_or_else(|| format!("{UNDID}{description}"), Into::into);
-        self.change_roster(&description, opposite.collect()).await.map(Some)
+        self.change_roster(&description, opposite.collect(), made_by).await.map(Some)
     }
 
     /// Newest first.
     pub async fn roster_changes(&self) -> Result<Vec<RosterChange>> {
-        let select = sqlx::query_as("SELECT number, made_at, description FROM roster_changes ORDER BY number DESC");
-        Ok(select.fetch_all(&self.reader).await?)
+        let select = "SELECT number, made_at, made_by, description FROM roster_changes ORDER BY number DESC";
+        Ok(sqlx::query_as(select).fetch_all(&self.reader).await?)
     }
 }
 

@@ -18,7 +18,7 @@ async fn open() -> (TempDir, Database) {
     let database = Database::sqlite(&folder.path().join("test.db")).await.unwrap();
     database.set_problems(&[], "this build").await.unwrap();
     let add = |id: &str| Edit { before: None, after: Some(Student { id: id.into(), ..Student::default() }) };
-    database.change_roster("Added two", vec![add("a"), add("b")]).await.unwrap();
+    database.change_roster("Added two", vec![add("a"), add("b")], "Operator").await.unwrap();
     (folder, database)
 }
 

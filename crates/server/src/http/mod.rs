@@ -8,6 +8,7 @@ pub mod operating;
 pub mod refusal;
 pub mod roster;
 pub mod sessions;
+pub mod staff;
 pub mod submissions;
 pub mod upload;
 

@@ -16,6 +16,7 @@ use super::refusal::Refusal;
 use super::upload::Upload;
 use super::{App, AppState};
 use crate::db::roster_changes::{Changed, Edit};
+use crate::db::staff::OPERATOR;
 use crate::db::students::Student;
 use crate::roster::{Choices, Entry, Import, Kind, Outcome};
 
@@ -36,11 +37,11 @@ impl App {
     }
 
     /// Imports these entries, and gives the number of the change unless there was none to make.
-    pub async fn import(&self, entries: impl Iterator<Item = &Entry>) -> Result<Option<i64>, Refusal> {
+    pub async fn import(&self, entries: impl Iterator<Item = &Entry>, made_by: &str) -> Result<Option<i64>, Refusal> {
         let edits: Vec<_> = entries.filter_map(Entry::edit).collect();
         let added = edits.iter().filter(|Edit { before, .. }| before.is_none()).count();
         let description = format!("Imported a file: {added} added, {} changed", edits.len() - added);
-        number_of(self.database.change_roster(&description, edits).await?)
+        number_of(self.database.change_roster(&description, edits, made_by).await?)
     }
 }
 
@@ -149,7 +150,7 @@ async fn enrol(
         return Err(Refusal::invalid(fault));
     }
     if mode.preview != Some(true) {
-        app.import(import.entries.iter().filter(|entry| entry.is_wanted())).await?;
+        app.import(import.entries.iter().filter(|entry| entry.is_wanted()), OPERATOR).await?;
     }
     Ok(Json(Roster { students: app.database.students().await?, import: Some(Account::of(&import)) }))
 }

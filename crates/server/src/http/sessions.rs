@@ -1,4 +1,4 @@
-//! Who is signed in to the teacher's pages.
+//! Who is signed in to the teacher's pages, and the links that sign someone in.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,31 +8,67 @@ use wasmjudge_core::Digest;
 
 use crate::system::random;
 
-const LIFETIME: Duration = Duration::from_secs(12 * 3600);
+const SESSION_LIFETIME: Duration = Duration::from_secs(12 * 3600);
+const LINK_LIFETIME: Duration = Duration::from_secs(5 * 60);
 
-/// When each session began, by the hash of its secret.
-#[derive(Default)]
-pub struct Sessions(Mutex<HashMap<Digest, Instant>>);
+pub struct Sessions {
+    pub open: Secrets,
+    /// Each begins one session.
+    pub links: Secrets,
+}
+
+impl Default for Sessions {
+    fn default() -> Self {
+        let lasting = |lifetime| Secrets { lifetime, issued: Mutex::default() };
+        Self { open: lasting(SESSION_LIFETIME), links: lasting(LINK_LIFETIME) }
+    }
+}
 
 impl Sessions {
-    /// Begins one, and gives its secret.
-    pub fn begin(&self) -> String {
+    /// Signs someone out everywhere, but for the session with the secret `kept`.
+    pub fn end_all_of(&self, holder: &str, kept: Option<&str>) {
+        let kept = kept.map(hash_of);
+        for secrets in [&self.open, &self.links] {
+            secrets.current().retain(|hash, issued| issued.holder != holder || Some(*hash) == kept);
+        }
+    }
+}
+
+/// Random secrets, each of which stands for a member of staff for a while. Only their hashes are kept.
+pub struct Secrets {
+    lifetime: Duration,
+    issued: Mutex<HashMap<Digest, Issued>>,
+}
+
+struct Issued {
+    /// The id of a member of staff.
+    holder: String,
+    at: Instant,
+}
+
+impl Secrets {
+    pub fn issue(&self, holder: &str) -> String {
         let secret = hex::encode(random::<32>());
-        self.current().insert(Digest::of(secret.as_bytes()), Instant::now());
+        self.current().insert(hash_of(&secret), Issued { holder: holder.into(), at: Instant::now() });
         secret
     }
 
-    pub fn is_open(&self, secret: &str) -> bool {
-        self.current().contains_key(&Digest::of(secret.as_bytes()))
+    pub fn holder_of(&self, secret: &str) -> Option<String> {
+        self.current().get(&hash_of(secret)).map(|issued| issued.holder.clone())
     }
 
-    pub fn end(&self, secret: &str) {
-        self.current().remove(&Digest::of(secret.as_bytes()));
+    /// Ends it, and gives who held it.
+    pub fn take(&self, secret: &str) -> Option<String> {
+        self.current().remove(&hash_of(secret)).map(|issued| issued.holder)
     }
 
-    fn current(&self) -> MutexGuard<'_, HashMap<Digest, Instant>> {
-        let mut sessions = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        sessions.retain(|_, start| start.elapsed() < LIFETIME);
-        sessions
+    fn current(&self) -> MutexGuard<'_, HashMap<Digest, Issued>> {
+        let mut all = self.issued.lock().unwrap_or_else(PoisonError::into_inner);
+        all.retain(|_, issued| issued.at.elapsed() < self.lifetime);
+        all
     }
+}
+
+fn hash_of(secret: &str) -> Digest {
+    Digest::of(secret.as_bytes())
 }

@@ -7,7 +7,12 @@ const CODE_LETTERS: &[u8; 32] = b"23456789abcdefghijkmnpqrstuvwxyz";
 
 /// A code of 80 random bits, such as `k7mq-2xfp-9wtd-hb4r`.
 pub fn new_code() -> String {
-    tidy_code(&random::<16>().map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)])).iter().collect::<String>())
+    code_of(&random::<16>())
+}
+
+/// A code with a letter for each of these random bytes.
+pub fn code_of(bytes: &[u8]) -> String {
+    tidy_code(&bytes.iter().map(|byte| char::from(CODE_LETTERS[usize::from(byte % 32)])).collect::<String>())
 }
 
 /// A code as it is stored, however it was typed.

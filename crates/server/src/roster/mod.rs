@@ -10,7 +10,7 @@ mod table;
 mod titles;
 mod workbook;
 
-pub use code::{new_code, tidy_code};
+pub use code::{code_of, new_code, tidy_code};
 pub use columns::Columns;
 pub use entries::{Entry, Outcome};
 use serde::{Deserialize, Serialize};

@@ -18,6 +18,7 @@ use super::roster;
 use super::session::header_text;
 use crate::http::AppState;
 use crate::http::refusal::Refusal;
+use crate::http::staff::Teacher;
 use crate::http::upload::Upload;
 use crate::roster::Choices;
 
@@ -61,7 +62,12 @@ impl Sent {
     }
 }
 
-pub async fn import(State(app): AppState, headers: HeaderMap, upload: Upload) -> Result<Response, ErrorPage> {
+pub async fn import(
+    State(app): AppState,
+    Teacher(teacher): Teacher,
+    headers: HeaderMap,
+    upload: Upload,
+) -> Result<Response, ErrorPage> {
     let sent = Sent::read(&headers, upload.bytes.clone()).await.map_err(Refusal::bad_request)?;
     // The preview's form must have room for the file in base64, and for its ticks.
     let most = app.admission.request_bytes / 2;
@@ -75,7 +81,7 @@ pub async fn import(State(app): AppState, headers: HeaderMap, upload: Upload) ->
     let agreed = sent.fields.get("agreed");
     if agreed == Some(&plan) {
         let ticked = import.entries.iter().filter(|entry| sent.lines.contains(&entry.listed.line));
-        return Ok(roster::after(app.import(ticked).await?).into_response());
+        return Ok(roster::after(app.import(ticked, &teacher.signature()).await?).into_response());
     }
     let (choices, contents) = (sent.choices()?, STANDARD.encode(&sent.file));
     let (unticked, is_overtaken) = (sent.unticked(), agreed.is_some());

@@ -8,14 +8,13 @@ use wasmjudge_core::Verdict;
 
 use crate::db::records::{Brief, JobState};
 use crate::http::refusal::Refusal;
+use crate::http::staff::Staff;
 use crate::{spreadsheet, system};
 
-const TABS: &[(&str, &str)] = &[
-    ("Class", "./"),
-    ("Submissions", "submissions"),
-    ("Disagreements", "submissions?disputed=true"),
-    ("Roster", "roster"),
-];
+const TABS: &[(&str, &str)] =
+    &[("Class", "./"), ("Submissions", "submissions"), ("Disagreements", "submissions?disputed=true")];
+/// They follow the others, and assistants do not have them.
+const TEACHERS_TABS: &[(&str, &str)] = &[("Roster", "roster"), ("Staff", "staff")];
 
 pub type Page = Result<Html<String>, ErrorPage>;
 
@@ -44,6 +43,7 @@ pub fn document(title: &str, body: Markup) -> Html<String> {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) " · wasmjudge" }
                 link rel="stylesheet" href="style.css";
+                link rel="stylesheet" href="staff.css";
                 script src="times.js" defer {}
             }
             body { (body) }
@@ -52,18 +52,29 @@ pub fn document(title: &str, body: Markup) -> Html<String> {
     Html(document.into_string())
 }
 
+/// Puts content under the header of whoever is signed in. A tab is marked if it has this title.
 pub fn page(title: &str, content: Markup) -> Html<String> {
-    let body = html! {
+    document(
+        title,
+        html! { @if let Some(staff) = Staff::signed_in() { (page_header(title, &staff)) } main { (content) } },
+    )
+}
+
+fn page_header(title: &str, staff: &Staff) -> Markup {
+    let tabs = TABS.iter().chain(if staff.is_teacher() { TEACHERS_TABS } else { &[] });
+    html! {
         header {
             a.brand href="../" { "wasmjudge" }
             nav {
-                @for (name, address) in TABS { a href=(address) aria-current=[(*name == title).then_some("page")] { (name) } }
+                @for (name, address) in tabs { a href=(address) aria-current=[(*name == title).then_some("page")] { (name) } }
             }
-            form method="post" action="sign-out" { button { "Sign out" } }
+            form.signed-in method="post" action="sign-out" {
+                span.who title=(staff.name) { (staff.signature()) }
+                span.badge.plain { (staff.role) }
+                button { "Sign out" }
+            }
         }
-        main { (content) }
-    };
-    document(title, body)
+    }
 }
 
 /// The address of a page with these parameters.

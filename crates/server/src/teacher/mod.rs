@@ -1,4 +1,4 @@
-//! The teacher's pages: HTML that works without scripts, behind the operator's token.
+//! The teacher's pages: HTML that works without scripts, for staff who have signed in.
 //!
 //! All are directly under `/teacher/` and link to each other by relative address, so they work
 //! under any prefix. Templates escape whatever they are given.
@@ -9,6 +9,7 @@ mod export;
 mod gradebook;
 mod import;
 mod layout;
+mod member;
 mod notices;
 mod people;
 mod preview;
@@ -17,6 +18,8 @@ mod report;
 mod roster;
 mod session;
 mod slips;
+mod staff;
+mod staff_code;
 mod student;
 mod submissions;
 
@@ -28,6 +31,8 @@ use axum::response::Redirect;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 
+pub use self::layout::ErrorPage;
+use crate::http::staff::Teacher;
 use crate::http::{App, with_header};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -35,31 +40,46 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
 const LARGEST_FORM: usize = 16 << 10;
 
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
-    let style = ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], include_str!("style.css"));
+    let sheet = |text: &'static str| get(([(header::CONTENT_TYPE, "text/css; charset=utf-8")], text));
     let times = ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], include_str!("times.js"));
+    for_all_staff()
+        .merge(for_teachers().route_layer(middleware::from_extractor::<Teacher>()))
+        .route_layer(middleware::from_fn_with_state(app.clone(), session::guard))
+        .route("/teacher/sign-in", post(session::sign_in))
+        .route("/teacher/enter", get(session::enter))
+        .route("/teacher/style.css", sheet(include_str!("style.css")))
+        .route("/teacher/staff.css", sheet(include_str!("staff.css")))
+        .route("/teacher/times.js", get(times))
+        .route("/teacher", get(Redirect::to("teacher/")))
+        .layer(DefaultBodyLimit::max(LARGEST_FORM))
+        .layer(with_header(header::CONTENT_SECURITY_POLICY, POLICY))
+        .layer(with_header(header::REFERRER_POLICY, "same-origin"))
+}
+
+/// What assistants may use too. None of it may show a student's code.
+fn for_all_staff() -> Router<Arc<App>> {
     Router::new()
         .route("/teacher/", get(class::overview))
         .route("/teacher/grades.csv", get(export::grades_csv))
-        .route("/teacher/rejudge", post(rejudge::rejudge))
         .route("/teacher/submissions", get(submissions::list))
         .route("/teacher/submissions.csv", get(submissions::csv))
         .route("/teacher/submission", get(submissions::show))
         .route("/teacher/explain", post(explanation::explain))
         .route("/teacher/source", get(submissions::source))
         .route("/teacher/receipt", get(submissions::receipt))
+        .route("/teacher/sign-out", post(session::sign_out))
+}
+
+/// An assistant is refused all of these.
+fn for_teachers() -> Router<Arc<App>> {
+    Router::new()
+        .route("/teacher/rejudge", post(rejudge::rejudge))
         .route("/teacher/roster", get(roster::show).post(import::import))
         .route("/teacher/changes", get(roster::changes))
         .route("/teacher/undo", post(roster::undo))
         .route("/teacher/slips", get(slips::slips).post(slips::set_address))
         .route("/teacher/codes.csv", get(slips::codes_csv))
         .route("/teacher/student", get(student::ask).post(student::change))
-        .route("/teacher/sign-out", post(session::sign_out))
-        .route_layer(middleware::from_fn_with_state(app.clone(), session::guard))
-        .route("/teacher/sign-in", post(session::sign_in))
-        .route("/teacher/style.css", get(style))
-        .route("/teacher/times.js", get(times))
-        .route("/teacher", get(Redirect::to("teacher/")))
-        .layer(DefaultBodyLimit::max(LARGEST_FORM))
-        .layer(with_header(header::CONTENT_SECURITY_POLICY, POLICY))
-        .layer(with_header(header::REFERRER_POLICY, "same-origin"))
+        .route("/teacher/staff", get(staff::show).post(staff::add))
+        .route("/teacher/member", get(member::ask).post(member::change))
 }

@@ -13,6 +13,7 @@ use crate::db::students::Student;
 use crate::http::AppState;
 use crate::http::refusal::Refusal;
 use crate::http::roster::number_of;
+use crate::http::staff::Teacher;
 
 #[derive(Deserialize)]
 pub struct Notice {
@@ -86,7 +87,8 @@ pub async fn changes(State(app): AppState) -> Page {
         @if changes.is_empty() { p.card { "There are none." } }
         @for change in &changes {
             .card.row {
-                span { (change.description) " " span.quiet { (layout::time(change.made_at)) } } (undo_button(change))
+                span { (change.description) " " span.quiet { (change.made_by) ", " (layout::time(change.made_at)) } }
+                (undo_button(change))
             }
         }
     };
@@ -102,7 +104,12 @@ pub struct Undo {
     change: i64,
 }
 
-pub async fn undo(State(app): AppState, Form(Undo { change }): Form<Undo>) -> Result<Redirect, ErrorPage> {
-    let changed = app.database.undo_roster_change(change).await?.ok_or_else(Refusal::not_found)?;
+pub async fn undo(
+    State(app): AppState,
+    Teacher(teacher): Teacher,
+    Form(Undo { change }): Form<Undo>,
+) -> Result<Redirect, ErrorPage> {
+    let changed =
+        app.database.undo_roster_change(change, &teacher.signature()).await?.ok_or_else(Refusal::not_found)?;
     Ok(after(number_of(changed)?))
 }

@@ -1,8 +1,8 @@
-//! Signing in with the operator's token, and refusing forms that another site has sent.
+//! Signing in with a staff code, the operator's token or a link, and refusing forms that another site has sent.
 
 use axum::Form;
-use axum::extract::{Request, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::extract::{Query, Request, State};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
@@ -11,7 +11,8 @@ use serde::Deserialize;
 
 use super::layout::{self, ErrorPage};
 use crate::http::refusal::Refusal;
-use crate::http::{AppState, caller};
+use crate::http::staff::Staff;
+use crate::http::{App, AppState, caller};
 
 const COOKIE: &str = "wasmjudge_teacher";
 
@@ -36,16 +37,29 @@ pub async fn guard(
     request: Request,
     next: Next,
 ) -> Result<Response, ErrorPage> {
-    let headers = request.headers();
-    if !caller::credential(headers).is_some_and(|token| app.is_token(token)) {
-        if !cookies.get(COOKIE).is_some_and(|cookie| app.sessions.is_open(cookie.value())) {
-            return Ok(sign_in_page(None, page_to_return_to(&request)));
-        }
-        if !request.method().is_safe() {
-            require_own_page(headers)?;
-        }
+    let has_token = caller::credential(request.headers()).is_some_and(|token| app.is_token(token));
+    let staff = if has_token {
+        Some(Staff::operator())
+    } else {
+        // Staff are looked up for each request, so that a revocation or a new role holds at once.
+        let holder = secret_in(&cookies).and_then(|secret| app.sessions.open.holder_of(secret));
+        app.unless_database_is_down(staff_of(&app, holder)).await??
+    };
+    let Some(staff) = staff else { return Ok(sign_in_page(None, page_to_return_to(&request))) };
+    if !has_token && !request.method().is_safe() {
+        require_own_page(request.headers())?;
     }
-    Ok(app.unless_database_is_down(next.run(request)).await?)
+    Ok(app.unless_database_is_down(staff.is_given(next.run(request))).await?)
+}
+
+/// The secret of the browser's session.
+pub fn secret_in(cookies: &CookieJar) -> Option<&str> {
+    cookies.get(COOKIE).map(Cookie::value)
+}
+
+async fn staff_of(app: &App, holder: Option<String>) -> anyhow::Result<Option<Staff>> {
+    let Some(id) = holder else { return Ok(None) };
+    app.staff(&id).await
 }
 
 /// The page that was asked for or, for a form, the one that it is on.
@@ -69,15 +83,16 @@ fn sign_in_page(fault: Option<&str>, next: &str) -> Response {
             h1 { "Teacher's pages" }
             @if let Some(fault) = fault { p.notice.bad role="alert" { (fault) } }
             input type="hidden" name="next" value=(next);
-            label for="token" { "Operator's token" }
+            label for="token" { "Operator's token or staff code" }
             input #token type="password" name="token" autocomplete="current-password" required autofocus;
             p.quiet {
-                "It is in the file " code { "token" } " in the server's data folder, or in " code { "WASMJUDGE_TOKEN" } "."
+                "The token is in the file " code { "token" } " in the server's data folder, or in "
+                code { "WASMJUDGE_TOKEN" } ". Staff get their codes from a teacher."
             }
             button.primary { "Sign in" }
         }
     };
-    (StatusCode::UNAUTHORIZED, layout::document("Sign in", html! { main { (form) } })).into_response()
+    (StatusCode::UNAUTHORIZED, layout::page("Sign in", form)).into_response()
 }
 
 #[derive(Deserialize)]
@@ -94,17 +109,52 @@ pub async fn sign_in(
     Form(form): Form<SignIn>,
 ) -> Result<Response, ErrorPage> {
     require_own_page(&headers)?;
-    if !app.is_token(form.token.trim()) {
-        tracing::warn!("refused a sign-in with the wrong token");
-        return Ok(sign_in_page(Some("That is not the token."), &form.next));
+    let Some(staff) = app.unless_database_is_down(holder_of(&app, form.token.trim())).await?? else {
+        tracing::warn!("refused a sign-in with a wrong or revoked code");
+        let fault = "That is neither the operator's token nor a sign-in code that is in use.";
+        return Ok(sign_in_page(Some(fault), &form.next));
+    };
+    Ok((begin(&app, &staff, &headers), Redirect::to(&own_page(&form.next))).into_response())
+}
+
+async fn holder_of(app: &App, typed: &str) -> anyhow::Result<Option<Staff>> {
+    if app.is_token(typed) {
+        return Ok(Some(Staff::operator()));
     }
-    let is_secure = header_text(&headers, "origin").is_some_and(|origin| origin.starts_with("https:"));
+    Ok(app.database.member_with(typed).await?.and_then(Staff::of))
+}
+
+#[derive(Deserialize)]
+pub struct Link {
+    ticket: String,
+}
+
+/// Follows a link of [`App::sign_in_link`].
+pub async fn enter(State(app): AppState, headers: HeaderMap, Query(link): Query<Link>) -> Result<Response, ErrorPage> {
+    let staff = app.unless_database_is_down(staff_of(&app, app.sessions.links.take(&link.ticket))).await??;
+    let Some(staff) = staff else {
+        let fault = "This link has been used or has expired. Open the activity in your course platform again.";
+        return Ok(sign_in_page(Some(fault), ""));
+    };
+    // A redirect would still count as coming from the platform's site, and the browser would withhold the cookie.
+    let go_on = [(header::REFRESH, "0; url=./")];
+    let content = html! { .card.narrow { h1 { "You are signed in" } a.button.primary href="./" { "Continue" } } };
+    Ok((begin(&app, &staff, &headers), go_on, layout::page("Signed in", content)).into_response())
+}
+
+/// Begins a session, and gives its cookie.
+fn begin(app: &App, staff: &Staff, headers: &HeaderMap) -> CookieJar {
+    // A link has no origin, so there only a proxy can tell.
+    let scheme = header_text(headers, "origin").or(header_text(headers, "x-forwarded-proto"));
+    let is_secure = scheme.is_some_and(|scheme| scheme.starts_with("https"));
     // With no path of its own, the cookie is sent only to this page's folder.
-    let cookie = Cookie::build((COOKIE, app.sessions.begin())).http_only(true).same_site(SameSite::Strict);
-    Ok((CookieJar::new().add(cookie.secure(is_secure)), Redirect::to(&own_page(&form.next))).into_response())
+    let cookie = Cookie::build((COOKIE, app.sessions.open.issue(&staff.id)));
+    CookieJar::new().add(cookie.http_only(true).same_site(SameSite::Strict).secure(is_secure))
 }
 
 pub async fn sign_out(State(app): AppState, cookies: CookieJar) -> impl IntoResponse {
-    cookies.get(COOKIE).inspect(|cookie| app.sessions.end(cookie.value()));
+    if let Some(secret) = secret_in(&cookies) {
+        app.sessions.open.take(secret);
+    }
     (cookies.remove(COOKIE), Redirect::to("./"))
 }

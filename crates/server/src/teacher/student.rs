@@ -12,6 +12,7 @@ use crate::db::roster_changes::Edit;
 use crate::db::students::Student;
 use crate::http::refusal::Refusal;
 use crate::http::roster::number_of;
+use crate::http::staff::Teacher;
 use crate::http::{App, AppState};
 use crate::roster::new_code;
 
@@ -59,7 +60,11 @@ pub async fn ask(State(app): AppState, Query(Change { id, action, .. }): Query<C
     Ok(layout::page(&question, content))
 }
 
-pub async fn change(State(app): AppState, Form(change): Form<Change>) -> Result<Redirect, ErrorPage> {
+pub async fn change(
+    State(app): AppState,
+    Teacher(teacher): Teacher,
+    Form(change): Form<Change>,
+) -> Result<Redirect, ErrorPage> {
     let before = find(&app, &change.id).await?;
     // A double click sends the form twice.
     if change.asked_with.is_some_and(|code| code != before.code.as_deref().unwrap_or_default()) {
@@ -72,5 +77,6 @@ pub async fn change(State(app): AppState, Form(change): Form<Change>) -> Result<
         (Action::NewCode, None) => (format!("Put {who} back"), Some(new_code())),
     };
     let edit = Edit { after: Some(Student { code, ..before.clone() }), before: Some(before) };
-    Ok(roster::after(number_of(app.database.change_roster(&description, vec![edit]).await?)?))
+    let changed = app.database.change_roster(&description, vec![edit], &teacher.signature()).await?;
+    Ok(roster::after(number_of(changed)?))
 }
