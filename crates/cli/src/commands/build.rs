@@ -62,7 +62,7 @@ fn count(number: usize, noun: &str) -> String {
 
 fn left_out(CourseSection { title, problems, terms, .. }: &CourseSection) -> String {
     let opens = Timestamp::from_second(terms.opens.unwrap_or_default()).unwrap_or_default();
-    let opens = opens.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M %Z");
+    let opens = opens.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M %Z");
     let (title, ids) = (title.as_deref().unwrap_or_default(), problems.join(", "));
     format!("Left out {title} ({ids}), which opens on {opens}. Build again after that.\n")
 }
