@@ -8,6 +8,7 @@ mod blobs;
 mod catalogue;
 mod data;
 mod db;
+mod failure;
 mod http;
 mod judge0;
 mod marks;

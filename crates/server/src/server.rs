@@ -113,6 +113,7 @@ impl Server {
         };
         let changes = options.watch.then(|| watch::Changes::under(&options.problems, &data.folder)).transpose()?;
         let catalogue = Arc::new(Catalogue::open(origin, database.clone()).await?);
+        background.spawn(database.clone().fill_in_failures());
         background.spawn(catalogue.clone().prepare());
         background.spawn(catalogue.clone().open_on_time());
         if let Some(changes) = changes {

@@ -23,9 +23,11 @@ mod limits;
 mod postgres;
 mod preparing;
 mod programs;
+mod progress;
 mod queue;
 mod roster;
 mod secrets;
+mod staff;
 #[path = "../support/mod.rs"]
 mod support;
 mod teacher;

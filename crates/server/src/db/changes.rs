@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sqlx::any::AnyRow;
-use sqlx::{FromRow, Row};
+use sqlx::{AnyConnection, FromRow, Row};
 use wasmjudge_site::course::SectionName;
 
 use super::records::from_json;
@@ -83,23 +83,7 @@ impl Database {
     /// Records a change for good, unless it merely repeats the one just before.
     pub async fn add_change(&self, made_by: &str, student: &str, change: Change) -> Result<()> {
         let mut transaction = self.writer.begin().await?;
-        // Writing this row makes other changes wait, on Postgres too.
-        let lock = "INSERT INTO settings VALUES ('changes lock', '') ON CONFLICT (name) DO UPDATE SET value = ''";
-        sqlx::query(lock).execute(&mut *transaction).await?;
-        let latest = sqlx::query_as("SELECT * FROM changes WHERE student = $1 ORDER BY number DESC LIMIT 1");
-        let latest: Option<Entry> = latest.bind(student).fetch_optional(&mut *transaction).await?;
-        let is_repeated =
-            |it: Entry| it.made_by == made_by && it.change == change && now() - it.made_at < REPEAT_MILLISECONDS;
-        if latest.is_some_and(is_repeated) {
-            return Ok(());
-        }
-        let insert =
-            sqlx::query("INSERT INTO changes SELECT coalesce(max(number), 0) + 1, $1, $2, $3, $4, $5 FROM changes");
-        let insert = insert.bind(now()).bind(made_by).bind(student).bind(i64::from(change.adjusts_marks()));
-        insert.bind(serde_json::to_string(&change)?).execute(&mut *transaction).await?;
-        if change.adjusts_marks() {
-            grades::note_change(&mut transaction, student).await?;
-        }
+        add(&mut transaction, made_by, student, change).await?;
         transaction.commit().await?;
         self.make_durable().await
     }
@@ -120,4 +104,26 @@ impl Database {
         let select = sqlx::query_as("SELECT * FROM changes WHERE number < $1 ORDER BY number DESC LIMIT $2");
         Ok(select.bind(before).bind(most).fetch_all(&self.reader).await?)
     }
+}
+
+/// Records a change as part of a transaction, unless it merely repeats the one just before.
+pub(super) async fn add(transaction: &mut AnyConnection, made_by: &str, student: &str, change: Change) -> Result<()> {
+    // Writing this row makes other changes wait, on Postgres too.
+    let lock = "INSERT INTO settings VALUES ('changes lock', '') ON CONFLICT (name) DO UPDATE SET value = ''";
+    sqlx::query(lock).execute(&mut *transaction).await?;
+    let latest = sqlx::query_as("SELECT * FROM changes WHERE student = $1 ORDER BY number DESC LIMIT 1");
+    let latest: Option<Entry> = latest.bind(student).fetch_optional(&mut *transaction).await?;
+    let is_repeated =
+        |it: Entry| it.made_by == made_by && it.change == change && now() - it.made_at < REPEAT_MILLISECONDS;
+    if latest.is_some_and(is_repeated) {
+        return Ok(());
+    }
+    let insert =
+        sqlx::query("INSERT INTO changes SELECT coalesce(max(number), 0) + 1, $1, $2, $3, $4, $5 FROM changes");
+    let insert = insert.bind(now()).bind(made_by).bind(student).bind(i64::from(change.adjusts_marks()));
+    insert.bind(serde_json::to_string(&change)?).execute(&mut *transaction).await?;
+    if change.adjusts_marks() {
+        grades::note_change(transaction, student).await?;
+    }
+    Ok(())
 }

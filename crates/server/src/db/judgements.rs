@@ -8,7 +8,8 @@ use wasmjudge_core::{Digest, Report, Verdict};
 use super::queue::{self, Job};
 use super::records::{Brief, Judgement, Summary, from_json};
 use super::reports::EncodedReport;
-use super::{Database, grades, rejudge};
+use super::{Database, failures, grades, rejudge};
+use crate::failure::Failure;
 use crate::signals::{Settled, Signal};
 use crate::system::now;
 
@@ -21,6 +22,8 @@ pub struct NewJudgement {
     pub(super) report: EncodedReport,
     /// Why it could not be judged, for SE.
     failure: Option<String>,
+    /// How the program failed, if it did.
+    programs_failure: Option<Failure>,
 }
 
 impl NewJudgement {
@@ -31,6 +34,7 @@ impl NewJudgement {
             // To the second, because a receipt would otherwise time the secret cases.
             judged_at: (now() / 1000 + 1) * 1000,
             failure: (report.verdict == Verdict::SE).then(|| report.error.clone().unwrap_or_default()),
+            programs_failure: Failure::of(&report),
             report: EncodedReport::new(report)?,
         })
     }
@@ -70,7 +74,7 @@ pub(super) async fn insert(
     transaction: &mut AnyConnection,
     submission: &Summary,
     number: i64,
-    NewJudgement { brief, version, judged_at, report, .. }: &NewJudgement,
+    NewJudgement { brief, version, judged_at, report, programs_failure, .. }: &NewJudgement,
 ) -> Result<()> {
     let retire = "UPDATE judgements SET is_latest = 0 WHERE submission = $1 AND number = $2 RETURNING brief";
     let mut earlier: Option<Brief> = None;
@@ -91,5 +95,6 @@ pub(super) async fn insert(
     let insert = insert.bind(rank.points).bind(i64::from(rank.tier)).bind(i64::from(rank.passed));
     let insert = insert.bind(solved).bind(disputed);
     insert.bind(serde_json::to_string(brief)?).bind(&report.contents).execute(&mut *transaction).await?;
+    failures::note(transaction, submission, programs_failure.as_ref()).await?;
     grades::recount(transaction, (student, problem), submission.submitted_at, (earlier.as_ref(), brief)).await
 }

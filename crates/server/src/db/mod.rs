@@ -3,11 +3,13 @@
 pub mod changes;
 mod deflated;
 mod detached;
+pub mod failures;
 pub mod grades;
 pub mod improvements;
 pub mod judgements;
 mod postgres;
 pub mod problems;
+pub mod progress;
 pub mod queue;
 pub mod records;
 pub mod rejudge;
@@ -46,6 +48,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("class", include_str!("../../migrations/0003_class.sql")),
     ("assignments", include_str!("../../migrations/0004_assignments.sql")),
     ("staff", include_str!("../../migrations/0005_staff.sql")),
+    ("failures", include_str!("../../migrations/0006_failures.sql")),
 ];
 /// The most rows that one statement names, so that no writer holds the others up for long.
 const BATCH: usize = 500;

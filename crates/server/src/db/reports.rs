@@ -57,6 +57,11 @@ impl EncodedReport {
     }
 }
 
+/// A stored report, but for what it shows of the cases' inputs and answers.
+pub(super) fn without_previews(contents: &[u8]) -> Result<Report> {
+    Ok(deflated::decode::<Stored>(contents)?.report)
+}
+
 impl Database {
     /// The whole report of a judgement.
     pub async fn report(&self, submission: &str, number: i64) -> Result<Report> {

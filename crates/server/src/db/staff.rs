@@ -11,6 +11,7 @@ use uuid::Uuid;
 use wasmjudge_core::Digest;
 
 use super::Database;
+use super::changes::{self, Change};
 use crate::roster::tidy_code;
 use crate::system::now;
 
@@ -64,12 +65,12 @@ impl FromRow<'_, AnyRow> for Member {
     }
 }
 
-pub enum StaffChange<'a> {
+pub enum StaffChange {
     Role(Role),
     /// It is made only while the member still has the code with this hash.
     Code {
-        old_hash: &'a str,
-        new_code: &'a str,
+        old_hash: String,
+        new_code: String,
     },
     Revoke,
     Restore,
@@ -129,7 +130,7 @@ impl Database {
     }
 
     /// False if there was nothing to change.
-    pub async fn change_member(&self, id: &str, change: StaffChange<'_>, made_by: &str) -> Result<bool> {
+    pub async fn change_member(&self, id: &str, change: StaffChange, made_by: &str) -> Result<bool> {
         let mut transaction = self.lock_staff().await?;
         let who = find(&mut transaction, id).await?.context("there is no such member of staff")?.signature;
         let update = |sql: &'static str| sqlx::query(sql).bind(id);
@@ -141,7 +142,7 @@ impl Database {
             StaffChange::Code { old_hash, new_code } => (
                 update("UPDATE staff SET code_hash = $3 WHERE id = $1 AND code_hash = $2 AND code_hash <> $3")
                     .bind(old_hash)
-                    .bind(hash_of(new_code)),
+                    .bind(hash_of(&new_code)),
                 format!("Gave {who} a new sign-in code"),
             ),
             StaffChange::Revoke => (
@@ -168,9 +169,14 @@ impl Database {
         Ok(transaction)
     }
 
-    async fn commit_staff(&self, transaction: Transaction<'_, Any>, description: &str, made_by: &str) -> Result<()> {
+    async fn commit_staff(
+        &self,
+        mut transaction: Transaction<'_, Any>,
+        description: &str,
+        made_by: &str,
+    ) -> Result<()> {
+        changes::add(&mut transaction, made_by, "", Change::Note { description: description.into() }).await?;
         transaction.commit().await?;
-        tracing::info!(made_by, "{description}");
         self.make_durable().await
     }
 }

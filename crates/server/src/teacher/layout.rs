@@ -11,8 +11,12 @@ use crate::http::refusal::Refusal;
 use crate::http::staff::Staff;
 use crate::{spreadsheet, system};
 
-const TABS: &[(&str, &str)] =
-    &[("Class", "./"), ("Submissions", "submissions"), ("Disagreements", "submissions?disputed=true")];
+const TABS: &[(&str, &str)] = &[
+    ("Class", "./"),
+    ("Progress", "progress"),
+    ("Submissions", "submissions"),
+    ("Disagreements", "submissions?disputed=true"),
+];
 /// They follow the others, and assistants do not have them.
 const TEACHERS_TABS: &[(&str, &str)] = &[("Roster", "roster"), ("Staff", "staff")];
 
@@ -44,6 +48,7 @@ pub fn document(title: &str, body: Markup) -> Html<String> {
                 title { (title) " · wasmjudge" }
                 link rel="stylesheet" href="style.css";
                 link rel="stylesheet" href="staff.css";
+                link rel="stylesheet" href="progress.css";
                 script src="times.js" defer {}
             }
             body { (body) }

@@ -1,5 +1,8 @@
 //! Changing the role, the code or the access of a member of staff. Each is asked about first.
 
+use std::sync::Arc;
+
+use anyhow::Context;
 use axum::Form;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
@@ -137,16 +140,29 @@ pub async fn change(
     let change = match asked.action {
         Action::MakeTeacher => StaffChange::Role(Role::Teacher),
         Action::MakeAssistant => StaffChange::Role(Role::Assistant),
-        Action::NewCode => StaffChange::Code { old_hash: &answer.asked_with, new_code: &code },
+        Action::NewCode => StaffChange::Code { old_hash: answer.asked_with, new_code: code.clone() },
         Action::Revoke => StaffChange::Revoke,
         Action::Restore => StaffChange::Restore,
     };
-    let signs_out = !matches!(change, StaffChange::Role(_));
-    if app.database.change_member(&id, change, &teacher.signature()).await? && signs_out {
-        app.sessions.end_all_of(&id, session::secret_in(&cookies));
-    }
+    // A double click drops the first request. A task of its own still goes on to end the sessions.
+    let changed = tokio::spawn(make(app.clone(), id, change, teacher.signature(), cookies));
+    changed.await.context("changing a member of staff failed")??;
     if asked.action == Action::NewCode {
         return Ok(staff_code::page(&asked.member(&app, &teacher).await?, &code).into_response());
     }
     Ok(Redirect::to("staff").into_response())
+}
+
+async fn make(
+    app: Arc<App>,
+    id: String,
+    change: StaffChange,
+    made_by: String,
+    cookies: CookieJar,
+) -> anyhow::Result<()> {
+    let signs_out = !matches!(change, StaffChange::Role(_));
+    if app.database.change_member(&id, change, &made_by).await? && signs_out {
+        app.sessions.end_all_of(&id, session::secret_in(&cookies));
+    }
+    Ok(())
 }

@@ -12,6 +12,7 @@ mod member;
 mod notices;
 mod people;
 mod preview;
+mod progress;
 mod rejudge;
 mod report;
 mod roster;
@@ -48,6 +49,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/teacher/enter", get(session::enter))
         .route("/teacher/style.css", sheet(include_str!("style.css")))
         .route("/teacher/staff.css", sheet(include_str!("staff.css")))
+        .route("/teacher/progress.css", sheet(include_str!("progress/progress.css")))
         .route("/teacher/times.js", get(times))
         .route("/teacher", get(Redirect::to("teacher/")))
         .layer(DefaultBodyLimit::max(LARGEST_FORM))
@@ -66,6 +68,7 @@ fn for_all_staff() -> Router<Arc<App>> {
         .route("/teacher/explain", post(explanation::explain))
         .route("/teacher/source", get(submissions::source))
         .route("/teacher/receipt", get(submissions::receipt))
+        .route("/teacher/progress", get(progress::show))
         .route("/teacher/sign-out", post(session::sign_out))
 }
 

@@ -8,24 +8,48 @@ use axum::extract::State;
 use axum::response::Redirect;
 
 use super::layout::{ErrorPage, link};
+use super::people::{People, label};
 use crate::db::records::JobState;
 use crate::db::submissions::Filter;
 use crate::http::refusal::Refusal;
+use crate::http::staff::Teacher;
 use crate::http::{App, AppState};
-use crate::system::now;
+use crate::system::{now, timestamp};
 
 /// Rejudges the submission or problem that the form names or, if it names none, all that are stale.
-pub async fn rejudge(State(app): AppState, Form(filter): Form<Filter>) -> Result<Redirect, ErrorPage> {
+pub async fn rejudge(
+    State(app): AppState,
+    Teacher(teacher): Teacher,
+    Form(filter): Form<Filter>,
+) -> Result<Redirect, ErrorPage> {
     // A task of its own runs to the end even if the teacher leaves the page.
     let rejudged = tokio::spawn(async move {
         app.catalogue.reload().await.map_err(|error| nothing_rejudged(&format!("{error:#}")))?;
         let names_some = filter.id.is_some() || filter.problem.is_some();
         let ids = if names_some { named(&app, &filter).await? } else { stale(&app).await? };
         let outcome = [("rejudging", ids.len() as i64), ("since", now())];
+        app.database.add_note(&teacher.signature(), description(&app, &filter, ids.len()).await?).await?;
         app.database.rejudge(&ids).await?;
         Ok::<_, Refusal>(filter.id.map_or(link("./", outcome), |id| link("submission", [("id", id)])))
     });
     Ok(Redirect::to(&rejudged.await.context("rejudging failed")??))
+}
+
+async fn description(app: &App, filter: &Filter, count: usize) -> anyhow::Result<String> {
+    if let Some(id) = &filter.id
+        && let Some(summary) = app.database.summary(id).await?
+    {
+        let who = label(People::read(app).await?.of(summary.student.as_ref()));
+        return Ok(format!(
+            "Rejudged a submission by {who} to {}, sent at {}",
+            summary.problem,
+            timestamp(summary.submitted_at)
+        ));
+    }
+    Ok(match &filter.problem {
+        Some(problem) => format!("Rejudged the submissions to {problem}: {count}"),
+        None => format!("Reloaded the problems, and rejudged the submissions that were out of date: {count}"),
+    })
 }
 
 fn nothing_rejudged(cause: &str) -> Refusal {
