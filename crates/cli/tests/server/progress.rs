@@ -1,12 +1,16 @@
 //! Where the class is stuck.
 
-use crate::harness::{Server, Site, text};
+use std::process::Command;
+
+use crate::harness::{Server, Site, eventually, text};
+use crate::postgres;
 use crate::programs::{module, python, right, wasm, wrong};
+use crate::support::Run;
 
 on_both_databases!(students_are_counted_once_each, the_charts_follow_rejudges_renames_and_the_roster);
 
 /// A page's words, with one space wherever there were tags.
-pub fn words_on(server: &Server, page: &str) -> String {
+fn words_on(server: &Server, page: &str) -> String {
     let html = server.operator.get(&format!("/teacher/{page}")).is(200).body;
     let texts = html.split('<').filter_map(|part| Some(part.split_once('>')?.1));
     texts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
@@ -110,4 +114,44 @@ fn errors_that_differ_only_in_names_and_numbers_share_a_bar() {
         "CE variable … might not have been initialized 0 stuck on it 2 ever",
     ];
     assert_reads(&server, "progress?problem=echo", &bars);
+}
+
+#[test]
+fn results_from_before_the_upgrade_are_read_on_sqlite() {
+    let site = Site::new(None);
+    results_from_before_the_upgrade_are_read(&site, |sql| {
+        let execute = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+        let database = site.folder.path("data/wasmjudge.db");
+        Run::of(Command::new("python3").args(["-c", execute]).arg(database).arg(sql)).exits(0);
+    });
+}
+
+#[test]
+fn results_from_before_the_upgrade_are_read_on_postgres() {
+    let database = postgres::database();
+    results_from_before_the_upgrade_are_read(&Site::new(Some(database.clone())), |sql| {
+        postgres::execute(&database, sql);
+    });
+}
+
+fn results_from_before_the_upgrade_are_read(site: &Site, execute: impl Fn(&str)) {
+    let server = site.serve("--rate 1000");
+    let students = server.enrol("id\ns1\ns2\ns3\n");
+    // They are more than one batch.
+    (0..120).for_each(|_| _ = students[0].judge(&wrong()));
+    students[1].judge(&crashing());
+    students[2].judge(&right());
+    let before = words_on(&server, "progress?problem=echo");
+    drop(server);
+    let after = |sql: &str| {
+        execute(sql);
+        let server = site.serve("");
+        eventually("all are read", || !words_on(&server, "progress?problem=echo").contains("still being read"));
+        words_on(&server, "progress?problem=echo")
+    };
+    assert_eq!(after("DROP TABLE failures; DELETE FROM _sqlx_migrations WHERE description = 'failures'"), before);
+    let stopped_halfway = "UPDATE failures SET failure = NULL WHERE student = 's2'";
+    assert_eq!(after(stopped_halfway), before);
+    let damage = "UPDATE judgements SET report = (SELECT body FROM submissions LIMIT 1) WHERE student = 's2'";
+    assert!(after(&format!("{stopped_halfway}; {damage}")).contains("RE A crash 1 stuck on it"));
 }
