@@ -36,6 +36,12 @@ pub fn charts(sightings: &[Sighting]) -> Markup {
         @if sightings.iter().any(|sighting| sighting.failed.failure.is_none()) {
             p.notice.warn { "Results from before the upgrade are still being read, so some are not in the charts yet." }
         }
+        @if !errors.is_empty() {
+            p.quiet {
+                "A student who has not solved the problem is stuck on what their latest try met. "
+                "Each error and case leads to an example."
+            }
+        }
         (chart("Most common errors", &errors, error_label))
         (chart("Most common failing cases", &cases, |case| html! { (visible(case)) }))
     }
