@@ -36,10 +36,11 @@ pub enum Change {
         line: Option<u32>,
         text: String,
     },
-    /// It names the number of the comment's own change.
+    /// `comment` is the number of its own change, and `excerpt` its start.
     CommentRemoved {
         comment: i64,
         submission: String,
+        excerpt: String,
     },
     /// Something that is only to be remembered.
     Note {

@@ -24,14 +24,7 @@ pub struct Extension {
 }
 
 impl Adjustments {
-    /// `changes` are one student's, oldest first.
-    pub fn of(changes: &[Entry], catalogue: &Shown) -> Self {
-        let mut adjustments = Self::default();
-        changes.iter().for_each(|entry| adjustments.apply(entry, catalogue));
-        adjustments
-    }
-
-    /// Everyone's, by the student's id.
+    /// By the student's id. `changes` are oldest first.
     pub fn by_student(changes: &[Entry], catalogue: &Shown) -> HashMap<String, Self> {
         let mut all = HashMap::<_, Self>::new();
         changes.iter().for_each(|entry| all.entry(entry.student.clone()).or_default().apply(entry, catalogue));

@@ -65,8 +65,13 @@ impl Gradebook {
         Ok(book)
     }
 
-    /// Has a row for each of `students`.
-    pub fn new(catalogue: &Shown, students: Vec<Student>, tallies: Vec<Tally>, changes: &[Entry]) -> Self {
+    /// Has this student alone. It comes with the changes that concern them, oldest first.
+    pub async fn of_student(database: &Database, catalogue: &Shown, student: Student) -> Result<(Self, Vec<Entry>)> {
+        let (tallies, changes) = (database.tallies_of(&student.id).await?, database.changes_of(&student.id).await?);
+        Ok((Self::new(catalogue, vec![student], tallies, &changes), changes))
+    }
+
+    fn new(catalogue: &Shown, students: Vec<Student>, tallies: Vec<Tally>, changes: &[Entry]) -> Self {
         let (mut columns, groups) = columns_and_groups(catalogue);
         columns.extend(removed_columns(catalogue, &tallies));
         let mut adjustments = Adjustments::by_student(changes, catalogue);
@@ -83,6 +88,16 @@ impl Gradebook {
     /// Each student's work on the problem in this column.
     pub fn column(&self, index: usize) -> impl Iterator<Item = &Tally> {
         self.rows.iter().map(move |row| &row.cells[index])
+    }
+
+    /// The index of the column of the problem that now has this id.
+    pub fn column_of(&self, problem: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.id == problem)
+    }
+
+    /// A removed problem's column has none.
+    pub fn group_of(&self, column: usize) -> Option<&Group> {
+        self.groups.iter().find(|group| group.columns.contains(&column))
     }
 
     /// The sections that make up the total.

@@ -22,8 +22,8 @@ pub fn of_nobody() -> Marks {
 
 /// What a student is told. It has nothing of the sections that have not opened.
 pub async fn of_student(database: &Database, catalogue: &Shown, id: &str) -> Result<Marks> {
-    let (student, changes) = (Student { id: id.into(), ..Student::default() }, database.changes_of(id).await?);
-    let book = Gradebook::new(catalogue, vec![student], database.tallies_of(id).await?, &changes);
+    let student = Student { id: id.into(), ..Student::default() };
+    let (book, changes) = Gradebook::of_student(database, catalogue, student).await?;
     let row = &book.rows[0];
     let sections = book.groups.iter().filter(|group| group.is_open).map(|group| section(&book, row, group)).collect();
     let mut comments = comments::standing(&changes, catalogue);

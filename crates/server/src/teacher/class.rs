@@ -1,16 +1,20 @@
 //! The class at a glance.
 
 use axum::extract::{Query, State};
-use maud::{Markup, html};
+use maud::html;
 use serde::Deserialize;
 
-use super::layout::{self, Page, link};
+use super::assignments;
+use super::grid::grid;
+use super::layout::{self, Page};
 use super::notices::{changed_results, notices};
-use super::people;
-use crate::db::grades::Tally;
-use crate::db::students::Student;
+use super::selection::Selection;
 use crate::http::AppState;
-use crate::marks::gradebook::{Column, Gradebook, Row};
+use crate::http::staff::Staff;
+use crate::marks::gradebook::{Gradebook, Row};
+
+const EXPORTS: [(&str, &str); 3] =
+    [("Export grades", "grades.csv"), ("For Moodle", "moodle.csv"), ("For Canvas", "canvas.csv")];
 
 #[derive(Deserialize)]
 pub struct Notice {
@@ -19,7 +23,12 @@ pub struct Notice {
     since: Option<i64>,
 }
 
-pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Page {
+pub async fn overview(
+    State(app): AppState,
+    staff: Staff,
+    Query(notice): Query<Notice>,
+    Query(selection): Query<Selection>,
+) -> Page {
     let catalogue = app.catalogue.shown();
     let book = Gradebook::read(&app.database, &catalogue).await?;
     let notices = notices(&app.database, &catalogue, &book).await?;
@@ -27,8 +36,9 @@ pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Pag
         Some(since) => changed_results(&app.database, &book, since).await?,
         None => html! {},
     };
+    let students = book.rows.iter().filter(|row| row.student.code.is_some()).count() as i64;
     let figures = [
-        (book.rows.iter().filter(|row| row.student.code.is_some()).count() as i64, "students", "roster"),
+        (students, "students", if staff.is_teacher() { "roster" } else { "./" }),
         (book.rows.iter().map(Row::tries).sum(), "submissions", "submissions"),
         (app.database.count_being_judged().await?, "being judged", "submissions"),
         (book.rows.iter().map(Row::disputed).sum(), "disagreements", "submissions?disputed=true"),
@@ -36,8 +46,10 @@ pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Pag
     let content = html! {
         .title {
             h1 { "Class" }
-            a.button href="grades.csv" { "Export grades" }
-            form method="post" action="rejudge" { button { "Reload problems and rejudge what changed" } }
+            @for (name, file) in EXPORTS { a.button href=(selection.link(file)) { (name) } }
+            @if staff.is_teacher() {
+                form method="post" action="rejudge" { button { "Reload problems and rejudge what changed" } }
+            }
         }
         @if let Some(count) = notice.rejudging {
             p.notice.good role="status" {
@@ -47,72 +59,32 @@ pub async fn overview(State(app): AppState, Query(notice): Query<Notice>) -> Pag
         }
         (changes)
         (notices)
+        @if catalogue.course.has_assignments() && !app.database.has_roster().await? {
+            p.notice.warn {
+                "There is no roster, so the server cannot tell students apart. Deadlines hold, but nobody has marks or a "
+                "limit on submissions."
+            }
+        }
         .figures { @for (count, what, address) in figures { a.card href=(address) { strong { (count) } (what) } } }
         @if book.rows.is_empty() {
-            p.card { "Nobody has submitted yet. Anyone may until you " a href="roster" { "import a roster" } "." }
+            p.card {
+                "Nobody has submitted yet."
+                @if staff.is_teacher() { " Anyone may until you " a href="roster" { "import a roster" } "." }
+            }
         } @else {
-            (grid(&book))
+            (selection.form(&book))
+            (grid(&book, &selection)?)
             p.quiet {
-                "Each cell has the best result and the number of tries. ≠ marks a claim that was not borne out."
+                "Each cell has " @if book.has_marks { "the mark, " } "the best result and the number of tries. "
+                @if book.has_marks { "* shows that staff set the mark. " }
+                "≠ marks a claim that was not borne out. Choose a student to override a mark or give more time."
                 @if book.columns.iter().any(|column| column.is_removed) {
-                    " A removed problem keeps its grades. If it was renamed, put " code { "old-id = \"new-id\"" }
-                    " under " code { "[renamed]" } " in site.toml."
+                    " A removed problem keeps its results, but is worth no points. If it was renamed, put "
+                    code { "old-id = \"new-id\"" } " under " code { "[renamed]" } " in site.toml."
                 }
             }
         }
+        (assignments::table(&book))
     };
     Ok(layout::page("Class", content))
-}
-
-fn grid(book: &Gradebook) -> Markup {
-    html! {
-        .scroll tabindex="0" role="region" aria-label="Results" { table.grid.pinned {
-            thead { tr {
-                th scope="col" { "Student" }
-                th scope="col" { "Solved" }
-                @for column in &book.columns { th scope="col" { (heading(column)) } }
-            } }
-            tbody { @for row in &book.rows { tr {
-                th.name scope="row" {
-                    a href=(link("submissions", [("student", &row.student.id)])) { (row.student.name) }
-                    (people::particulars(&row.student))
-                    @if row.is_removed() { " " span.badge.plain { "removed" } }
-                }
-                td { (row.solved()) }
-                @for (column, tally) in book.columns.iter().zip(&row.cells) {
-                    td { (grid_cell(&row.student, column, tally)) }
-                }
-            } } }
-            tfoot { tr {
-                th scope="row" { "Solved by" }
-                td {}
-                @for index in 0..book.columns.len() {
-                    td { (book.column(index).filter(|tally| tally.is_solved).count()) }
-                }
-            } }
-        } }
-    }
-}
-
-fn heading(Column { id, title, former_ids, is_removed, .. }: &Column) -> Markup {
-    html! {
-        a href=(link("submissions", [("problem", id)])) { (title) }
-        @if *is_removed { " " span.badge.plain { "removed" } }
-        @if !former_ids.is_empty() { " " span.quiet { "was " (former_ids.join(", ")) } }
-    }
-}
-
-fn grid_cell(student: &Student, column: &Column, tally: &Tally) -> Markup {
-    html! {
-        @if tally.tries > 0 {
-            a href=(link("submissions", [("student", &student.id), ("problem", &column.id)])) {
-                @match &tally.best {
-                    Some(best) => (layout::badge(best.grade.verdict, best.grade.score)),
-                    None => span.badge.plain { "being judged" },
-                }
-                " " span.quiet { "×" (tally.tries) }
-                @if tally.disputed > 0 { " " span.flag title="A claim was not borne out" { "≠" } }
-            }
-        }
-    }
 }

@@ -12,7 +12,8 @@ use wasmjudge_packs::languages;
 
 use super::layout::{self, Page, link, visible};
 use super::people::{People, label};
-use super::submissions::{open, source_markup};
+use super::source::source_markup;
+use super::submission::open;
 use crate::http::AppState;
 use crate::http::refusal::Refusal;
 

@@ -1,40 +1,81 @@
-//! The grades as a file.
+//! The whole gradebook as a file.
 
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::response::Response;
 
 use super::layout::{self, ErrorPage};
 use super::people::Details;
+use super::selection::Selection;
 use crate::db::grades::Tally;
 use crate::http::AppState;
+use crate::http::refusal::Refusal;
 use crate::marks::gradebook::{Gradebook, Row};
 use crate::spreadsheet::{cell, points};
+use crate::system::timestamp;
 
-pub async fn grades_csv(State(app): AppState) -> Result<Response, ErrorPage> {
+/// One column of the file.
+struct Field<'a> {
+    title: String,
+    value: Box<dyn Fn(&Row) -> String + 'a>,
+}
+
+fn field<'a>(title: impl Into<String>, value: impl Fn(&Row) -> String + 'a) -> Field<'a> {
+    Field { title: title.into(), value: Box::new(value) }
+}
+
+pub async fn grades_csv(State(app): AppState, Query(selection): Query<Selection>) -> Result<Response, ErrorPage> {
     let book = Gradebook::read(&app.database, &app.catalogue.shown()).await?;
-    let details = Details::of(book.rows.iter().map(|row| &row.student));
-    let has_score = |tally: &Tally| tally.best.as_ref().is_some_and(|best| best.grade.score.is_some());
-    let scored: Vec<_> = (0..book.columns.len()).map(|index| book.column(index).any(has_score)).collect();
-    let has_removed = book.rows.iter().any(Row::is_removed);
-
-    let leading = ["id", "name"].into_iter().chain(details.titles()).chain(["solved", "disagreements"]);
-    let mut titles: Vec<_> = leading.map(String::from).collect();
-    for (column, scored) in book.columns.iter().zip(&scored) {
-        let mark = if column.is_removed { " (removed)" } else { "" };
-        titles.push(format!("{}{mark}", column.id));
-        titles.extend(scored.then(|| format!("{} score{mark}", column.id)));
+    let mut fields = people(&book);
+    fields.extend(selection.columns(&book)?.flat_map(|index| results(&book, index)));
+    // These come after the others, so that setting a first assignment moves no column.
+    if book.has_marks {
+        fields.extend(marks(&book, &selection)?);
     }
-    titles.extend(has_removed.then(|| "roster".into()));
-    let line = |row: &Row| {
-        let mut line = vec![row.student.id.clone(), row.student.name.clone()];
-        line.extend(details.cells(&row.student));
-        line.extend([row.solved().to_string(), row.disputed().to_string()]);
-        for (best, scored) in row.cells.iter().map(|tally| tally.best.as_ref().map(|best| best.grade)).zip(&scored) {
-            line.push(cell(best.map(|best| best.verdict)));
-            line.extend(scored.then(|| cell(best.and_then(|best| best.score).map(points))));
+    if book.rows.iter().any(Row::is_removed) {
+        fields.push(field("roster", |row| cell(row.is_removed().then_some("removed"))));
+    }
+    let titles = fields.iter().map(|field| field.title.clone()).collect();
+    let lines = selection.rows(&book).into_iter().map(|row| fields.iter().map(|field| (field.value)(row)).collect());
+    Ok(layout::download_csv("grades.csv", [titles].into_iter().chain(lines)))
+}
+
+fn people(book: &Gradebook) -> Vec<Field<'_>> {
+    let details = Details::of(book.rows.iter().map(|row| &row.student));
+    let mut fields = vec![field("id", |row| row.student.id.clone()), field("name", |row| row.student.name.clone())];
+    fields.extend(
+        details
+            .pick(field("email", |row| row.student.email.clone()), field("section", |row| row.student.section.clone())),
+    );
+    fields.push(field("solved", |row| row.solved().to_string()));
+    fields.push(field("disagreements", |row| row.disputed().to_string()));
+    fields
+}
+
+/// The best verdict on one problem and, if it is scored, the score.
+fn results(book: &Gradebook, index: usize) -> Vec<Field<'_>> {
+    let column = &book.columns[index];
+    let (id, removed) = (&column.id, if column.is_removed { " (removed)" } else { "" });
+    let best = |tally: &Tally| tally.best.as_ref().map(|best| best.grade);
+    let mut fields =
+        vec![field(format!("{id}{removed}"), move |row| cell(best(&row.cells[index]).map(|it| it.verdict)))];
+    let score = move |tally: &Tally| best(tally).and_then(|best| best.score);
+    if book.column(index).any(|tally| score(tally).is_some()) {
+        fields.push(field(format!("{id} score{removed}"), move |row| cell(score(&row.cells[index]).map(points))));
+    }
+    fields
+}
+
+fn marks<'a>(book: &'a Gradebook, selection: &Selection) -> Result<Vec<Field<'a>>, Refusal> {
+    let mut fields = vec![field("total", |row| book.total(row).to_string())];
+    for group in selection.summed(book)? {
+        fields.push(field(format!("{} total", group.title()), |row| cell(row.mark_on(group))));
+        for index in group.columns.clone() {
+            let id = &book.columns[index].id;
+            let time = move |row: &Row| cell(row.marks[index].counted.map(|counted| timestamp(counted.submitted_at)));
+            fields.push(field(format!("{id} mark"), move |row| cell(row.marks[index].points)));
+            fields.push(field(format!("{id} submitted"), time));
+            fields.push(field(format!("{id} late"), move |row| cell(row.marks[index].is_late().then_some("late"))));
         }
-        line.extend(has_removed.then(|| if row.is_removed() { "removed".into() } else { String::new() }));
-        line
-    };
-    Ok(layout::download_csv("grades.csv", [titles].into_iter().chain(book.rows.iter().map(line))))
+    }
+    Ok(fields)
 }

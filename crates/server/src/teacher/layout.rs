@@ -11,8 +11,12 @@ use crate::http::refusal::Refusal;
 use crate::http::staff::Staff;
 use crate::{spreadsheet, system};
 
-const TABS: &[(&str, &str)] =
-    &[("Class", "./"), ("Submissions", "submissions"), ("Disagreements", "submissions?disputed=true")];
+const TABS: &[(&str, &str)] = &[
+    ("Class", "./"),
+    ("Submissions", "submissions"),
+    ("Disagreements", "submissions?disputed=true"),
+    ("History", "history"),
+];
 /// They follow the others, and assistants do not have them.
 const TEACHERS_TABS: &[(&str, &str)] = &[("Roster", "roster"), ("Staff", "staff")];
 
@@ -43,6 +47,7 @@ pub fn document(title: &str, body: Markup) -> Html<String> {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) " · wasmjudge" }
                 link rel="stylesheet" href="style.css";
+                link rel="stylesheet" href="marks.css";
                 link rel="stylesheet" href="staff.css";
                 script src="times.js" defer {}
             }
@@ -114,6 +119,11 @@ pub fn result(brief: Option<&Brief>, state: JobState) -> Markup {
         @if let Some(brief) = brief { (badge(brief.grade.verdict, brief.grade.score)) " " }
         @if state != JobState::Done { span.badge.plain { (state) } }
     }
+}
+
+/// What follows a result that came after its deadline.
+pub fn late(is_late: bool) -> Markup {
+    html! { @if is_late { " " span.badge.warn { "late" } } }
 }
 
 /// In UTC, until `times.js` puts it in the browser's zone.

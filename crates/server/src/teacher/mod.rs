@@ -3,24 +3,36 @@
 //! All are directly under `/teacher/` and link to each other by relative address, so they work
 //! under any prefix. Templates escape whatever they are given.
 
+mod assignments;
 mod class;
+mod comments;
 mod explanation;
 mod export;
+mod extensions;
+mod grid;
+mod history;
 mod import;
 mod layout;
+mod marks;
 mod member;
 mod notices;
+mod overrides;
 mod people;
+mod platform_files;
 mod preview;
 mod rejudge;
 mod report;
 mod roster;
+mod selection;
 mod session;
 mod slips;
+mod source;
 mod staff;
 mod staff_code;
 mod student;
+mod submission;
 mod submissions;
+mod typed;
 
 use std::sync::Arc;
 
@@ -47,6 +59,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/teacher/sign-in", post(session::sign_in))
         .route("/teacher/enter", get(session::enter))
         .route("/teacher/style.css", sheet(include_str!("style.css")))
+        .route("/teacher/marks.css", sheet(include_str!("marks.css")))
         .route("/teacher/staff.css", sheet(include_str!("staff.css")))
         .route("/teacher/times.js", get(times))
         .route("/teacher", get(Redirect::to("teacher/")))
@@ -60,12 +73,19 @@ fn for_all_staff() -> Router<Arc<App>> {
     Router::new()
         .route("/teacher/", get(class::overview))
         .route("/teacher/grades.csv", get(export::grades_csv))
+        .route("/teacher/moodle.csv", get(platform_files::moodle_csv))
+        .route("/teacher/canvas.csv", get(platform_files::canvas_csv))
+        .route("/teacher/marks", get(marks::show))
+        .route("/teacher/override", post(overrides::change))
+        .route("/teacher/comment", post(comments::add).layer(DefaultBodyLimit::max(comments::LARGEST_FORM)))
+        .route("/teacher/remove-comment", post(comments::remove))
+        .route("/teacher/history", get(history::show))
         .route("/teacher/submissions", get(submissions::list))
         .route("/teacher/submissions.csv", get(submissions::csv))
-        .route("/teacher/submission", get(submissions::show))
+        .route("/teacher/submission", get(submission::show))
         .route("/teacher/explain", post(explanation::explain))
-        .route("/teacher/source", get(submissions::source))
-        .route("/teacher/receipt", get(submissions::receipt))
+        .route("/teacher/source", get(submission::source))
+        .route("/teacher/receipt", get(submission::receipt))
         .route("/teacher/sign-out", post(session::sign_out))
 }
 
@@ -73,6 +93,7 @@ fn for_all_staff() -> Router<Arc<App>> {
 fn for_teachers() -> Router<Arc<App>> {
     Router::new()
         .route("/teacher/rejudge", post(rejudge::rejudge))
+        .route("/teacher/extension", post(extensions::give))
         .route("/teacher/roster", get(roster::show).post(import::import))
         .route("/teacher/changes", get(roster::changes))
         .route("/teacher/undo", post(roster::undo))

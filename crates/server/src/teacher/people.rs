@@ -6,6 +6,7 @@ use maud::{Markup, html};
 
 use crate::db::students::Student;
 use crate::http::App;
+use crate::http::refusal::Refusal;
 use crate::marks::gradebook::NO_CODE;
 
 /// The students by id.
@@ -20,9 +21,18 @@ impl People {
         Ok(Self { students, nobody: Student { name: NO_CODE.into(), ..Student::default() } })
     }
 
-    pub fn of(&self, id: Option<&String>) -> &Student {
-        id.and_then(|id| self.students.get(id)).unwrap_or(&self.nobody)
+    pub fn find(&self, id: &str) -> Option<&Student> {
+        self.students.get(id)
     }
+
+    pub fn of(&self, id: Option<&String>) -> &Student {
+        id.and_then(|id| self.find(id)).unwrap_or(&self.nobody)
+    }
+}
+
+/// The student with this id, even one who has been removed.
+pub async fn find(app: &App, id: &str) -> Result<Student, Refusal> {
+    app.database.students().await?.into_iter().find(|student| student.id == id).ok_or_else(Refusal::not_found)
 }
 
 /// Such as `Ada Byron (s1)`.

@@ -10,10 +10,9 @@ use super::layout::{self, ErrorPage, Page};
 use super::{people, roster};
 use crate::db::roster_changes::Edit;
 use crate::db::students::Student;
-use crate::http::refusal::Refusal;
+use crate::http::AppState;
 use crate::http::roster::number_of;
 use crate::http::staff::Teacher;
-use crate::http::{App, AppState};
 use crate::roster::new_code;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -31,12 +30,8 @@ pub struct Change {
     asked_with: Option<String>,
 }
 
-async fn find(app: &App, id: &str) -> Result<Student, Refusal> {
-    app.database.students().await?.into_iter().find(|student| student.id == id).ok_or_else(Refusal::not_found)
-}
-
 pub async fn ask(State(app): AppState, Query(Change { id, action, .. }): Query<Change>) -> Page {
-    let student = find(&app, &id).await?;
+    let student = people::find(&app, &id).await?;
     let who = people::label(&student);
     let (question, effect, answer) = match (action, &student.code) {
         (Action::Remove, _) => {
@@ -65,7 +60,7 @@ pub async fn change(
     Teacher(teacher): Teacher,
     Form(change): Form<Change>,
 ) -> Result<Redirect, ErrorPage> {
-    let before = find(&app, &change.id).await?;
+    let before = people::find(&app, &change.id).await?;
     // A double click sends the form twice.
     if change.asked_with.is_some_and(|code| code != before.code.as_deref().unwrap_or_default()) {
         return Ok(Redirect::to("changes"));
