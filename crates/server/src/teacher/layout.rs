@@ -13,6 +13,7 @@ use crate::{spreadsheet, system};
 
 const TABS: &[(&str, &str)] = &[
     ("Class", "./"),
+    ("Progress", "progress"),
     ("Submissions", "submissions"),
     ("Disagreements", "submissions?disputed=true"),
     ("History", "history"),
@@ -49,6 +50,7 @@ pub fn document(title: &str, body: Markup) -> Html<String> {
                 link rel="stylesheet" href="style.css";
                 link rel="stylesheet" href="marks.css";
                 link rel="stylesheet" href="staff.css";
+                link rel="stylesheet" href="progress.css";
                 script src="times.js" defer {}
             }
             body { (body) }

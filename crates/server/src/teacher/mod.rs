@@ -20,6 +20,7 @@ mod overrides;
 mod people;
 mod platform_files;
 mod preview;
+mod progress;
 mod rejudge;
 mod report;
 mod roster;
@@ -61,6 +62,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/teacher/style.css", sheet(include_str!("style.css")))
         .route("/teacher/marks.css", sheet(include_str!("marks.css")))
         .route("/teacher/staff.css", sheet(include_str!("staff.css")))
+        .route("/teacher/progress.css", sheet(include_str!("progress/progress.css")))
         .route("/teacher/times.js", get(times))
         .route("/teacher", get(Redirect::to("teacher/")))
         .layer(DefaultBodyLimit::max(LARGEST_FORM))
@@ -86,6 +88,9 @@ fn for_all_staff() -> Router<Arc<App>> {
         .route("/teacher/explain", post(explanation::explain))
         .route("/teacher/source", get(submission::source))
         .route("/teacher/receipt", get(submission::receipt))
+        .route("/teacher/source", get(submissions::source))
+        .route("/teacher/receipt", get(submissions::receipt))
+        .route("/teacher/progress", get(progress::show))
         .route("/teacher/sign-out", post(session::sign_out))
 }
 

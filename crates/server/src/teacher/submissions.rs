@@ -98,10 +98,11 @@ pub async fn list(
 pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<Response, ErrorPage> {
     let (summaries, people) = (app.database.summaries(&filter, None).await?, People::read(&app).await?);
     let deadlines = Deadlines::read(&app.database, app.catalogue.shown(), None).await?;
-    let titles = "submission,submitted,id,name,problem,language,state,verdict,score,claim,difference,late";
+    let has_deadlines = app.catalogue.shown().course.has_assignments();
+    let titles = "submission,submitted,id,name,problem,language,state,verdict,score,claim,difference";
     let line = |summary: &Summary| {
         let (grade, (word, difference)) = (summary.brief().map(|brief| brief.grade), claim(summary.brief()));
-        vec![
+        let mut line = vec![
             summary.id.clone(),
             timestamp(summary.submitted_at),
             cell(summary.student.as_ref()),
@@ -113,9 +114,10 @@ pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<R
             cell(grade.and_then(|grade| grade.score).map(points)),
             word.into(),
             format!("{difference:.300}"),
-            cell(deadlines.is_late(summary).then_some("late")),
-        ]
+        ];
+        line.extend(has_deadlines.then(|| cell(deadlines.is_late(summary).then_some("late"))));
+        line
     };
-    let titles = titles.split(',').map(Into::into).collect();
+    let titles = titles.split(',').chain(has_deadlines.then_some("late")).map(Into::into).collect();
     Ok(layout::download_csv("submissions.csv", [titles].into_iter().chain(summaries.iter().map(line))))
 }
