@@ -170,3 +170,80 @@ fn a_mistake_in_the_settings_is_named() {
         folder.write("problems/site.toml", settings).run(BUILD).exits(2).says(message);
     }
 }
+
+fn with_section(folder: &Folder, top: &str, terms: &str) {
+    let text = format!("{ONLY_WASM}{top}\n[[sections]]\ntitle = 'Week 1'\nproblems = ['a']\n{terms}\n");
+    folder.write("problems/site.toml", format!("\u{feff}{}", text.replace('\n', "\r\n")));
+}
+
+#[test]
+fn an_assignment_is_left_out_until_it_opens() {
+    let folder = course();
+    with_section(&folder, "", "opens = 2999-01-31T09:00:00+01:00\ndue = 2999-02-01T09:00:00Z");
+    folder.run(&format!("{BUILD} --publish-unopened")).exits(0).never_says("Left out").says("only a server");
+    assert!(published(&folder).contains("SAMPLE-INPUT"));
+    let run = support::Run::of(folder.command(BUILD).env("TZ", "Asia/Tokyo"));
+    run.exits(0).says("Published 1 problem").says("Left out Week 1 (a), which opens on 2999-01-31 17:00 JST");
+    let site = published(&folder);
+    assert!(site.contains("OPEN-INPUT") && !site.contains("SAMPLE-INPUT") && !site.contains("Week 1"));
+}
+
+#[test]
+fn a_date_means_the_same_moment_however_it_is_written() {
+    let folder = course();
+    // 2020-07-01T21:59:59Z
+    for (zone, due) in [
+        ("", "2020-07-01T21:59:59Z"),
+        ("", "'2020-07-01 23:59:59+02:00'"),
+        ("time_zone = 'Asia/Tokyo'", "2020-07-01T17:59:59-04:00"),
+        ("time_zone = 'Europe/Berlin'", "2020-07-01 23:59:59"),
+        ("time_zone = 'europe/berlin'", "2020-07-01"),
+    ] {
+        with_section(&folder, zone, &format!("due = {due}"));
+        folder.run(BUILD).exits(0);
+        assert!(published(&folder).contains("\"due\":1593640799"), "{due}");
+    }
+}
+
+#[test]
+fn a_wrong_date_or_setting_is_named_with_its_line() {
+    let folder = course();
+    let (berlin, due) = ("time_zone = 'Europe/Berlin'", "due = 2020-07-01");
+    for (top, terms, line, cause) in [
+        ("", "due = 2020-07-01T12:00:00", 6, "`due` has no time zone"),
+        (berlin, "due = '1/7/2020'", 6, "`due` is not a date"),
+        (berlin, "due = 12:00:00", 6, "`due` is not a date"),
+        (berlin, "due = 2021-02-29", 6, "day"),
+        (berlin, "due = 0220-07-01", 6, "in the year 220"),
+        (berlin, "due = 2020-10-25T02:30:00", 6, "when the clocks change"),
+        (berlin, &format!("opens = 2020-07-02\n{due}"), 7, "`due` is not after `opens`"),
+        (berlin, &format!("{due}\ncloses = 2020-06-30"), 7, "`closes` is before `due`"),
+        (berlin, "deadline = 2020-07-01", 6, "unknown field `deadline`"),
+        ("time_zone = 'EST'", due, 2, "is not a time zone"),
+        ("time_zone = 'Europe/Berlinn'", due, 2, "is not a time zone"),
+        ("", "late_penalty = 10", 6, "needs a `due` date"),
+        (berlin, &format!("{due}\nlate_penalty = 0.2"), 7, "is in per cent"),
+        (berlin, &format!("{due}\nlate_penalty_per_day = 101"), 7, "from 0 to 100"),
+        ("", "points = -1", 6, "`points` takes numbers"),
+        ("", "points = [10]", 6, "points = 10 for each problem"),
+        ("", "points = { a = 1, b = 2 }", 6, "names \"b\""),
+        ("", "points = {}", 6, "leaves out \"a\""),
+        ("", "max_submissions = 0", 6, "from 1 up"),
+        ("", "points = 1\n[[sections]]\ntitle = 'Week 1'\nproblems = ['b']", 4, "another section has this title"),
+        ("", "[[sections]]\ntitle = 'Week 2'\nproblems = [\n'b',\n'c']", 10, "there is no problem \"c\""),
+        ("server = 'judge.example.edu'", "", 2, "should be like https://"),
+    ] {
+        with_section(&folder, top, terms);
+        folder.run(BUILD).exits(2).says("site.toml").says(&format!("line {line}")).says(cause);
+    }
+}
+
+#[test]
+fn points_may_be_written_as_any_kind_of_table() {
+    let folder = course();
+    for points in ["points = 7", "points = { a = 7 }", "points.a = 7.0", "[sections.points]\na = 7"] {
+        with_section(&folder, "", points);
+        folder.run(BUILD).exits(0);
+        assert!(published(&folder).contains("\"points\":{\"a\":7.0}"), "{points}");
+    }
+}

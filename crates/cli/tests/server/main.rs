@@ -12,7 +12,9 @@ macro_rules! on_both_databases {
     };
 }
 
+mod assignments;
 mod confirming;
+mod deadlines;
 mod edits;
 mod explanations;
 mod files;
@@ -20,6 +22,7 @@ mod harness;
 mod judge0;
 mod judgements;
 mod limits;
+mod marks;
 mod postgres;
 mod preparing;
 mod programs;

@@ -3,6 +3,7 @@
 #![expect(clippy::disallowed_methods, reason = "each test starts its runtime on a thread of its own")]
 
 use serde_json::json;
+use sha2::Digest;
 use tempfile::TempDir;
 use wasmjudge_core::submission::Agreement;
 use wasmjudge_core::{Report, Verdict};
@@ -128,4 +129,40 @@ async fn a_report_comes_back_as_it_was_stored() {
     let id = submit(&database, "a").await.unwrap();
     settle(&database, &claim(&database).await.unwrap(), report.clone(), None).await;
     assert_eq!(database.report(&id, 1).await.unwrap(), report);
+}
+
+/// Tries are judged and judged again in an order that a hash decides.
+#[tokio::test]
+async fn the_improvements_are_those_of_the_latest_judgements() {
+    let (_folder, database) = open().await;
+    let mut scores = Vec::new();
+    for round in 0..120_u8 {
+        let [choice, score, ..]: [u8; 32] = sha2::Sha256::digest([round]).into();
+        if scores.is_empty() || choice % 4 == 0 {
+            let id = submit(&database, "a").await.unwrap();
+            scores.push((database.summary(&id).await.unwrap().unwrap(), 0.0));
+        } else {
+            database.rejudge(&[scores[usize::from(choice) % scores.len()].0.id.clone()]).await.unwrap();
+        }
+        let (job, score) = (claim(&database).await.unwrap(), f64::from(score % 11) * 10.0);
+        settle(&database, &job, scoring(Verdict::WA, score), None).await;
+        scores.iter_mut().find(|(summary, _)| summary.id == job.id).unwrap().1 = score;
+
+        let tally = database.tallies().await.unwrap().remove(0);
+        for deadline in scores.iter().map(|(summary, _)| summary.submitted_at) {
+            let on_time = scores.iter().filter(|(summary, _)| summary.submitted_at <= deadline);
+            let kept = tally.improvements.tries().iter().rfind(|one| one.submitted_at <= deadline);
+            assert_eq!(kept.map(|one| one.share), on_time.map(|(_, score)| score / 100.0).reduce(f64::max), "{round}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn totals_from_before_there_were_marks_get_their_improvements() {
+    let (_folder, database) = open().await;
+    submit(&database, "a").await;
+    settle(&database, &claim(&database).await.unwrap(), scoring(Verdict::WA, 30.0), None).await;
+    sqlx::query("UPDATE grades SET improvements = NULL").execute(&database.writer).await.unwrap();
+    database.fill_in_improvements().await.unwrap();
+    assert_eq!(database.tallies().await.unwrap()[0].improvements.tries()[0].share, 0.3);
 }

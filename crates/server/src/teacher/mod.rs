@@ -88,8 +88,6 @@ fn for_all_staff() -> Router<Arc<App>> {
         .route("/teacher/explain", post(explanation::explain))
         .route("/teacher/source", get(submission::source))
         .route("/teacher/receipt", get(submission::receipt))
-        .route("/teacher/source", get(submissions::source))
-        .route("/teacher/receipt", get(submissions::receipt))
         .route("/teacher/progress", get(progress::show))
         .route("/teacher/sign-out", post(session::sign_out))
 }
