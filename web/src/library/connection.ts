@@ -49,6 +49,7 @@ function frameLink(): Link {
 
 export class Connection {
   private link?: Link;
+  private isClosing = false;
   private readonly pending = new Set<(reason: unknown) => void>();
 
   constructor(
@@ -94,7 +95,13 @@ export class Connection {
       signal?.removeEventListener("abort", stop);
       this.pending.delete(abandon);
       replies.onmessage = null;
+      if (this.isClosing) this.closeWhenIdle();
     });
+  }
+
+  closeWhenIdle(): void {
+    this.isClosing = true;
+    if (this.pending.size === 0) this.close();
   }
 
   close(reason: Error = new Error("the judge was closed")): void {

@@ -4,6 +4,7 @@ import { useSignal } from "@preact/signals";
 import { TriangleAlert } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import type { Listing } from "../../generated/types.ts";
 import { DownloadError } from "../site/piece-cache.ts";
 import { AccountDialog } from "./dialogs/account.tsx";
 import { CodeDialog } from "./dialogs/code.tsx";
@@ -15,7 +16,8 @@ import { Button, Empty } from "./parts/controls.tsx";
 import { Header } from "./parts/header.tsx";
 import { Notices } from "./parts/notices.tsx";
 import { PreparationNotice } from "./parts/preparation.tsx";
-import { site } from "./state/context.ts";
+import { advance } from "./state/edition.ts";
+import { catalog, site } from "./state/context.ts";
 import { openDialog } from "./state/dialogs.ts";
 import { remark } from "./state/notices.ts";
 import { openProblem } from "./state/route.ts";
@@ -42,9 +44,13 @@ export function Failure({ error }: { error: unknown }): JSX.Element {
 
 /** The list does not wait for the editor's code. */
 async function openPage(work: Work, id: string): Promise<JSX.Element> {
-  const listing = site.problems.find((problem) => problem.id === id);
+  const findListing = (): Listing | undefined => site.problems.find((problem) => problem.id === id);
+  const hasWork = async (): Promise<boolean> => (await work.problems()).includes(id);
+  // It may have opened since this browser's copy of the site was made.
+  if (!findListing() && !(await hasWork())) await advance();
+  const listing = findListing();
   if (listing) return (await import("./problem/page.tsx")).openProblemPage(work, listing);
-  if (!(await work.problems()).includes(id)) throw new Error(t("problem.unknown", { id }));
+  if (!(await hasWork())) throw new Error(t("problem.unknown", { id }));
   return (await import("./problem/removed.tsx")).openRemovedProblem(work, id);
 }
 
@@ -72,7 +78,8 @@ function Dialogs({ work }: { work: Work }): JSX.Element | null {
 
 export function App(): JSX.Element {
   const id = openProblem.value && site.currentId(openProblem.value);
-  const [work, name] = [currentWork.value, site.catalog.title ?? "wasmjudge"];
+  const [work, name] = [currentWork.value, catalog.value.title ?? "wasmjudge"];
+  const isListed = site.problems.some((problem) => problem.id === id);
   const isFirst = useRef(true);
   useEffect(() => {
     document.title = id ? `${site.titleOf(id)} · ${name}` : name;
@@ -80,13 +87,13 @@ export function App(): JSX.Element {
     if (!isFirst.current && document.activeElement === document.body)
       document.querySelector<HTMLElement>(".skip")?.focus();
     isFirst.current = false;
-  }, [id]);
+  }, [id, isListed]);
   return (
     <>
       <Header name={name} problem={id} />
       <PreparationNotice />
       <Notices />
-      {id === undefined ? <ProblemList /> : <Problem key={JSON.stringify([work.owner, id])} work={work} id={id} />}
+      {id === undefined ? <ProblemList /> : <Problem key={JSON.stringify([work.owner, id, isListed])} work={work} id={id} />}
       <Dialogs work={work} />
       <div role="status">{remark.value && <p class="remark">{remark.value}</p>}</div>
     </>

@@ -5,10 +5,12 @@ import { Archive, Search, SearchX } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Listing } from "../../generated/types.ts";
+import { Dates, NextOpening } from "./assignment/dates.tsx";
+import { describeSectionMark, ProblemMark, Total } from "./assignment/marks.tsx";
 import { Difficulty, StandingMark } from "./parts/badges.tsx";
 import { Bar, Empty, Segments } from "./parts/controls.tsx";
 import { useWork } from "./parts/use-work.ts";
-import { site } from "./state/context.ts";
+import { catalog, site } from "./state/context.ts";
 import type { Mark } from "./state/records.ts";
 import { openSection, problemAddress } from "./state/route.ts";
 import { t } from "./words/index.ts";
@@ -60,6 +62,7 @@ function Row({ problem, mark }: { problem: Listing; mark?: Mark }): JSX.Element 
               {t("list.changed")}
             </span>
           )}
+          <ProblemMark problem={problem.id} />
         </span>
         <span class="tags">
           {problem.tags.map((tag) => (
@@ -107,7 +110,8 @@ export function ProblemList(): JSX.Element {
   const marks = useWork((work) => work.marks());
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => main.current?.scrollTo(0, scrolledTo), []);
-  useLayoutEffect(() => showSection(main.current, openSection.value), [openSection.value]);
+  const hasSection = catalog.value.sections.some(({ title }) => title === openSection.value);
+  useLayoutEffect(() => showSection(main.current, openSection.value), [openSection.value, hasSection]);
   const solvedOf = (problems: Listing[]): number => problems.filter(({ id }) => isSolved(marks?.get(id))).length;
   const [solved, total] = [solvedOf(site.problems), site.problems.length];
   const tags = [...new Set(site.problems.flatMap((problem) => problem.tags))];
@@ -121,12 +125,14 @@ export function ProblemList(): JSX.Element {
           <h1>{site.catalog.title ?? t("list.title")}</h1>
           <p>{t("list.lead")}</p>
         </div>
-        <div class="card tally">
+        <div class="card tally" hidden={total === 0}>
           <span>{t("list.solved", { solved, total })}</span>
           <Bar share={solved / total} tone="good" />
+          <Total />
         </div>
       </div>
-      <search>
+      <NextOpening />
+      <search hidden={total === 0}>
         <div class="search-row">
           <label class="search">
             <Search size={16} aria-hidden />
@@ -160,16 +166,17 @@ export function ProblemList(): JSX.Element {
           </fieldset>
         )}
       </search>
-      {sections.map(({ title, problems, shown }) => (
+      {sections.map(({ title, assignment, problems, shown }) => (
         <section key={title} data-title={title} tabIndex={-1}>
           {(title || site.catalog.sections.length > 1) && (
             <h2>
               {title ?? t("list.others")}{" "}
               <span class="aside">
-                {solvedOf(problems)} / {problems.length}
+                {describeSectionMark({ title, assignment, problems }) ?? `${solvedOf(problems)} / ${problems.length}`}
               </span>
             </h2>
           )}
+          <Dates problem={problems[0]?.id ?? ""} />
           <ul class="card">
             {shown.map((problem) => (
               <Row key={problem.id} problem={problem} mark={marks?.get(problem.id)} />
@@ -178,7 +185,7 @@ export function ProblemList(): JSX.Element {
         </section>
       ))}
       <Removed />
-      <div role="status">{sections.length === 0 && <Empty icon={SearchX} text={t("list.none")} />}</div>
+      <div role="status">{sections.length === 0 && total > 0 && <Empty icon={SearchX} text={t("list.none")} />}</div>
     </main>
   );
 }

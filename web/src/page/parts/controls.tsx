@@ -122,12 +122,20 @@ export function Segments<T extends string>({ label, choices, chosen }: ChoicesPr
   );
 }
 
-export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
+interface DialogProps {
+  title: string;
+  onClose(): void;
+  /** The second half of a double click on the button that opened it would be such a click. */
+  ignoresClickOutside?: boolean;
+  children: ComponentChildren;
+}
+
+export function Dialog(props: DialogProps): JSX.Element {
   const [dialog, heading] = [useRef<HTMLDialogElement>(null), useId()];
   // Any later, and the first keys that are typed would go to the page behind it.
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-labelledby={heading} onClose={props.onClose} closedby="any">
+    <dialog ref={dialog} aria-labelledby={heading} onClose={props.onClose} closedby={props.ignoresClickOutside ? "closerequest" : "any"}>
       <div class="dialog-head">
         <h2 id={heading}>{props.title}</h2>
         <Button look="icon" icon={X} label={t("close")} onClick={() => dialog.current?.close()} />

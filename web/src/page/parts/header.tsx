@@ -3,17 +3,18 @@
 import { ChevronLeft, ChevronRight, CloudDownload, List, Settings } from "lucide-preact";
 import type { JSX } from "preact";
 import { AccountButton } from "../dialogs/account.tsx";
-import { IS_EMBEDDED, site } from "../state/context.ts";
+import { catalog, IS_EMBEDDED } from "../state/context.ts";
 import { openDialog } from "../state/dialogs.ts";
 import { problemAddress } from "../state/route.ts";
 import { t } from "../words/index.ts";
 import { Button } from "./controls.tsx";
 
 function Neighbours({ id }: { id: string }): JSX.Element {
-  const at = site.problems.findIndex((problem) => problem.id === id);
+  const problems = catalog.value.sections.flatMap((section) => section.problems);
+  const at = problems.findIndex((problem) => problem.id === id);
   const steps = [
-    { to: site.problems[at - 1], Icon: ChevronLeft, label: t("header.previous") },
-    { to: site.problems[at + 1], Icon: ChevronRight, label: t("header.next") },
+    { to: problems[at - 1], Icon: ChevronLeft, label: t("header.previous") },
+    { to: problems[at + 1], Icon: ChevronRight, label: t("header.next") },
   ];
   return (
     <nav aria-label={t("list.title")}>

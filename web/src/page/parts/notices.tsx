@@ -4,17 +4,14 @@ import { ExternalLink, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { EnterCode } from "../dialogs/code.tsx";
 import { exportToFile } from "../dialogs/settings.tsx";
-import { site } from "../state/context.ts";
+import { Unsent } from "../assignment/unsent.tsx";
 import { dismiss, type Notice, notices, say } from "../state/notices.ts";
-import { holdup } from "../state/outbox.ts";
 import { openOwnTab } from "../state/own-tab.ts";
 import { IN_TAB, isRefused } from "../state/remembered.ts";
-import { problemAddress } from "../state/route.ts";
 import { launch } from "../state/student.ts";
 import { reloadWithoutCopy } from "../state/updates.ts";
 import { type Key, t } from "../words/index.ts";
 import { Button } from "./controls.tsx";
-import { useWork } from "./use-work.ts";
 
 /** A browser that blocks third-party cookies may refuse all storage to a frame, and still give it to a tab. */
 function isInFrameWithoutStorage(): boolean {
@@ -31,26 +28,6 @@ function SaveElsewhere(): JSX.Element {
   if (!isInFrameWithoutStorage()) return <Button label={t("settings.export")} onClick={exportToFile} />;
   const open = (): void => void (openOwnTab() || say(t("launch.noTab")));
   return <Button icon={ExternalLink} label={t("launch.ownTab")} isOnce onClick={open} />;
-}
-
-/** Submissions that cannot go out stay in sight on every page. */
-function Unsent(): JSX.Element | null {
-  const unsent = useWork((work) => work.undelivered())?.filter(({ delivery }) => !delivery?.id) ?? [];
-  if (!holdup.value || unsent.length === 0) return null;
-  const problems = new Set(unsent.map(({ problem }) => site.currentId(problem)));
-  return (
-    <div class="notice unsent">
-      <p>
-        {t("notice.unsent", { count: unsent.length })}
-        {[...problems].map((id) => (
-          <a key={id} href={problemAddress(id)}>
-            {site.titleOf(id)}
-          </a>
-        ))}
-      </p>
-      {holdup.value === "code" && <EnterCode />}
-    </div>
-  );
 }
 
 export function Notices(): JSX.Element {

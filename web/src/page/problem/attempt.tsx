@@ -7,6 +7,7 @@ import { saveReceipt, saveSubmission } from "../parts/files.ts";
 import { Block, whole } from "../parts/text.tsx";
 import { headline, toneOf } from "../results/explain.ts";
 import { site } from "../state/context.ts";
+import { isLate } from "../state/marks.ts";
 import { type Attempt, isOtherVersion } from "../state/records.ts";
 import { filesOf } from "../state/source.ts";
 import { dateAndTime, points, t } from "../words/index.ts";
@@ -34,7 +35,7 @@ export function AttemptSummary({ attempt, version, isDraft }: Props): JSX.Elemen
   return (
     <>
       <strong class={report && toneOf(report, "all")}>{report ? headline(report, "all") : t(kind)}</strong>
-      <span class="aside">{facts.filter(Boolean).join(" · ")}</span>
+      <span class="aside">{isLate(delivery?.id) && <span class="tag late">{t("marks.late")}</span>} {facts.filter(Boolean).join(" · ")}</span>
     </>
   );
 }

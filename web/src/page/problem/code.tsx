@@ -2,6 +2,7 @@
 
 import { CheckCheck, Download, FileCode, Lock, Play, RotateCcw, Send, Upload } from "lucide-preact";
 import type { JSX } from "preact";
+import { SubmitNote } from "../assignment/submitting.tsx";
 import { Editor } from "../editor/editor.tsx";
 import { upload } from "../editor/upload.ts";
 import { Button, Empty } from "../parts/controls.tsx";
@@ -92,9 +93,10 @@ export function CodeCard({ workspace }: { workspace: Workspace }): JSX.Element {
 }
 
 export function Actions({ workspace }: { workspace: Workspace }): JSX.Element {
-  const [isBusy, canSubmit] = [workspace.isBusy.value, site.catalog.server !== null];
+  const [isBusy, hasServer] = [workspace.isBusy.value, site.catalog.server !== null];
   return (
     <div class="actions">
+      {hasServer && <SubmitNote workspace={workspace} />}
       <span class="spacer" />
       <Button
         icon={Play}
@@ -105,7 +107,7 @@ export function Actions({ workspace }: { workspace: Workspace }): JSX.Element {
       />
       {workspace.isJudgeable && (
         <Button
-          look={canSubmit ? "plain" : "primary"}
+          look={hasServer ? "plain" : "primary"}
           icon={CheckCheck}
           label={t("action.judge")}
           title={SHORTCUTS.judge}
@@ -113,13 +115,13 @@ export function Actions({ workspace }: { workspace: Workspace }): JSX.Element {
           onClick={() => workspace.judgeAll()}
         />
       )}
-      {canSubmit && (
+      {hasServer && (
         <Button
           look="primary"
           icon={Send}
           label={t("action.submit")}
           title={SHORTCUTS.submit}
-          isOff={isBusy}
+          isOff={!workspace.canSubmit.value}
           onClick={() => workspace.submit()}
         />
       )}

@@ -4,6 +4,7 @@ import { FlaskConical, ListChecks, SquareTerminal } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Listing } from "../../../generated/types.ts";
+import { SubmitQuestion } from "../assignment/submitting.tsx";
 import { Segments, Splitter, TabPanel, Tabs } from "../parts/controls.tsx";
 import { actionOf } from "../parts/keys.ts";
 import { Results } from "../results/results.tsx";
@@ -98,6 +99,7 @@ function ProblemPage({ workspace }: { workspace: Workspace }): JSX.Element {
         <Splitter share={editorShare} isUpright={false} label={t("pane.editorHeight")} />
         <Panel workspace={workspace} terminal={terminal} />
       </div>
+      <SubmitQuestion workspace={workspace} />
     </main>
   );
 }

@@ -1,9 +1,11 @@
-// The card beside the editor: the statement, the history, and the stepper while it is open.
+// The card beside the editor: the statement, the history, any comments, and the stepper while it is open.
 
 import { type Signal, signal, useSignal, useSignalEffect } from "@preact/signals";
 import { BookOpen, History as Clock, Footprints } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { Comments } from "../assignment/comments.tsx";
+import { commentsOn } from "../state/marks.ts";
 import { TabPanel, Tabs } from "../parts/controls.tsx";
 import type { Stepping } from "../state/stepping.ts";
 import type { Workspace } from "../state/workspace.ts";
@@ -29,11 +31,18 @@ function LazyStepper({ workspace, stepping }: { workspace: Workspace; stepping: 
 
 export function Reading({ workspace }: { workspace: Workspace }): JSX.Element {
   const [tab, stepping] = [workspace.reading, workspace.stepping.value];
+  const comments = commentsOn(workspace.listing.id);
   const choices = [
     { id: "statement", label: t("pane.statement"), icon: BookOpen } as const,
     { id: "history", label: t("history.title"), icon: Clock, count: historyLength(workspace) } as const,
+    ...(comments.length > 0
+      ? [{ id: "comments", label: t("comments.title"), icon: MessageSquareText, count: comments.length } as const]
+      : []),
     ...(stepping ? [{ id: "stepper", label: t("pane.stepper"), icon: Footprints } as const] : []),
   ];
+  useSignalEffect(() => {
+    if (tab.value === "comments" && commentsOn(workspace.listing.id).length === 0) tab.value = "statement";
+  });
   // A narrow screen has a view for the stepper and one for the rest of this card, and those follow the tabs.
   useSignalEffect(() => {
     const pane = workspace.pane.value;
@@ -52,6 +61,11 @@ export function Reading({ workspace }: { workspace: Workspace }): JSX.Element {
       <TabPanel id="history" chosen={tab}>
         {tab.value === "history" && <History workspace={workspace} />}
       </TabPanel>
+      {comments.length > 0 && (
+        <TabPanel id="comments" chosen={tab}>
+          {tab.value === "comments" && <Comments comments={comments} history={workspace.history.value} />}
+        </TabPanel>
+      )}
       {stepping && (
         <TabPanel id="stepper" chosen={tab}>
           <LazyStepper key={stepping} workspace={workspace} stepping={stepping} />

@@ -1,6 +1,8 @@
 // A student's work on a problem that the site no longer has.
 
 import type { JSX } from "preact";
+import { Comments } from "../assignment/comments.tsx";
+import { commentsOn } from "../state/marks.ts";
 import { Block, whole } from "../parts/text.tsx";
 import type { Work } from "../state/work.ts";
 import { t } from "../words/index.ts";
@@ -24,6 +26,12 @@ export async function openRemovedProblem(work: Work, id: string): Promise<JSX.El
           <KeptAttempt key={attempt.id} attempt={attempt} version={null} />
         ))}
       </ul>
+      {commentsOn(id).length > 0 && (
+        <section>
+          <h2>{t("comments.title")}</h2>
+          <Comments comments={commentsOn(id)} history={attempts} />
+        </section>
+      )}
       {cases
         .filter((one) => !one.deletedAt)
         .map((one, index) => (

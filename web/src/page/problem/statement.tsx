@@ -5,6 +5,8 @@ import { Clock, FileText, MemoryStick } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Language, Sample, Sheet, Statement } from "../../../generated/types.ts";
+import { Dates } from "../assignment/dates.tsx";
+import { ProblemMark } from "../assignment/marks.tsx";
 import { Difficulty, StandingMark } from "../parts/badges.tsx";
 import { Given, isCall } from "../parts/given.tsx";
 import { StepButton } from "../parts/step-button.tsx";
@@ -183,6 +185,10 @@ export function Description({ workspace }: { workspace: Workspace }): JSX.Elemen
             ))}
           </select>
         )}
+      </div>
+      <div class="assignment">
+        <ProblemMark problem={listing.id} history={workspace.history.value} />
+        <Dates problem={listing.id} />
       </div>
       {statement ? <Prose statement={statement} /> : <p class="aside">{t("problem.noStatement")}</p>}
       {workspace.exercise.value.samples.map((sample, index) => (

@@ -1,18 +1,38 @@
 // Where a submission is on its way to being confirmed.
 
-import { CloudOff, Download } from "lucide-preact";
+import { CloudOff, Download, Send } from "lucide-preact";
 import type { JSX } from "preact";
 import { EnterCode } from "../dialogs/code.tsx";
 import { Bar, Button } from "../parts/controls.tsx";
 import { saveReceipt } from "../parts/files.ts";
-import { holdup } from "../state/outbox.ts";
+import { holdup, termThatRefused } from "../state/outbox.ts";
 import type { Delivery } from "../state/records.ts";
 import { launch } from "../state/student.ts";
 import { t } from "../words/index.ts";
 
-export function DeliveryStatus({ delivery, problem }: { delivery: Delivery; problem: string }): JSX.Element | null {
-  const { state, progress, agreement, receipt, error } = delivery;
-  if (state === "refused") return <p class="callout bad">{t("delivery.refusedBecause", { error: error ?? "413" })}</p>;
+interface Props {
+  delivery: Delivery;
+  problem: string;
+  onSubmitAgain(): void;
+}
+
+function Refusal({ delivery, onSubmitAgain }: Props): JSX.Element {
+  const term = termThatRefused(delivery);
+  if (!term) return <p class="callout bad">{t("delivery.refusedBecause", { error: delivery.error ?? "413" })}</p>;
+  return (
+    <div class="callout bad">
+      <p class="spacer">
+        {t("delivery.refusedBecause", { error: t(`refusal.${term}`) })} {t("refusal.kept")}
+      </p>
+      <Button icon={Send} label={t("refusal.again")} isOnce onClick={onSubmitAgain} />
+    </div>
+  );
+}
+
+export function DeliveryStatus(props: Props): JSX.Element | null {
+  const { delivery, problem } = props;
+  const { state, progress, agreement, receipt } = delivery;
+  if (state === "refused") return <Refusal {...props} />;
   if (state === "done") {
     if (!receipt) return null;
     return (

@@ -8,6 +8,7 @@ import { Bar, Button, Empty } from "../parts/controls.tsx";
 import { SHORTCUTS } from "../parts/keys.ts";
 import { Block, whole } from "../parts/text.tsx";
 import { site } from "../state/context.ts";
+import { isLate } from "../state/marks.ts";
 import { isOtherVersion, versionOf } from "../state/records.ts";
 import type { Run } from "../state/run.ts";
 import { isSame } from "../state/source.ts";
@@ -151,7 +152,8 @@ export function Results({ workspace }: { workspace: Workspace }): JSX.Element {
         )}
         {run?.error !== undefined && <p class="callout info">{t("cause.system", { error: run.error })}</p>}
         {run && report && <Heading workspace={workspace} run={run} report={report} />}
-        {delivery && run?.state !== "working" && <DeliveryStatus delivery={delivery} problem={workspace.listing.id} />}
+        {delivery && run?.state !== "working" && <DeliveryStatus delivery={delivery} problem={workspace.listing.id} onSubmitAgain={() => workspace.submit(run)} />}
+        {isLate(delivery?.id) && <p class="callout warn">{t("delivery.late")}</p>}
       </div>
       {!run && (
         <Empty icon={ListChecks} text={t("result.none")}>

@@ -1,6 +1,7 @@
 // Signing in with a personal code.
 
 import { site } from "./context.ts";
+import { forgetMarks } from "./marks.ts";
 import { dismiss } from "./notices.ts";
 import { needsCode } from "./preferences.ts";
 import { request } from "./server.ts";
@@ -24,6 +25,7 @@ export async function signIn(typed: string): Promise<"done" | "wrong" | "unreach
 /** The student's work stays in storage, out of the page's sight until they sign in again. */
 export function signOut(): void {
   setStudent(null);
+  forgetMarks();
   dismiss("code", "rejected");
 }
 

@@ -4,7 +4,7 @@ import { type Signal, signal } from "@preact/signals";
 import type { Preparation } from "../../../generated/types.ts";
 import { askServer, pause } from "../../site/preparation.ts";
 import type { Needs } from "../../site/site.ts";
-import { site } from "./context.ts";
+import { catalog, showNewCatalog, site } from "./context.ts";
 
 /** The server's latest word, until the site is whole. */
 export const preparation: Signal<Preparation | undefined> = signal(undefined);
@@ -18,6 +18,8 @@ export async function followPreparation(): Promise<string | undefined> {
     // The server may be restarting. Whoever needs it meanwhile hears so from the judge.
     preparation.value = await askServer(site, needs.peek()).catch(() => undefined);
     version = preparation.value?.site?.version;
+    const hasOpened = site.catalog.next_opening !== catalog.peek().next_opening;
+    if (hasOpened) showNewCatalog();
     if (site.catalog.is_preparing) await pause();
   }
   preparation.value = undefined;

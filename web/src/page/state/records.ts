@@ -51,6 +51,8 @@ export interface Delivery {
   agreement?: Agreement | null;
   receipt?: object | null;
   error?: string;
+  /** The server's name for its refusal. */
+  refusal?: string;
 }
 
 export const UNDELIVERED: Delivery["state"][] = ["waiting", "queued", "running"];

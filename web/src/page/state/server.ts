@@ -10,7 +10,8 @@ const TIMEOUT_MILLISECONDS = 120_000;
 export function request(path: string, code: string | undefined, init: RequestInit = {}): Promise<Response> {
   const headers = { ...init.headers, ...(code && { Authorization: `Bearer ${code}` }) };
   const address = new URL(`${site.catalog.server?.replace(/\/+$/, "")}/api/v1/${path}`, ROOT);
-  return fetch(address, { ...init, headers, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) });
+  const signal = init.signal ?? AbortSignal.timeout(TIMEOUT_MILLISECONDS);
+  return fetch(address, { ...init, headers, cache: "no-store", signal });
 }
 
 /** What the server says of one submission. */
@@ -19,6 +20,7 @@ export interface Answer extends Pick<Delivery, "state" | "progress" | "agreement
   problem: string;
   /** In seconds since 1970. */
   submitted_at: number;
+  late?: boolean;
   times_judged?: number;
   report: Report | null;
 }

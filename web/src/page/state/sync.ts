@@ -3,6 +3,7 @@
 import type { Submission } from "../../../generated/types.ts";
 import { learnIfCodeIsNeeded } from "./account.ts";
 import { site } from "./context.ts";
+import { loadMarks, noteLateness } from "./marks.ts";
 import { raise } from "./notices.ts";
 import { deliver } from "./outbox.ts";
 import { needsCode } from "./preferences.ts";
@@ -19,6 +20,7 @@ interface Listed {
   id: string;
   verdict: string | null;
   times_judged: number;
+  late?: boolean;
 }
 
 /** For each of the server's ids, the attempt that holds it and how often it had been judged. */
@@ -70,6 +72,7 @@ async function fetchResult(
 
 async function catchUp(work: Work, code: string | undefined): Promise<void> {
   const listed = await list(await knownTo(work), code);
+  noteLateness(work.owner, listed);
   // One whose id has not come back yet would be taken for another device's.
   const isSending = (await work.undelivered()).some(({ delivery }) => !delivery?.id);
   const known = await knownTo(work);
@@ -83,7 +86,9 @@ async function catchUp(work: Work, code: string | undefined): Promise<void> {
 
 async function sync(): Promise<void> {
   const [work, code] = [currentWork.peek(), student.peek()?.code];
-  if (syncing.has(work)) return;
+  void loadMarks();
+  // The network may be back, or the student new, while an earlier call still waits for a result.
+  if (syncing.has(work)) return deliver();
   syncing.add(work);
   // What fails is tried again at the next occasion.
   await Promise.allSettled([learnIfCodeIsNeeded(), deliver().then(() => catchUp(work, code))]);

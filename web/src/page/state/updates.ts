@@ -2,26 +2,18 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { ROOT } from "../../site/root.ts";
-import { site, VERSION } from "./context.ts";
+import { site } from "./context.ts";
 import { dismiss, raise } from "./notices.ts";
-import { followPreparation } from "./preparation.ts";
+import { advance, awaitOpenings, awaitWholeSite, hasShown, otherEdition } from "./edition.ts";
 import { whileInUse } from "./schedule.ts";
 
 /** Whether the page itself would load with no network. There are no service workers on plain HTTP, nor in some frames. */
 export const pageCopy: Signal<"impossible" | "missing" | "arriving" | "kept"> = signal("impossible");
 
-let version = VERSION;
-
 function followRebuilds(): void {
   const events = new EventSource(new URL("api/v1/reload", ROOT));
   events.addEventListener("reload", () => location.reload());
   events.addEventListener("failed", ({ data }: MessageEvent<string>) => raise("rebuild", data));
-}
-
-async function isOutdated(): Promise<boolean> {
-  const response = fetch(new URL("version.json", ROOT), { cache: "no-cache" });
-  const latest = await response.then((answer) => answer.json()).catch(() => undefined);
-  return latest?.version !== undefined && latest.version !== version;
 }
 
 function hasInstalled(worker: ServiceWorker): Promise<boolean> {
@@ -49,8 +41,11 @@ export async function keepPage(): Promise<boolean> {
 }
 
 async function check(): Promise<void> {
+  await advance();
+  // The page is following the server, and no version can be kept until the site is whole.
+  if (site.catalog.is_preparing) return;
   const isWhole = pageCopy.peek() !== "impossible" && (await keepPage());
-  if (isWhole || !(await isOutdated())) return;
+  if (isWhole || !(await otherEdition())) return;
   raise(navigator.serviceWorker?.controller ? "stuck" : "updated");
 }
 
@@ -62,8 +57,9 @@ export async function reloadWithoutCopy(): Promise<void> {
 
 function followWorker(workers: ServiceWorkerContainer): void {
   workers.addEventListener("controllerchange", () => workers.controller?.postMessage("version"));
-  workers.onmessage = ({ data }: MessageEvent<{ version: string }>): void => {
-    if (data.version === version) return;
+  workers.onmessage = async ({ data }: MessageEvent<{ version: string }>): Promise<void> => {
+    if (!hasShown(data.version)) await advance();
+    if (hasShown(data.version)) return;
     dismiss("stuck");
     if (navigator.userActivation?.hasBeenActive === false) location.reload();
     else raise("updated");
@@ -73,13 +69,14 @@ function followWorker(workers: ServiceWorkerContainer): void {
 
 export async function watchForUpdates(): Promise<void> {
   if (site.catalog.live_reload) followRebuilds();
-  version = (await followPreparation()) ?? VERSION;
+  await awaitWholeSite();
   if (site.catalog.live_reload) {
     await (await navigator.serviceWorker?.getRegistration().catch(() => undefined))?.unregister();
     return;
   }
   if (navigator.serviceWorker) followWorker(navigator.serviceWorker);
   whileInUse(check);
+  awaitOpenings();
   await check();
   if (pageCopy.peek() === "impossible") await site.tidy();
 }

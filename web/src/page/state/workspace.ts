@@ -4,6 +4,11 @@ import { batch, computed, effect, type ReadonlySignal, type Signal, signal } fro
 import type { Language, Listing, Report, Sheet } from "../../../generated/types.ts";
 import { t } from "../words/index.ts";
 import { Breakpoints } from "./breakpoints.ts";
+import { cautionsFor } from "./cautions.ts";
+import { now as clock } from "./clock.ts";
+import { loadMarks } from "./marks.ts";
+import { dismiss } from "./notices.ts";
+import { hasDeadlineWithin, SECONDS_A_DAY } from "./terms.ts";
 import { dismissDownloadTrouble, IS_EMBEDDED, judge, QUERY, site } from "./context.ts";
 import { clearings } from "./database.ts";
 import { openDialog } from "./dialogs.ts";
@@ -63,6 +68,13 @@ export class Workspace {
   readonly history: Signal<Attempt[]> = signal([]);
   readonly run: Signal<Run | undefined> = signal(undefined);
   readonly isBusy: ReadonlySignal<boolean> = computed(() => this.run.value?.state === "working");
+  /** In the last day before a deadline, a submission waits for nothing in the browser. */
+  readonly isUrgent: ReadonlySignal<boolean> = computed(() => hasDeadlineWithin(this.listing.id, SECONDS_A_DAY, clock.value));
+  readonly canSubmit: ReadonlySignal<boolean> = computed(
+    () => !this.isBusy.value || (this.isUrgent.value && !this.run.value?.attempt),
+  );
+  /** A submission that waits until the student has read what it will cost. */
+  readonly unconfirmed: Signal<Run | undefined> = signal(undefined);
   /** The submission that the run is, if it is one. */
   readonly delivery: ReadonlySignal<Delivery | undefined> = computed(
     () => this.history.value.find(({ id }) => id === this.run.value?.attempt)?.delivery,
@@ -84,7 +96,7 @@ export class Workspace {
   readonly breakpoints: Breakpoints = new Breakpoints();
   readonly tab: Signal<Tab> = signal("results");
   /** The tab of the card beside the editor. */
-  readonly reading: Signal<"statement" | "history" | "stepper"> = signal("statement");
+  readonly reading: Signal<"statement" | "history" | "comments" | "stepper"> = signal("statement");
   readonly pane: Signal<Pane> = signal("statement");
   /** A line for the editor to go to; a new object each time. */
   readonly jump: Signal<{ line: number; file: string } | undefined> = signal(undefined);
@@ -255,16 +267,21 @@ export class Workspace {
     if (IS_EMBEDDED) parent.postMessage({ type: "wasmjudge:report", report: run.report }, "*");
   }
 
-  async submit(): Promise<void> {
-    if (this.isBusy.peek() || !site.catalog.server) return;
-    const now = this.snapshot("all");
-    // A second press while the first is on its way means no more than the first.
-    const onItsWay = this.history.peek().find((one) => isUndelivered(one) && isSameProgram(one, now));
-    if (onItsWay) this.review(onItsWay);
-    else await this.addSubmission(now);
-    await deliver();
-    const isOpen = this.subscriptions.length > 0;
-    if (isOpen && holdup.peek() === "code") openDialog.value ??= "code";
+  /** Submits what is in the editor, or else the program of a run that was refused. */
+  async submit(again?: Run): Promise<void> {
+    if (!this.canSubmit.peek() || !site.catalog.server) return;
+    const now = { ...this.snapshot("all"), ...(again && { language: again.language, source: again.source }) };
+    const isFree = this.onItsWay(now) || cautionsFor(this.listing.id, now, this.history.peek()).length === 0;
+    if (isFree) return this.send(now);
+    this.unconfirmed.value = now;
+    // The teacher may just have given more.
+    await loadMarks();
+  }
+
+  async confirmSubmission(): Promise<void> {
+    const confirmed = this.unconfirmed.peek();
+    this.unconfirmed.value = undefined;
+    if (confirmed) await this.send(confirmed);
   }
 
   stop(): void {
@@ -297,17 +314,35 @@ export class Workspace {
     this.explainer.follow(canBeRunAgain ? { run, report } : undefined);
   }
 
+  private onItsWay(program: Run): Attempt | undefined {
+    return this.history.peek().find((one) => isUndelivered(one) && isSameProgram(one, program));
+  }
+
+  private async send(now: Run): Promise<void> {
+    if (this.history.peek().at(-1)?.delivery?.state === "refused") dismiss("rejected");
+    // A second press while the first is on its way means no more than the first.
+    const onItsWay = this.onItsWay(now);
+    if (onItsWay) this.review(onItsWay);
+    else await this.addSubmission(now);
+    await deliver();
+    const isOpen = this.subscriptions.length > 0;
+    if (isOpen && holdup.peek() === "code") openDialog.value ??= "code";
+  }
+
   /** Stores a submission, with the browser's report where that can be had. */
   private async addSubmission(now: Run): Promise<void> {
     const delivery: Delivery = { state: "waiting", student: this.work.student };
     const last = this.run.peek();
+    this.stop();
     this.reveal("results");
     if (last?.scope === "all" && isSameProgram(last, now) && versionOf(last.report) === this.version) {
       const unsent = this.history.peek().find((one) => one.id === last.attempt && !one.delivery);
       return this.record({ ...now, report: last.report }, unsent?.id ?? newId(), delivery);
     }
     // A submission that waited here for minutes would be late, so it waits on the server.
-    if (!this.isJudgeable || this.isBeingPrepared()) return this.record(now, newId(), delivery);
+    const isInEditor = isSameProgram(now, this.snapshot("all"));
+    const isJudgedFirst = this.isJudgeable && isInEditor && !this.isBeingPrepared() && !this.isUrgent.peek();
+    if (!isJudgedFirst) return this.record(now, newId(), delivery);
 
     // It is stored first, so that a reload loses only the browser's report.
     const id = newId();

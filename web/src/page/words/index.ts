@@ -104,6 +104,26 @@ export function dateAndTime(at: number): string {
   return new Date(at).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** Such as "Mon, Jan 18, 11:59 PM EST", from seconds since 1970. */
+export function timeInOwnZone(at: number): string {
+  const date = new Date(1000 * at);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const day = { year, month: "short", day: "numeric", weekday: "short" } as const;
+  return date.toLocaleString(locale(), { ...day, hour: "numeric", minute: "2-digit", timeZoneName: "short" });
+}
+
+const UNITS = [
+  ["day", 24 * 3600],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+
+/** Such as "in 3 days". It never says that more is left than there is. */
+export function timeLeft(seconds: number): string {
+  const [unit, length] = UNITS.find(([, length]) => seconds >= 2 * length) ?? ["second", 1];
+  return new Intl.RelativeTimeFormat(locale()).format(Math.floor(seconds / length), unit);
+}
+
 export function seconds(value: number): string {
   if (value > 0 && value < 0.001) return "<1 ms";
   return value < 1 ? `${number(value * 1000, 0)} ms` : `${number(value)} s`;
