@@ -1,8 +1,10 @@
 //! The database, which is SQLite or Postgres behind the same statements.
 
+pub mod changes;
 mod deflated;
 mod detached;
 pub mod grades;
+pub mod improvements;
 pub mod judgements;
 mod postgres;
 pub mod problems;
@@ -14,6 +16,7 @@ pub mod roster_changes;
 pub mod run_counts;
 pub mod runs;
 mod settings;
+pub mod staff;
 pub mod students;
 pub mod submissions;
 #[cfg(test)]
@@ -41,6 +44,8 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("initial", include_str!("../../migrations/0001_initial.sql")),
     ("judgements", include_str!("../../migrations/0002_judgements.sql")),
     ("class", include_str!("../../migrations/0003_class.sql")),
+    ("assignments", include_str!("../../migrations/0004_assignments.sql")),
+    ("staff", include_str!("../../migrations/0005_staff.sql")),
 ];
 /// The most rows that one statement names, so that no writer holds the others up for long.
 const BATCH: usize = 500;

@@ -3,11 +3,15 @@
 pub mod admission;
 pub mod answer;
 pub mod caller;
+pub mod grades;
+mod intake;
 mod listing;
+pub mod marks;
 pub mod operating;
 pub mod refusal;
 pub mod roster;
 pub mod sessions;
+pub mod staff;
 pub mod submissions;
 pub mod upload;
 
