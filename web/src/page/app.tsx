@@ -16,9 +16,9 @@ import { Button, Empty } from "./parts/controls.tsx";
 import { Header } from "./parts/header.tsx";
 import { Notices } from "./parts/notices.tsx";
 import { PreparationNotice } from "./parts/preparation.tsx";
-import { advance } from "./state/edition.ts";
 import { catalog, site } from "./state/context.ts";
 import { openDialog } from "./state/dialogs.ts";
+import { advance } from "./state/edition.ts";
 import { remark } from "./state/notices.ts";
 import { openProblem } from "./state/route.ts";
 import { student } from "./state/student.ts";
@@ -93,7 +93,11 @@ export function App(): JSX.Element {
       <Header name={name} problem={id} />
       <PreparationNotice />
       <Notices />
-      {id === undefined ? <ProblemList /> : <Problem key={JSON.stringify([work.owner, id, isListed])} work={work} id={id} />}
+      {id === undefined ? (
+        <ProblemList />
+      ) : (
+        <Problem key={JSON.stringify([work.owner, id, isListed])} work={work} id={id} />
+      )}
       <Dialogs work={work} />
       <div role="status">{remark.value && <p class="remark">{remark.value}</p>}</div>
     </>

@@ -28,13 +28,22 @@ function Listing({ lines, comments }: { lines: string[]; comments: Comment[] }):
   const isShown = (line: number): boolean => [...byLine.keys()].some((at) => Math.abs(at - line) <= CONTEXT_LINES);
   const rows = lines.map((text, index) => {
     const line = index + 1;
-    if (!isShown(line)) return (line === 1 || isShown(line - 1)) && <div key={line} class="gap" aria-hidden>⋯</div>;
+    if (!isShown(line))
+      return (
+        (line === 1 || isShown(line - 1)) && (
+          <div key={line} class="gap" aria-hidden>
+            ⋯
+          </div>
+        )
+      );
     return (
       <div key={line} class={byLine.has(line) ? "commented" : undefined}>
         <div class="listed-line">
           <span class="aside">{line}</span> <code>{text}</code>
         </div>
-        {byLine.get(line)?.map((comment) => <Remark key={comment.number} comment={comment} />)}
+        {byLine.get(line)?.map((comment) => (
+          <Remark key={comment.number} comment={comment} />
+        ))}
       </div>
     );
   });
@@ -75,7 +84,11 @@ export function Comments({ comments, history }: { comments: Comment[]; history: 
   return (
     <ul class="comments">
       {[...bySubmission].map(([id, own]) => (
-        <OnSubmission key={id} attempt={history.find(({ delivery }) => delivery?.id === id)} comments={own.toReversed()} />
+        <OnSubmission
+          key={id}
+          attempt={history.find(({ delivery }) => delivery?.id === id)}
+          comments={own.toReversed()}
+        />
       ))}
     </ul>
   );

@@ -42,7 +42,13 @@ export function SubmitQuestion({ workspace }: { workspace: Workspace }): JSX.Ele
         {cautions.length === 0 && <p class="callout good">{t("caution.none")}</p>}
       </div>
       <div class="row choices">
-        <Button look="primary" icon={Send} label={t("caution.submit")} isOnce onClick={() => workspace.confirmSubmission()} />
+        <Button
+          look="primary"
+          icon={Send}
+          label={t("caution.submit")}
+          isOnce
+          onClick={() => workspace.confirmSubmission()}
+        />
         <Button label={t("caution.cancel")} isOnce onClick={cancel} />
       </div>
     </Dialog>

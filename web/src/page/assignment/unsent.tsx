@@ -47,10 +47,10 @@ export function Unsent(): JSX.Element | null {
                 {site.titleOf(id)}
               </a>
             ))}
-            {warning && <strong>{warning}</strong>}
+            {warning && <strong class="unsent-warning">{warning}</strong>}
           </span>
         ))}
-        {holdup.value === "code" && launch.value && <strong>{t("launch.again")}</strong>}
+        {holdup.value === "code" && launch.value && <strong class="unsent-warning">{t("launch.again")}</strong>}
       </p>
       {holdup.value === "code" && <EnterCode />}
     </div>

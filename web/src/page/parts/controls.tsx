@@ -135,7 +135,12 @@ export function Dialog(props: DialogProps): JSX.Element {
   // Any later, and the first keys that are typed would go to the page behind it.
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} aria-labelledby={heading} onClose={props.onClose} closedby={props.ignoresClickOutside ? "closerequest" : "any"}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={heading}
+      onClose={props.onClose}
+      closedby={props.ignoresClickOutside ? "closerequest" : "any"}
+    >
       <div class="dialog-head">
         <h2 id={heading}>{props.title}</h2>
         <Button look="icon" icon={X} label={t("close")} onClick={() => dialog.current?.close()} />

@@ -2,9 +2,9 @@
 
 import { ExternalLink, X } from "lucide-preact";
 import type { JSX } from "preact";
+import { Unsent } from "../assignment/unsent.tsx";
 import { EnterCode } from "../dialogs/code.tsx";
 import { exportToFile } from "../dialogs/settings.tsx";
-import { Unsent } from "../assignment/unsent.tsx";
 import { dismiss, type Notice, notices, say } from "../state/notices.ts";
 import { openOwnTab } from "../state/own-tab.ts";
 import { IN_TAB, isRefused } from "../state/remembered.ts";

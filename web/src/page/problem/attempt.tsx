@@ -35,7 +35,9 @@ export function AttemptSummary({ attempt, version, isDraft }: Props): JSX.Elemen
   return (
     <>
       <strong class={report && toneOf(report, "all")}>{report ? headline(report, "all") : t(kind)}</strong>
-      <span class="aside">{isLate(delivery?.id) && <span class="tag late">{t("marks.late")}</span>} {facts.filter(Boolean).join(" · ")}</span>
+      <span class="aside">
+        {isLate(delivery?.id) && <span class="tag late">{t("marks.late")}</span>} {facts.filter(Boolean).join(" · ")}
+      </span>
     </>
   );
 }

@@ -1,12 +1,12 @@
 // The card beside the editor: the statement, the history, any comments, and the stepper while it is open.
 
 import { type Signal, signal, useSignal, useSignalEffect } from "@preact/signals";
-import { BookOpen, History as Clock, Footprints } from "lucide-preact";
+import { BookOpen, History as Clock, Footprints, MessageSquareText } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Comments } from "../assignment/comments.tsx";
-import { commentsOn } from "../state/marks.ts";
 import { TabPanel, Tabs } from "../parts/controls.tsx";
+import { commentsOn } from "../state/marks.ts";
 import type { Stepping } from "../state/stepping.ts";
 import type { Workspace } from "../state/workspace.ts";
 import type { Stepper } from "../stepper/stepper.tsx";

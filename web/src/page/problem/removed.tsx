@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 import { Comments } from "../assignment/comments.tsx";
-import { commentsOn } from "../state/marks.ts";
 import { Block, whole } from "../parts/text.tsx";
+import { commentsOn } from "../state/marks.ts";
 import type { Work } from "../state/work.ts";
 import { t } from "../words/index.ts";
 import { KeptAttempt } from "./attempt.tsx";

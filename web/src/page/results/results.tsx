@@ -152,7 +152,13 @@ export function Results({ workspace }: { workspace: Workspace }): JSX.Element {
         )}
         {run?.error !== undefined && <p class="callout info">{t("cause.system", { error: run.error })}</p>}
         {run && report && <Heading workspace={workspace} run={run} report={report} />}
-        {delivery && run?.state !== "working" && <DeliveryStatus delivery={delivery} problem={workspace.listing.id} onSubmitAgain={() => workspace.submit(run)} />}
+        {delivery && run?.state !== "working" && (
+          <DeliveryStatus
+            delivery={delivery}
+            problem={workspace.listing.id}
+            onSubmitAgain={() => workspace.submit(run)}
+          />
+        )}
         {isLate(delivery?.id) && <p class="callout warn">{t("delivery.late")}</p>}
       </div>
       {!run && (

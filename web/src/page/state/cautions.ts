@@ -7,7 +7,11 @@ import { hasCounted, phaseAt, submissionsLeft, termsOf } from "./terms.ts";
 
 export type Caution = "closed" | "noneLeft" | "late" | "last" | "repeated";
 
-export function cautionsFor(problem: string, program: Pick<Draft, "language" | "source">, history: Attempt[]): Caution[] {
+export function cautionsFor(
+  problem: string,
+  program: Pick<Draft, "language" | "source">,
+  history: Attempt[],
+): Caution[] {
   const terms = termsOf(problem);
   if (!terms) return [];
   const [phase, left] = [phaseAt(terms, now.value), submissionsLeft(problem, history)];

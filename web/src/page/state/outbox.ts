@@ -35,7 +35,9 @@ const sending = new Errand(() => inOneTab("outbox", sendAll));
 const following = new Errand(() => inOneTab("results", followAll));
 
 /** Why the outbox stands still, if it does. */
-export const holdup: ReadonlySignal<Holdup | undefined> = computed(() => sending.holdup.value ?? following.holdup.value);
+export const holdup: ReadonlySignal<Holdup | undefined> = computed(
+  () => sending.holdup.value ?? following.holdup.value,
+);
 /** The ids of the submissions that this page is still judging, so as to send its report with them. */
 export const beingJudged = new Set<string>();
 
@@ -65,7 +67,8 @@ async function takeAnswer(work: Work, attempt: Attempt, response: Response): Pro
   }
   const answer = await response.json().catch(() => ({}));
   const isRefused = FINAL.includes(answer.code) || response.status === 413;
-  if (!isRefused && !(response.ok && answer.id)) throw new Later("busy", Number(response.headers.get("Retry-After")) || 0);
+  if (!isRefused && !(response.ok && answer.id))
+    throw new Later("busy", Number(response.headers.get("Retry-After")) || 0);
   const delivery: Delivery = isRefused
     ? { ...attempt.delivery, state: "refused", error: answer.error, refusal: answer.code }
     : deliveryOf(answer, attempt.delivery?.student);

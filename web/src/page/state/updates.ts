@@ -3,8 +3,8 @@
 import { type Signal, signal } from "@preact/signals";
 import { ROOT } from "../../site/root.ts";
 import { site } from "./context.ts";
-import { dismiss, raise } from "./notices.ts";
 import { advance, awaitOpenings, awaitWholeSite, hasShown, otherEdition } from "./edition.ts";
+import { dismiss, raise } from "./notices.ts";
 import { whileInUse } from "./schedule.ts";
 
 /** Whether the page itself would load with no network. There are no service workers on plain HTTP, nor in some frames. */

@@ -6,15 +6,14 @@ import { t } from "../words/index.ts";
 import { Breakpoints } from "./breakpoints.ts";
 import { cautionsFor } from "./cautions.ts";
 import { now as clock } from "./clock.ts";
-import { loadMarks } from "./marks.ts";
-import { dismiss } from "./notices.ts";
-import { hasDeadlineWithin, SECONDS_A_DAY } from "./terms.ts";
 import { dismissDownloadTrouble, IS_EMBEDDED, judge, QUERY, site } from "./context.ts";
 import { clearings } from "./database.ts";
 import { openDialog } from "./dialogs.ts";
 import { Drafts } from "./drafts.ts";
 import { type Exercise, exerciseOf } from "./exercise.ts";
 import { Explainer } from "./explainer.ts";
+import { loadMarks } from "./marks.ts";
+import { dismiss } from "./notices.ts";
 import { beingJudged, deliver, holdup } from "./outbox.ts";
 import { isEmpty, OwnCases } from "./own-cases.ts";
 import { languageByProblem, lastLanguage } from "./preferences.ts";
@@ -33,6 +32,7 @@ import {
 import { type CaseSelection, perform, type Run, type Scope } from "./run.ts";
 import { asFields, filesOf, isBlank, isSame, isSameProgram, type Source } from "./source.ts";
 import { ownCaseOf, Stepping, type Target } from "./stepping.ts";
+import { hasDeadlineWithin, SECONDS_A_DAY } from "./terms.ts";
 import type { Work } from "./work.ts";
 
 /** How long typing must pause before the source is compiled ahead. */
@@ -69,7 +69,9 @@ export class Workspace {
   readonly run: Signal<Run | undefined> = signal(undefined);
   readonly isBusy: ReadonlySignal<boolean> = computed(() => this.run.value?.state === "working");
   /** In the last day before a deadline, a submission waits for nothing in the browser. */
-  readonly isUrgent: ReadonlySignal<boolean> = computed(() => hasDeadlineWithin(this.listing.id, SECONDS_A_DAY, clock.value));
+  readonly isUrgent: ReadonlySignal<boolean> = computed(() =>
+    hasDeadlineWithin(this.listing.id, SECONDS_A_DAY, clock.value),
+  );
   readonly canSubmit: ReadonlySignal<boolean> = computed(
     () => !this.isBusy.value || (this.isUrgent.value && !this.run.value?.attempt),
   );

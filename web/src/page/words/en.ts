@@ -87,15 +87,19 @@ export const en = {
   "note.late": "A submission is late now",
   "note.closed": "This assignment has closed",
   "caution.title": "Submit this?",
-  "caution.late": "The deadline has passed, so this submission will be late. It cannot lower a mark that you already have.",
+  "caution.late":
+    "The deadline has passed, so this submission will be late. It cannot lower a mark that you already have.",
   "caution.last": "This is your last submission to this problem.",
   "caution.repeated": "You have already submitted this very code. Sending it again uses another submission.",
-  "caution.closed": "This assignment has closed. The server will refuse this, unless your teacher has given you more time.",
-  "caution.noneLeft": "You have no submissions left. The server will refuse this, unless your teacher has given you more.",
+  "caution.closed":
+    "This assignment has closed. The server will refuse this, unless your teacher has given you more time.",
+  "caution.noneLeft":
+    "You have no submissions left. The server will refuse this, unless your teacher has given you more.",
   "caution.none": "Your deadline or limit has changed, so you can submit as usual.",
   "caution.submit": "Submit now",
   "caution.cancel": "Not yet",
-  "unsent.onTime": "Only its arrival at the server counts, and it must arrive by {time}. Keep this page open and get online.",
+  "unsent.onTime":
+    "Only its arrival at the server counts, and it must arrive by {time}. Keep this page open and get online.",
   "unsent.late": "The deadline has passed, so it will be late.",
   "unsent.lateUntil": "The deadline has passed, so it will be late. If it arrives after {time}, it will be refused.",
   "unsent.closed": "The assignment closed {time}, so it will be refused unless your teacher gives you more time.",
