@@ -44,11 +44,15 @@ export function hasCounted({ delivery }: Attempt): boolean {
   return delivery?.id !== undefined && delivery.report?.verdict !== "SE";
 }
 
-/** Nothing, where there is no limit. The `history` may know of submissions that the last marks do not. */
-export function submissionsLeft(problem: string, history: Attempt[] = []): number | undefined {
-  const [most, mark] = [termsOf(problem)?.max_submissions ?? null, markOf(problem)];
-  if (most === null || !mark) return undefined;
-  const used = Math.max(mark.submissions, history.filter(hasCounted).length);
+/** The `history` may know of submissions that the last marks do not. */
+export function leftOf(most: number, problem: string, history: Attempt[]): number {
+  const used = Math.max(markOf(problem)?.submissions ?? 0, history.filter(hasCounted).length);
   const waiting = history.filter(({ delivery }) => delivery?.state === "waiting").length;
   return Math.max(most - used - waiting, 0);
+}
+
+/** Nothing, where there is no limit or the server has not said how many are used. */
+export function submissionsLeft(problem: string, history: Attempt[] = []): number | undefined {
+  const most = termsOf(problem)?.max_submissions ?? null;
+  return most !== null && markOf(problem) ? leftOf(most, problem, history) : undefined;
 }
