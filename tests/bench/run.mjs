@@ -1,5 +1,5 @@
 // The benchmark: each row is our time divided by its baseline's, both measured in this run.
-// Arguments choose rows. `REPEATS`, `BROWSERS`, `PYTHON` and `REAL` adjust them.
+// Arguments choose rows. `REPEATS`, `BROWSERS`, `PYTHON`, `REAL`, `STUDENTS` and `SUBMISSIONS` adjust them.
 
 import { cpus } from "node:os";
 import { join } from "node:path";

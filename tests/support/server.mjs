@@ -13,7 +13,7 @@ export async function startServer([program, ...args]) {
   const data = temporaryFolder();
   const env = { ...process.env, WASMJUDGE_TOKEN: TOKEN };
   const child = spawn(program, [...args, "--port", "0", "--data", data], { env, cwd: root });
-  const server = { data, log: "", stop: () => child.kill("SIGKILL") };
+  const server = { data, pid: child.pid, log: "", stop: () => child.kill("SIGKILL") };
   child.stderr.on("data", (text) => (server.log += text));
   for await (const line of createInterface(child.stdout)) {
     const address = line.match(/^Serving .* at (http\S+)/)?.[1];

@@ -165,7 +165,7 @@ fn an_assistant_is_offered_only_what_they_may_use_and_sees_no_code() {
     for page in ["roster", "changes", "slips", "codes.csv", "student?id=s1&action=remove", "staff", "member"] {
         assistant.get(&format!("/teacher/{page}")).is(403).says("Only a teacher");
     }
-    for form in ["rejudge", "roster", "undo", "slips", "student", "staff", "member"] {
+    for form in ["rejudge", "extension", "roster", "undo", "slips", "student", "staff", "member"] {
         assistant.form(&format!("/teacher/{form}"), "id=s1&action=remove&change=1").is(403).says("Only a teacher");
     }
     assert_eq!(server.operator.get("/api/v1/roster").json(), roster);

@@ -11,8 +11,8 @@ use crate::spreadsheet::points;
 pub fn report_markup(report: &Report, actions: impl Fn(&CaseReport) -> Markup) -> Markup {
     let first_failure = report.cases.iter().position(|case| case.verdict != Verdict::AC);
     html! {
-        @if let Some(error) = &report.error { h2 { "Why it could not be judged" } pre { (visible(error)) } }
-        @if let Some(said) = &report.diagnostics { h2 { "Compiler" } pre { (visible(said)) } }
+        @if let Some(error) = &report.error { h2 { "Why it could not be judged" } pre tabindex="0" { (visible(error)) } }
+        @if let Some(said) = &report.diagnostics { h2 { "Compiler" } pre tabindex="0" { (visible(said)) } }
         @if !report.groups.is_empty() {
             h2 { "Groups" }
             dl.card { @for group in &report.groups {
@@ -71,7 +71,7 @@ fn preview_markup(name: &str, preview: &Preview) -> Markup {
         figure {
             figcaption { (name) @if preview.cut_before { ", from line " (preview.first_line) } }
             // A browser drops a line break that opens the element itself.
-            pre { code { (visible(&preview.text)) @if preview.cut_after { "…" } } }
+            pre tabindex="0" { code { (visible(&preview.text)) @if preview.cut_after { "…" } } }
         }
     }
 }
@@ -81,7 +81,7 @@ fn transcript_markup(transcript: &Transcript) -> Markup {
     html! {
         figure {
             figcaption { "Conversation (< interactor, > program)" }
-            pre { @for (part, after) in [(&transcript.head, gap), (&transcript.tail, None)] {
+            pre tabindex="0" { @for (part, after) in [(&transcript.head, gap), (&transcript.tail, None)] {
                 @for line in part { (if line.from == Speaker::Judge { "< " } else { "> " }) (visible(&line.text)) "\n" }
                 (after.unwrap_or_default())
             } }
