@@ -58,6 +58,8 @@ fn opens_whole(site: &Site, answers: &str) {
     server.operator.get("/teacher/submissions.csv").says(text(&then["submissions"]).split_once('\n').unwrap().1);
     server.operator.get(&format!("/teacher/submission?id={}", text(&answers[5]["id"]))).says("-hush-hush");
     assert_eq!(server.all_done()[2]["times_judged"], 2);
+    let marks = server.student(text(&then["roster"]["students"][0]["code"])).marks();
+    assert_eq!((&marks["total"], &marks["out_of"]), (&json!(2.4), &json!(3.0)));
 
     let student = server.student(text(&then["roster"]["students"][0]["code"])).with("Idempotency-Key", "first");
     let sent_again = student.post("/api/v1/submissions", fs::read(fixture("sent.json")).unwrap());
@@ -89,7 +91,10 @@ fn assert_answer_stands(site: &Site, server: &Server, then: &Value) {
         assert_eq!(answer["report"]["basis"].as_object_mut().unwrap().remove(version), Some(json!(1)));
         let changed = ["standing", "summary", "secret", "groups"];
         answer["report"].as_object_mut().unwrap().retain(|name, _| !changed.contains(&name.as_str()));
-        answer.as_object_mut().unwrap().retain(|name, _| !["judged_at", "times_judged"].contains(&name.as_str()));
+        answer
+            .as_object_mut()
+            .unwrap()
+            .retain(|name, _| !["judged_at", "times_judged", "late"].contains(&name.as_str()));
     }
     assert_eq!((now, &said[1]), (then, &said[0]));
 }

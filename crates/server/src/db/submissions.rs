@@ -19,6 +19,7 @@ const SUMMARIES: &str = "
     LEFT JOIN problems ON problems.id = submissions.problem
     LEFT JOIN judgements ON judgements.submission = submissions.id AND is_latest = 1
     LEFT JOIN jobs ON jobs.id = submissions.id";
+const NEWEST_FIRST: &str = "ORDER BY submissions.submitted_at DESC, submissions.id";
 
 /// Which submissions are meant. What is absent does not narrow them.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -116,37 +117,50 @@ impl Database {
 
     /// Newest first; `part` is how many to skip and the most to give.
     pub async fn summaries(&self, filter: &Filter, part: Option<(u32, u32)>) -> Result<Vec<Summary>> {
-        let mut sql = format!("{SUMMARIES} WHERE 1 = 1");
-        let mut values = Vec::new();
-        for (column, value) in [("id", &filter.id), ("student", &filter.student), ("problem", &filter.problem)] {
-            match value.as_deref() {
-                None => {}
-                // Postgres refuses such text, and none is stored.
-                Some(value) if value.contains('\0') => return Ok(Vec::new()),
-                Some("") => sql += &format!(" AND submissions.{column} IS NULL"),
-                Some(value) if column == "problem" => {
-                    values.push(value);
-                    let given = format!("${}", values.len());
-                    let current = format!("coalesce((SELECT renamed_to FROM problems WHERE id = {given}), {given})");
-                    sql += &format!(" AND coalesce(renamed_to, submissions.problem) = {current}");
-                }
-                Some(value) => {
-                    values.push(value);
-                    sql += &format!(" AND submissions.{column} = ${}", values.len());
-                }
-            }
+        // Postgres refuses such text, and none is stored.
+        if [&filter.id, &filter.student, &filter.problem].into_iter().flatten().any(|value| value.contains('\0')) {
+            return Ok(Vec::new());
         }
-        sql += match filter.disputed {
-            Some(true) => " AND disputed = 1 ORDER BY judgements.submitted_at DESC",
-            Some(false) => " AND coalesce(disputed, 0) = 0 ORDER BY submissions.submitted_at DESC",
-            None => " ORDER BY submissions.submitted_at DESC",
+        let (conditions, values) = filter.conditions();
+        let sql = match part {
+            None => format!("{SUMMARIES} WHERE {conditions} {NEWEST_FIRST}"),
+            // Choosing the ids first spares the joins for all that is skipped.
+            Some((skipped, most)) => format!(
+                "{SUMMARIES} WHERE submissions.id IN (
+                     SELECT id FROM submissions WHERE {conditions} {NEWEST_FIRST} LIMIT {most} OFFSET {skipped}
+                 ) {NEWEST_FIRST}"
+            ),
         };
-        sql += ", submissions.id";
-        if let Some((skipped, most)) = part {
-            sql += &format!(" LIMIT {most} OFFSET {skipped}");
-        }
         let select = values.into_iter().fold(sqlx::query_as(AssertSqlSafe(sql)), |select, value| select.bind(value));
         Ok(select.fetch_all(&self.reader).await?)
+    }
+}
+
+impl Filter {
+    /// A condition on the table `submissions`, and the values of its parameters.
+    fn conditions(&self) -> (String, Vec<&str>) {
+        let (mut sql, mut values) = (String::from("1 = 1"), Vec::new());
+        for (column, value) in [("id", &self.id), ("student", &self.student), ("problem", &self.problem)] {
+            let Some(value) = value.as_deref() else { continue };
+            values.extend((!value.is_empty()).then_some(value));
+            let given = format!("${}", values.len());
+            let test = match column {
+                _ if value.is_empty() => "IS NULL".into(),
+                "problem" => {
+                    let current = format!("coalesce((SELECT renamed_to FROM problems WHERE id = {given}), {given})");
+                    format!("IN (SELECT {current} UNION SELECT id FROM problems WHERE renamed_to = {current})")
+                }
+                _ => format!("= {given}"),
+            };
+            sql += &format!(" AND submissions.{column} {test}");
+        }
+        if let Some(disputed) = self.disputed {
+            let among = if disputed { "IN" } else { "NOT IN" };
+            sql += &format!(
+                " AND submissions.id {among} (SELECT submission FROM judgements WHERE is_latest = 1 AND disputed = 1)"
+            );
+        }
+        (sql, values)
     }
 }
 
