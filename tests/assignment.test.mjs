@@ -1,9 +1,13 @@
 // A teacher and two students go through one assignment, from before it opens to the exported grades.
 
 import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { assertFits, DAY, device, fromNow, HOUR, justPassed, PHONE, startClass } from "./support/assignment.mjs";
 import { launch } from "./support/browsers.mjs";
+import { temporaryFolder } from "./support/files.mjs";
 import { TOKEN } from "./support/server.mjs";
 
 const MARKUP = '<img src=x onerror="alert(1)"> & <b>name it</b>';
@@ -17,7 +21,8 @@ before(async () => (browser = await launch("chromium")));
 after(() => browser.close());
 
 async function signInAsTeacher(t, { address }) {
-  const context = await browser.createBrowserContext();
+  const downloadPath = temporaryFolder();
+  const context = await browser.createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath } });
   t.after(() => context.close());
   const page = await context.newPage();
   page.setDefaultTimeout(0);
@@ -35,9 +40,12 @@ async function signInAsTeacher(t, { address }) {
       await follow(`a::-p-text(${name})`);
     },
     /** The file that a link on the first page gives, as rows by their titles. No cell here has a comma. */
-    async export(label) {
+    async export(name) {
       await teacher.home();
-      const text = await page.$eval(`a::-p-text(${label})`, async (link) => (await fetch(link.href)).text());
+      await page.click(`a[href="${name}"]`);
+      // The browser gives the file its name once it is whole.
+      while (!existsSync(join(downloadPath, name))) await sleep(100, undefined, { signal: t.signal });
+      const text = readFileSync(join(downloadPath, name), "utf8");
       const [titles, ...rows] = text
         .trim()
         .split(/\r?\n/)
@@ -214,17 +222,17 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
   await step("the exports have the marks that the students see", async () => {
     await laptop.press("Problems");
     await laptop.sees("Total: 30 / 30 points");
-    const columns = async (label, ...titles) =>
-      (await teacher.export(label)).map((row) => titles.map((title) => row[title]));
-    assert.deepEqual(await columns("Export grades", "name", "total"), [
+    const columns = async (file, ...titles) =>
+      (await teacher.export(file)).map((row) => titles.map((title) => row[title]));
+    assert.deepEqual(await columns("grades.csv", "name", "total"), [
       [first.name, "28.5"],
       [second.name, "30"],
     ]);
-    assert.deepEqual(await columns("For Moodle", "ID number", "Week 1"), [
+    assert.deepEqual(await columns("moodle.csv", "ID number", "Week 1"), [
       [first.id, "95"],
       [second.id, "100"],
     ]);
-    assert.deepEqual(await columns("For Canvas", "Student", "Week 1"), [
+    assert.deepEqual(await columns("canvas.csv", "Student", "Week 1"), [
       ["Points Possible", "30"],
       [first.name, "28.5"],
       [second.name, "30"],
