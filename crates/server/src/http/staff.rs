@@ -46,8 +46,8 @@ impl Staff {
         SIGNED_IN.try_get().ok()
     }
 
-    /// Works out an answer for them.
-    pub async fn is_given<T>(self, answer: impl Future<Output = T>) -> T {
+    /// Works out an answer with them as the one who is signed in.
+    pub async fn while_signed_in<T>(self, answer: impl Future<Output = T>) -> T {
         SIGNED_IN.scope(self, answer).await
     }
 

@@ -49,7 +49,7 @@ pub async fn guard(
     if !has_token && !request.method().is_safe() {
         require_own_page(request.headers())?;
     }
-    Ok(app.unless_database_is_down(staff.is_given(next.run(request))).await?)
+    Ok(app.unless_database_is_down(staff.while_signed_in(next.run(request))).await?)
 }
 
 /// The secret of the browser's session.
