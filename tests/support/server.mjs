@@ -9,11 +9,18 @@ import { temporaryFolder } from "./files.mjs";
 export const TOKEN = "the-operator-token-of-this-test";
 
 /** `words` is a command line that serves. `ask` calls the API as the operator, unless it is given a code. */
-export async function startServer([program, ...args]) {
-  const data = temporaryFolder();
+export async function startServer([program, ...args], { data = temporaryFolder(), port = "0" } = {}) {
   const env = { ...process.env, WASMJUDGE_TOKEN: TOKEN };
-  const child = spawn(program, [...args, "--port", "0", "--data", data], { env, cwd: root });
+  const child = spawn(program, [...args, "--port", port, "--data", data], { env, cwd: root });
   const server = { data, log: "", stop: () => child.kill("SIGKILL") };
+  const ended = new Promise((resolve) => child.on("close", resolve));
+  /** Kills it, and starts another on the same port and data folder. */
+  server.restart = async (meanwhile) => {
+    server.stop();
+    await ended;
+    await meanwhile?.();
+    return startServer([program, ...args], { data, port: new URL(server.address).port });
+  };
   child.stderr.on("data", (text) => (server.log += text));
   for await (const line of createInterface(child.stdout)) {
     const address = line.match(/^Serving .* at (http\S+)/)?.[1];

@@ -50,35 +50,40 @@ impl Data {
 
     /// The operator's token.
     pub fn token(&self) -> Result<String> {
-        self.secret("token")
+        self.random_secret("token")
     }
 
     /// The key that signs receipts. Its public half is written beside it.
     pub fn signing_key(&self) -> Result<SigningKey> {
         let mut seed = [0; 32];
-        hex::decode_to_slice(self.secret("receipt.key")?, &mut seed)
+        hex::decode_to_slice(self.random_secret("receipt.key")?, &mut seed)
             .with_context(|| format!("{} is damaged", self.folder.join("receipt.key").display()))?;
         let key = SigningKey::from_bytes(&seed);
         fs::write(self.folder.join("receipt.pub"), hex::encode(key.verifying_key().as_bytes()) + "\n")?;
         Ok(key)
     }
 
-    fn secret(&self, name: &str) -> Result<String> {
-        let path = self.folder.join(name);
-        match fs::read_to_string(&path) {
-            Ok(text) => {
-                ensure!(!text.trim().is_empty(), "{} is empty; delete it to get a new one", path.display());
-                Ok(text.trim().into())
-            }
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let secret = hex::encode(random::<32>());
-                let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-                writeln!(file, "{secret}")?;
-                file.as_file().sync_all()?;
-                file.persist(&path)?;
-                Ok(secret)
-            }
-            Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+    fn random_secret(&self, name: &str) -> Result<String> {
+        secret(&self.folder, name, || Ok(hex::encode(random::<32>())))
+    }
+}
+
+/// The text of a file that only its owner can read. If there is none, it is made whole or not at all.
+pub fn secret(folder: &Path, name: &str, make: impl FnOnce() -> Result<String>) -> Result<String> {
+    let path = folder.join(name);
+    match fs::read_to_string(&path) {
+        Ok(text) => {
+            ensure!(!text.trim().is_empty(), "{} is empty; delete it to get a new one", path.display());
+            Ok(text.trim().into())
         }
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            let secret = make()?;
+            let mut file = tempfile::NamedTempFile::new_in(folder)?;
+            writeln!(file, "{secret}")?;
+            file.as_file().sync_all()?;
+            file.persist(&path)?;
+            Ok(secret)
+        }
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
     }
 }

@@ -11,6 +11,7 @@ mod db;
 mod failure;
 mod http;
 mod judge0;
+mod lti;
 mod marks;
 mod metrics;
 pub mod receipt;

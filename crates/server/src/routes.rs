@@ -19,7 +19,7 @@ use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, Secur
 use crate::http::refusal::Refusal;
 use crate::http::upload::Received;
 use crate::http::{App, AppState, grades, marks, operating, roster, submissions, with_header};
-use crate::{judge0, system, teacher};
+use crate::{judge0, lti, system, teacher};
 
 /// Lets pages from these origins use the students' API and load the site's files.
 pub fn cors(origins: &[String]) -> Result<CorsLayer> {
@@ -41,7 +41,7 @@ pub fn cors(origins: &[String]) -> Result<CorsLayer> {
 
 pub fn router(app: Arc<App>, site: Option<PathBuf>, live_reload: bool, cors: CorsLayer) -> Router {
     let needs_database = middleware::from_fn_with_state(app.clone(), needs_database);
-    let for_students = submissions::routes().merge(marks::routes());
+    let for_students = submissions::routes().merge(lti::ticket::routes()).merge(marks::routes());
     let for_students = for_students.layer(needs_database.clone()).layer(cors.clone());
     let for_operator = operating::routes()
         .merge(roster::routes())
@@ -52,7 +52,7 @@ pub fn router(app: Arc<App>, site: Option<PathBuf>, live_reload: bool, cors: Cor
     if live_reload {
         api = api.route("/api/v1/reload", get(operating::reloads));
     }
-    let routes = api.merge(teacher::routes(&app));
+    let routes = api.merge(teacher::routes(&app)).merge(lti::routes(&app));
     let routes = routes.layer(with_header(header::CACHE_CONTROL, "no-store"));
     let routes = match site {
         Some(site) => routes.fallback_service(get_service(ServeDir::new(site).precompressed_gzip()).layer(cors)),
@@ -86,6 +86,7 @@ fn description() -> utoipa::openapi::OpenApi {
         marks::Api::openapi(),
         grades::Api::openapi(),
         judge0::Api::openapi(),
+        lti::ticket::Api::openapi(),
     ];
     let mut api = others.into_iter().fold(operating::Api::openapi(), utoipa::openapi::OpenApi::merge_from);
     let components = api.components.get_or_insert_default();

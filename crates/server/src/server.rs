@@ -20,7 +20,7 @@ use crate::db::{Database, Detached};
 use crate::http::App;
 use crate::http::admission::Admission;
 use crate::worker::{self, Worker};
-use crate::{Capacity, Stop, routes, system, upgrade, watch};
+use crate::{Capacity, Stop, lti, routes, system, upgrade, watch};
 
 /// How long requests in progress get to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(5);
@@ -132,11 +132,13 @@ impl Server {
             token,
             key,
             sessions: Default::default(),
+            lti: lti::Lti::new(data.folder.clone()),
             site_elsewhere: (!options.site).then(|| options.origins.first().cloned().unwrap_or_default()),
             stop,
             jobs: worker.jobs,
             explainer: worker.explainer(),
         });
+        background.spawn(lti::send_grades(app.clone()));
         let router = routes::router(app.clone(), options.site.then_some(site), options.watch, cors);
         Ok(Self { address: listener.local_addr()?, app, router, listener, worker, background, data })
     }

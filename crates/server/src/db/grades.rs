@@ -147,8 +147,8 @@ pub(super) async fn recount(
 }
 
 /// Called in each transaction that may change a student's marks.
-pub(super) async fn note_change(_transaction: &mut AnyConnection, _student: &str) -> Result<()> {
-    Ok(())
+pub(super) async fn note_change(transaction: &mut AnyConnection, student: &str) -> Result<()> {
+    super::lti::scores::note_change(transaction, student).await
 }
 
 async fn improvements_of_all(transaction: &mut AnyConnection, (student, problem): Key<'_>) -> Result<Improvements> {

@@ -7,6 +7,7 @@ pub mod failures;
 pub mod grades;
 pub mod improvements;
 pub mod judgements;
+pub mod lti;
 mod postgres;
 pub mod problems;
 pub mod progress;
@@ -49,6 +50,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("assignments", include_str!("../../migrations/0004_assignments.sql")),
     ("staff", include_str!("../../migrations/0005_staff.sql")),
     ("failures", include_str!("../../migrations/0006_failures.sql")),
+    ("lti", include_str!("../../migrations/0007_lti.sql")),
 ];
 /// The most rows that one statement names, so that no writer holds the others up for long.
 const BATCH: usize = 500;

@@ -15,6 +15,7 @@ use super::App;
 use super::refusal::Refusal;
 use crate::db::records::Summary;
 use crate::db::students::Student;
+use crate::lti::ticket::TOKEN_PREFIX;
 use crate::system::now;
 
 /// Anyone who may submit.
@@ -69,6 +70,11 @@ impl FromRequestParts<Arc<App>> for Caller {
         let refuse = |code, error| Refusal::new(StatusCode::UNAUTHORIZED, code, error);
         match credential(&parts.headers) {
             Some(token) if app.is_token(token) => Ok(Self::Operator),
+            Some(token) if token.starts_with(TOKEN_PREFIX) => {
+                let student = app.database.student_with_launch_token(token).await?;
+                let error = "This sign-in has ended. Open the link in your course again.";
+                student.map(Self::Student).ok_or_else(|| refuse("wrong_code", error))
+            }
             Some(code) => {
                 let student = app.database.student_with(code).await?;
                 student.map(Self::Student).ok_or_else(|| refuse("wrong_code", "No student has this code."))

@@ -31,6 +31,7 @@ use self::sessions::Sessions;
 use crate::Stop;
 use crate::catalogue::Catalogue;
 use crate::db::Database;
+use crate::lti::Lti;
 use crate::worker::Explainer;
 
 /// The longest that a request waits for a result. A first submission may have to build a pack.
@@ -45,6 +46,7 @@ pub struct App {
     pub token: String,
     pub key: SigningKey,
     pub sessions: Sessions,
+    pub lti: Lti,
     /// Absent if this server has the site. Otherwise the site's origin, which is empty if it is not known.
     pub site_elsewhere: Option<String>,
     pub stop: Stop,

@@ -23,7 +23,8 @@ use crate::{spreadsheet, teacher};
 fn targets(shown: &Shown) -> Vec<(String, Target)> {
     let mut targets = vec![("site".into(), Target::Site)];
     for section in &shown.course.sections {
-        targets.extend(section.title.as_ref().map(|title| (format!("section {title}"), Target::Section(section.name()))));
+        targets
+            .extend(section.title.as_ref().map(|title| (format!("section {title}"), Target::Section(section.name()))));
         targets.extend(section.problems.iter().map(|id| (format!("problem {id}"), Target::Problem(id.clone()))));
     }
     targets

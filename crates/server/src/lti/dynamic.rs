@@ -43,7 +43,7 @@ pub async fn register(State(app): AppState, request: Result<Query<Request>, Quer
     invitation_for(&app, &request).await?;
     let _one_at_a_time = app.lti.registering.lock().await;
     let invitation = invitation_for(&app, &request).await?;
-    app.lti.key.prepare().await?;
+    app.lti.prepare_for_a_platform().await?;
     let registration = exchange(&app, &invitation, &request).await.map_err(|error| {
         refuse(&format!("The platform was not registered. {error:#}"), "The address can be used again.")
     })?;
@@ -63,7 +63,8 @@ async fn invitation_for(app: &App, request: &Request) -> Result<Invitation, page
 
 async fn exchange(app: &App, invitation: &Invitation, request: &Request) -> Result<Registration> {
     let (address, bearer) = (secure_address(&request.openid_configuration)?, request.registration_token.as_deref());
-    let configuration: Configuration = Call { address: &address, bearer, body: None }.send(&invitation.origins).await?.json()?;
+    let configuration: Configuration =
+        Call { address: &address, bearer, body: None }.send(&invitation.origins).await?.json()?;
     let mut registration = registration_from(&configuration, &address, invitation)?;
     // Users are known by their issuer, so whoever could add keys for one could sign in as any of them.
     for known in app.database.platforms().await?.iter().map(|platform| &platform.registration) {
@@ -75,7 +76,8 @@ async fn exchange(app: &App, invitation: &Invitation, request: &Request) -> Resu
     let is_canvas = configuration.platform["product_family_code"] == "canvas";
     let body = Some(("application/json", description::for_registration(&own_address, is_canvas).to_string()));
     let endpoint = endpoint(&configuration.registration_endpoint, &address)?;
-    let answer: Value = Call { address: &endpoint, bearer, body }.send(&registration.callable_origins()).await?.json()?;
+    let answer: Value =
+        Call { address: &endpoint, bearer, body }.send(&registration.callable_origins()).await?.json()?;
     registration.client_id = exact_id("client id", answer["client_id"].as_str().unwrap_or_default())?;
     // Canvas makes a further deployment for each account or course that adds the tool.
     let deployment = answer[TOOL_CONFIGURATION]["deployment_id"].as_str().filter(|_| !is_canvas);

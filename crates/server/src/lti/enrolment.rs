@@ -16,10 +16,15 @@ use crate::http::refusal::Refusal;
 use crate::roster::new_code;
 
 /// It begins the id of a student for whom the platform gives no free one.
-const DERIVED: &str = "lti-";
+pub const DERIVED_ID_PREFIX: &str = "lti-";
 
 /// Only the first launch looks at names and addresses, which users can often edit.
-pub async fn student_for(app: &App, platform: &Registration, subject: &str, person: &Person) -> Result<Student, Refusal> {
+pub async fn student_for(
+    app: &App,
+    platform: &Registration,
+    subject: &str,
+    person: &Person,
+) -> Result<Student, Refusal> {
     let student = match app.database.student_of_account(&platform.issuer, subject).await? {
         Some(student) => student,
         None => enrol(app, platform, subject, person).await?,
@@ -36,7 +41,8 @@ async fn enrol(app: &App, platform: &Registration, subject: &str, person: &Perso
         return Ok(student);
     }
     let (roster, accounts) = (app.database.students().await?, app.database.accounts().await?);
-    let others = accounts.iter().filter(|account| (&account.issuer, account.subject.as_str()) != (&platform.issuer, subject));
+    let others =
+        accounts.iter().filter(|account| (&account.issuer, account.subject.as_str()) != (&platform.issuer, subject));
     let taken: HashSet<_> = others.map(|account| account.student.as_str()).collect();
     let (student, matched_by) = match place(&roster, &taken, person, derived_id(&platform.issuer, subject)) {
         Place::Known(student, matched_by) => (student.clone(), matched_by),
@@ -63,7 +69,7 @@ async fn add(app: &App, platform: &Registration, student: Student) -> Result<Stu
 }
 
 fn derived_id(issuer: &str, subject: &str) -> String {
-    format!("{DERIVED}{:.16}", Digest::of(format!("{issuer}\n{subject}").as_bytes()).to_string())
+    format!("{DERIVED_ID_PREFIX}{:.16}", Digest::of(format!("{issuer}\n{subject}").as_bytes()).to_string())
 }
 
 enum Place<'a> {
@@ -78,9 +84,10 @@ fn place<'a>(roster: &'a [Student], taken: &HashSet<&str>, person: &Person, deri
         return Place::Known(student, "");
     }
     let keys = [("ID number", &person.sourced_id), ("username", &person.username), ("e-mail address", &person.email)];
-    let keys: Vec<_> = keys.into_iter().filter(|(_, key)| !key.is_empty() && !key.starts_with(DERIVED)).collect();
+    let keys: Vec<_> =
+        keys.into_iter().filter(|(_, key)| !key.is_empty() && !key.starts_with(DERIVED_ID_PREFIX)).collect();
     let matched = |student: &'a Student| {
-        let is_theirs = |key: &str| !student.id.starts_with(DERIVED) && student.id.eq_ignore_ascii_case(key);
+        let is_theirs = |key: &str| !student.id.starts_with(DERIVED_ID_PREFIX) && student.id.eq_ignore_ascii_case(key);
         let has_address = !person.email.is_empty() && student.email.eq_ignore_ascii_case(&person.email);
         let by_id = keys.iter().find(|(_, key)| is_theirs(key)).map(|(what, _)| *what);
         by_id.or(has_address.then_some("e-mail address")).map(|what| (student, what))
@@ -106,7 +113,12 @@ mod tests {
     #[test]
     fn a_learner_is_matched_only_with_one_student_who_has_no_account() {
         let student = |id: &str, email: &str| Student { id: id.into(), email: email.into(), ..Student::default() };
-        let roster = [student("s1", "ada@example.org"), student("ben", ""), student("s3", "cy@example.org"), student("lti-1", "")];
+        let roster = [
+            student("s1", "ada@example.org"),
+            student("ben", ""),
+            student("s3", "cy@example.org"),
+            student("lti-1", ""),
+        ];
         let placed = |sourced_id: &str, username: &str, email: &str| {
             let (sourced_id, username, email) = (sourced_id.into(), username.into(), email.into());
             let person = Person { sourced_id, username, email, ..Person::default() };

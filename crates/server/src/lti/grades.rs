@@ -81,7 +81,9 @@ async fn queue_scores(app: &App, change: &Change) -> Result<()> {
     if !items.is_empty() {
         let shown = app.catalogue.shown();
         let marks = marks::of_student(&app.database, &shown, &change.student).await?;
-        scores.extend(items.iter().filter_map(|item| Some((item.id.as_str(), item.target.find(&shown)?.score_in(&marks)?))));
+        scores.extend(
+            items.iter().filter_map(|item| Some((item.id.as_str(), item.target.find(&shown)?.score_in(&marks)?))),
+        );
     }
     app.database.queue_scores(change, &scores).await
 }
@@ -102,7 +104,9 @@ async fn put_off(app: &App, platform: &Platform, scores: &[Unsent], error: &anyh
     let error = format!("{error:#}");
     tracing::warn!(platform = platform.registration.name, count = scores.len(), "cannot send grades: {error}");
     for score in scores {
-        app.database.note_score_failed(score, &error, pause_after(score.attempts + 1).map(|pause| now() + pause)).await?;
+        app.database
+            .note_score_failed(score, &error, pause_after(score.attempts + 1).map(|pause| now() + pause))
+            .await?;
     }
     Ok(())
 }

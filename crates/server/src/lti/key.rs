@@ -40,7 +40,6 @@ impl ToolKey {
         Self { folder, pair: OnceCell::new() }
     }
 
-    /// Makes the key now, which takes a moment that a platform might not wait for.
     pub async fn prepare(&self) -> Result<()> {
         self.pair().await.map(drop)
     }

@@ -46,7 +46,8 @@ struct PublishedKey {
 impl KeySets {
     /// The keys that a token with this key id may have been signed with.
     pub async fn candidates(&self, platform: &Registration, id: Option<&str>) -> Result<Vec<DecodingKey>> {
-        let set = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(platform.keys_url.clone()).or_default().clone();
+        let set =
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(platform.keys_url.clone()).or_default().clone();
         let mut set = set.lock().await;
         if set.with_id(id).is_empty() && set.tried_at.is_none_or(|tried| tried.elapsed() > BETWEEN_FETCHES) {
             // It is noted before the call too, in case the request that wants it is dropped.

@@ -9,10 +9,10 @@ use maud::html;
 use serde::Deserialize;
 
 use super::claims::{Claims, DEEP_LINKING, Titled};
+use super::link::Link;
 use super::page::{self, Page, TELL_TEACHER, TRY_AGAIN, refuse};
 use super::registration::exact_id;
 use super::roles::{CourseRole, course_role};
-use super::link::Link;
 use super::visit::{self, Visit};
 use super::{enrolment, login, one_line, ticket, verify};
 use crate::db::lti::courses::CourseKey;
@@ -119,7 +119,8 @@ async fn admit_staff(app: &App, platform: &Platform, course: &CourseKey<'_>, cla
         (false, _) => visit::Purpose::Open(Link::of(app, claims).await?),
     };
     let key = serde_json::json!([platform.registration.issuer, claims.sub]).to_string();
-    visit::begin(app, Visit { course, deployment: claims.deployment.clone(), key, name: person.name, role, purpose }).await
+    visit::begin(app, Visit { course, deployment: claims.deployment.clone(), key, name: person.name, role, purpose })
+        .await
 }
 
 fn unknown_link() -> Refusal {

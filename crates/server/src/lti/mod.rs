@@ -30,13 +30,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::header;
+use axum::middleware::{self, Next};
 use axum::routing::{get, post};
+pub use enrolment::DERIVED_ID_PREFIX;
 pub use grades::send_grades;
 use tokio::sync::{Mutex, Notify};
 
-use crate::http::{App, with_header};
+use crate::http::{App, AppState, with_header};
 
 /// Any site may frame these pages, and their forms go to platforms, which may redirect anywhere.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; base-uri 'none'";
@@ -70,10 +72,15 @@ impl Lti {
             launched: Notify::new(),
         }
     }
+
+    /// Makes the server's key if there is none. That takes a moment, for which a platform might not wait.
+    pub async fn prepare_for_a_platform(&self) -> anyhow::Result<()> {
+        self.key.prepare().await
+    }
 }
 
 /// All are directly under `/lti/` and refer to each other by relative address.
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     let script = ([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], include_str!("steps.js"));
     Router::new()
         .route("/lti/login", get(login::begin).post(login::begin))
@@ -84,10 +91,15 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/lti/choose", post(deep_link::choose))
         .route("/lti/register", get(dynamic::register))
         .route("/lti/keys", get(key::key_set))
+        .route_layer(middleware::from_fn_with_state(app.clone(), needs_database))
         .route("/lti/steps.js", get(script))
         .layer(DefaultBodyLimit::max(LARGEST_FORM))
         .layer(with_header(header::CONTENT_SECURITY_POLICY, POLICY))
         .layer(with_header(header::REFERRER_POLICY, "strict-origin"))
+}
+
+async fn needs_database(State(app): AppState, request: Request, next: Next) -> page::Page {
+    Ok(app.unless_database_is_down(next.run(request)).await?)
 }
 
 /// 256 random bits.

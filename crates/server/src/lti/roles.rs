@@ -41,7 +41,8 @@ mod tests {
 
     #[test]
     fn only_roles_in_the_course_count() {
-        let (teacher, assistant) = (|| Some(CourseRole::Staff(Role::Teacher)), || Some(CourseRole::Staff(Role::Assistant)));
+        let (teacher, assistant) =
+            (|| Some(CourseRole::Staff(Role::Teacher)), || Some(CourseRole::Staff(Role::Assistant)));
         for (roles, expected) in [
             ("membership#Learner institution/person#Instructor", Some(CourseRole::Student)),
             ("membership/Learner#Instructor", Some(CourseRole::Student)),

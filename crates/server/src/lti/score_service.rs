@@ -41,7 +41,8 @@ impl ScoreService {
     pub async fn send(&mut self, platform: &Registration, key: &ToolKey, score: &Unsent) -> Result<(), Failure> {
         let origins = platform.callable_origins();
         let address = scores_address(&score.address, &origins).map_err(Failure::Score)?;
-        let token = self.access_token(platform, key).await.context("There is no access token").map_err(Failure::Platform)?;
+        let token =
+            self.access_token(platform, key).await.context("There is no access token").map_err(Failure::Platform)?;
         let body = Some(("application/vnd.ims.lis.v1.score+json", message(score).to_string()));
         let answer = Call { address: &address, bearer: Some(&token), body }.send(&origins).await;
         let answer = answer.map_err(Failure::Platform)?;
@@ -63,7 +64,11 @@ impl ScoreService {
             ("client_assertion", &key.sign(platform, audience, json!({ "sub": platform.client_id })).await?),
             ("scope", SCOPE),
         ])?;
-        let call = Call { address: &platform.token_url, bearer: None, body: Some(("application/x-www-form-urlencoded", form)) };
+        let call = Call {
+            address: &platform.token_url,
+            bearer: None,
+            body: Some(("application/x-www-form-urlencoded", form)),
+        };
         let granted: Granted = call.send(&platform.callable_origins()).await?.json()?;
         // Half of its life leaves room for a slow call.
         let seconds = granted.expires_in.as_u64().unwrap_or(60).min(LONGEST_TOKEN_USE_SECONDS) / 2;

@@ -106,7 +106,8 @@ struct Named {
 async fn redeem(State(app): AppState, body: Result<Json<Presented>, JsonRejection>) -> Result<Json<Redeemed>, Refusal> {
     let Json(presented) = body.map_err(|rejection| Refusal::bad_request(rejection.body_text()))?;
     let secret = if app.site_elsewhere.is_some() { Some(presented.ticket) } else { presented.proof };
-    let Some(Ticket { student, course, target }) = secret.and_then(|secret| app.lti.tickets.take(&nonce_of(&secret))) else {
+    let Some(Ticket { student, course, target }) = secret.and_then(|secret| app.lti.tickets.take(&nonce_of(&secret)))
+    else {
         let error = "This launch has expired. Open the link in your course again.";
         return Err(Refusal::new(StatusCode::UNAUTHORIZED, "launch_expired", error));
     };

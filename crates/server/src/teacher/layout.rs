@@ -18,7 +18,7 @@ const TABS: &[(&str, &str)] = &[
     ("Disagreements", "submissions?disputed=true"),
 ];
 /// They follow the others, and assistants do not have them.
-const TEACHERS_TABS: &[(&str, &str)] = &[("Roster", "roster"), ("Staff", "staff")];
+const TEACHERS_TABS: &[(&str, &str)] = &[("Roster", "roster"), ("Staff", "staff"), ("Platforms", "platforms")];
 
 pub type Page = Result<Html<String>, ErrorPage>;
 

@@ -11,6 +11,7 @@ mod layout;
 mod member;
 mod notices;
 mod people;
+mod platforms;
 mod preview;
 mod progress;
 mod rejudge;
@@ -31,7 +32,8 @@ use axum::response::Redirect;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 
-pub use self::layout::ErrorPage;
+pub use self::layout::{ErrorPage, time};
+pub use self::session::is_from_own_page;
 use crate::http::staff::Teacher;
 use crate::http::{App, with_header};
 
@@ -82,6 +84,7 @@ fn for_teachers() -> Router<Arc<App>> {
         .route("/teacher/slips", get(slips::slips).post(slips::set_address))
         .route("/teacher/codes.csv", get(slips::codes_csv))
         .route("/teacher/student", get(student::ask).post(student::change))
+        .merge(platforms::routes())
         .route("/teacher/staff", get(staff::show).post(staff::add))
         .route("/teacher/member", get(member::ask).post(member::change))
 }

@@ -21,14 +21,19 @@ pub fn header_text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 }
 
 /// Browsers name a form's source in one of these headers, which no page can set.
-fn require_own_page(headers: &HeaderMap) -> Result<(), ErrorPage> {
+pub fn is_from_own_page(headers: &HeaderMap) -> bool {
     let origin = header_text(headers, "origin").and_then(|origin| origin.split_once("://")).map(|(_, host)| host);
-    let is_own = match header_text(headers, "sec-fetch-site") {
+    match header_text(headers, "sec-fetch-site") {
         Some(site) => site == "same-origin",
         None => origin.is_some() && origin == header_text(headers, "host"),
-    };
+    }
+}
+
+fn require_own_page(headers: &HeaderMap) -> Result<(), ErrorPage> {
     let error = "This form did not come from the teacher's pages, so nothing was done.";
-    is_own.then_some(()).ok_or_else(|| Refusal::new(StatusCode::FORBIDDEN, "cross_site", error).into())
+    is_from_own_page(headers)
+        .then_some(())
+        .ok_or_else(|| Refusal::new(StatusCode::FORBIDDEN, "cross_site", error).into())
 }
 
 pub async fn guard(

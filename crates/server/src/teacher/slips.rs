@@ -53,7 +53,7 @@ pub async fn slips(State(app): AppState, headers: HeaderMap) -> Page {
 }
 
 /// Behind a proxy, only the page that the teacher came from shows the scheme and the path of the site.
-fn own_address(headers: &HeaderMap) -> String {
+pub fn own_address(headers: &HeaderMap) -> String {
     let is_from_own_page = header_text(headers, "sec-fetch-site").is_none_or(|site| site == "same-origin");
     let referrer = header_text(headers, "referer").filter(|_| is_from_own_page);
     if let Some((site, _)) = referrer.and_then(|page| page.rsplit_once("/teacher/")) {
@@ -63,7 +63,7 @@ fn own_address(headers: &HeaderMap) -> String {
     header_text(headers, "host").map(|host| format!("{scheme}://{host}/")).unwrap_or_default()
 }
 
-fn is_this_machine(address: &str) -> bool {
+pub fn is_this_machine(address: &str) -> bool {
     let address: Uri = address.parse().unwrap_or_default();
     let host = address.host().unwrap_or_default().trim_matches(['[', ']']);
     host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback() || ip.is_unspecified())

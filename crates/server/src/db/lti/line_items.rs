@@ -27,7 +27,8 @@ impl FromRow<'_, AnyRow> for LineItem {
 impl Database {
     /// The id under which a link names this target.
     pub async fn id_of_target(&self, target: &Target) -> Result<String> {
-        let upsert = "INSERT INTO lti_targets VALUES ($1, $2) ON CONFLICT (target) DO UPDATE SET target = $2 RETURNING id";
+        let upsert =
+            "INSERT INTO lti_targets VALUES ($1, $2) ON CONFLICT (target) DO UPDATE SET target = $2 RETURNING id";
         let upsert = sqlx::query_scalar(upsert).bind(new_id()).bind(serde_json::to_string(target)?);
         let id = upsert.fetch_one(&self.writer).await?;
         self.make_durable().await.map(|()| id)

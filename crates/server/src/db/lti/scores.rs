@@ -91,8 +91,9 @@ impl Database {
                                        due_at = CASE WHEN attempts > 0 THEN $4 ELSE due_at END
                  WHERE student = $1 AND line_item = $2 AND score <> $3",
             );
-            let insert =
-                sqlx::query("INSERT INTO lti_scores VALUES ($1, $2, $3, 'waiting', 0, $4, NULL) ON CONFLICT DO NOTHING");
+            let insert = sqlx::query(
+                "INSERT INTO lti_scores VALUES ($1, $2, $3, 'waiting', 0, $4, NULL) ON CONFLICT DO NOTHING",
+            );
             // Having no mark is news only where there was one.
             for statement in [update].into_iter().chain(score.given.map(|_| insert)) {
                 let statement = statement.bind(&change.student).bind(*line_item).bind(serde_json::to_string(score)?);
@@ -164,7 +165,8 @@ impl Database {
 
 /// It notes a student without an account too, since their first launch may be in a transaction beside this one.
 pub(in crate::db) async fn note_change(transaction: &mut AnyConnection, student: &str) -> Result<()> {
-    let upsert = "INSERT INTO lti_changes VALUES ($1, 1) ON CONFLICT (student) DO UPDATE SET times = lti_changes.times + 1";
+    let upsert =
+        "INSERT INTO lti_changes VALUES ($1, 1) ON CONFLICT (student) DO UPDATE SET times = lti_changes.times + 1";
     Ok(sqlx::query(upsert).bind(student).execute(transaction).await.map(drop)?)
 }
 

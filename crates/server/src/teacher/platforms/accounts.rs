@@ -87,7 +87,9 @@ async fn require_free(app: &App, id: &str) -> Result<(), Refusal> {
         return Err(Refusal::invalid(format!("That student is {} already. Change that account first.", account.label)));
     }
     if id.starts_with(DERIVED_ID_PREFIX) {
-        return Err(Refusal::invalid("Such an id belongs to one account for good. Leave the field empty to go back to it."));
+        return Err(Refusal::invalid(
+            "Such an id belongs to one account for good. Leave the field empty to go back to it.",
+        ));
     }
     Ok(())
 }

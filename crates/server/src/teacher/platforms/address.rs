@@ -32,7 +32,10 @@ pub async fn settle(app: &App, headers: &HeaderMap) -> Result<(), Refusal> {
 
 fn tidy(typed: &str) -> anyhow::Result<String> {
     let address = secure_address(typed)?;
-    anyhow::ensure!(address.query().is_none() && address.fragment().is_none(), "The address must have no ? or # in it.");
+    anyhow::ensure!(
+        address.query().is_none() && address.fragment().is_none(),
+        "The address must have no ? or # in it."
+    );
     Ok(format!("{}/", address.as_str().trim_end_matches('/')))
 }
 

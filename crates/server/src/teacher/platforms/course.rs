@@ -15,7 +15,8 @@ use crate::teacher::layout::{self, ErrorPage, Page};
 pub async fn show(State(app): AppState, Query(Id { id }): Query<Id>) -> Page {
     let course = app.database.platform_course(&id).await?.ok_or_else(Refusal::not_found)?;
     let platform = app.database.platform(&course.platform).await?.context("a course has no platform")?;
-    let particulars = html! { p.quiet.wrap { "It has the id " (course.context) " on " (platform.registration.name) "." } };
+    let particulars =
+        html! { p.quiet.wrap { "It has the id " (course.context) " on " (platform.registration.name) "." } };
     let content = match &course.connected_by {
         None => html! {
             form.card.narrow method="post" action="course" {
@@ -45,7 +46,11 @@ pub async fn show(State(app): AppState, Query(Id { id }): Query<Id>) -> Page {
     Ok(layout::page(&course.title, content))
 }
 
-pub async fn connect(State(app): AppState, Teacher(staff): Teacher, Form(Id { id }): Form<Id>) -> Result<Redirect, ErrorPage> {
+pub async fn connect(
+    State(app): AppState,
+    Teacher(staff): Teacher,
+    Form(Id { id }): Form<Id>,
+) -> Result<Redirect, ErrorPage> {
     let course = app.database.platform_course(&id).await?.ok_or_else(Refusal::not_found)?;
     app.database.connect_course(&course, &staff.signature()).await?;
     Ok(Redirect::to(&layout::link("course", [("id", id)])))

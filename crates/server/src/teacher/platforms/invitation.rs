@@ -54,7 +54,9 @@ pub async fn invite(State(app): AppState, headers: HeaderMap, Form(form): Form<I
     // A double click sends the form twice.
     if !open.iter().any(|invitation| invitation.origins == origins) {
         if open.len() >= MOST_AT_ONCE {
-            return Err(Refusal::invalid(format!("There are {MOST_AT_ONCE} unused addresses. Withdraw one first.")).into());
+            return Err(
+                Refusal::invalid(format!("There are {MOST_AT_ONCE} unused addresses. Withdraw one first.")).into()
+            );
         }
         let invitation = Invitation { secret: new_secret(), origins, expires_at: now() + LIFETIME_MILLISECONDS };
         app.database.add_invitation(&invitation).await?;

@@ -52,7 +52,11 @@ impl Fields {
             name: name_of(&origins[0]),
             issuer: exact_id("issuer", self.issuer.trim())?,
             client_id: exact_id("client id", self.client_id.trim())?,
-            deployments: self.deployments.split_whitespace().map(|id| exact_id("deployment id", id)).collect::<Result<_>>()?,
+            deployments: self
+                .deployments
+                .split_whitespace()
+                .map(|id| exact_id("deployment id", id))
+                .collect::<Result<_>>()?,
             login_url: secure_address(&self.login_url)?,
             token_url: secure_address(&self.token_url)?,
             keys_url: secure_address(&self.keys_url)?,
@@ -86,7 +90,8 @@ pub async fn save(State(app): AppState, headers: HeaderMap, Form(fields): Form<F
 
 async fn form_page(app: &App, headers: &HeaderMap, fields: &Fields, fault: Option<String>) -> Page {
     let field = |name: &str, label: &str, value: &str, hint: &str| {
-        let (is_optional, is_fixed) = (label.ends_with("(optional)"), fields.is_known && matches!(name, "issuer" | "client_id"));
+        let (is_optional, is_fixed) =
+            (label.ends_with("(optional)"), fields.is_known && matches!(name, "issuer" | "client_id"));
         html! { p {
             label for=(name) { (label) }
             input #(name) type="text" name=(name) value=(value) required[!is_optional] readonly[is_fixed];
