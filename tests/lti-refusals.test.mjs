@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { startPlatform } from "./support/platform.mjs";
-import { eventually, LTI, launchWithoutCookies, learner, role, School, settled, shows, TEACHER } from "./support/school.mjs";
+import {
+  eventually,
+  LTI,
+  launchWithoutCookies,
+  learner,
+  role,
+  School,
+  settled,
+  shows,
+  TEACHER,
+} from "./support/school.mjs";
 
 let browser;
 
@@ -21,7 +31,9 @@ async function anotherPlatform(t) {
 /** Stops a launch at the platform's form. Gives the frame, that form's fields and the tab's secret. */
 async function held(school, launch, platform) {
   const tab = await school.newTab();
-  await tab.goto((platform ?? school.platform).coursePage({ course: "Algorithms", isInTab: true, isHeld: true, ...launch }));
+  await tab.goto(
+    (platform ?? school.platform).coursePage({ course: "Algorithms", isInTab: true, isHeld: true, ...launch }),
+  );
   await tab.$eval("a", (link) => location.assign(link.href));
   const read = () => tab.$eval("input[name=id_token]", ({ form }) => Object.fromEntries(new FormData(form)));
   const fields = await eventually("the platform has answered", () => read().catch(() => false));
@@ -35,7 +47,8 @@ async function post(school, tab, path, fields) {
   await tab.goto(school.platform.coursePage({ ...TEACHER, isInTab: true }));
   const send = (action, fields) => {
     const form = Object.assign(document.createElement("form"), { method: "post", action });
-    for (const [name, value] of Object.entries(fields)) form.append(Object.assign(document.createElement("input"), { name, value }));
+    for (const [name, value] of Object.entries(fields))
+      form.append(Object.assign(document.createElement("input"), { name, value }));
     document.body.appendChild(form).submit();
   };
   await tab.evaluate(send, `${school.server.address}${path}`, fields);
@@ -61,14 +74,20 @@ test("a token that is forged, out of date or meant for others is refused", async
     [{ claims: { [`${LTI}deployment_id`]: "deployment-2" } }, /deployment-2 is not registered/],
     [{ claims: { [`${LTI}version`]: "1.1" } }, /not supported/],
     [{ claims: { [`${LTI}context`]: null } }, /not from a course/],
-    [{ roles: [role("institution/person#Instructor"), role("system/person#Administrator")] }, /not a student, a teacher/],
+    [
+      { roles: [role("institution/person#Instructor"), role("system/person#Administrator")] },
+      /not a student, a teacher/,
+    ],
     [{ isDeepLinking: true }, /Only the staff/],
     [{ custom: { wasmjudge_target: "surprise" } }, /made for another server/],
   ]) {
     assert.match(await school.refusal(learner("a", launch)), expected, JSON.stringify(launch));
   }
   assert.deepEqual(await roster(school), []);
-  assert.equal((await school.admit(learner("a", { claims: { aud: ["client-1", "client-2"] } }))).student.name, "Student a");
+  assert.equal(
+    (await school.admit(learner("a", { claims: { aud: ["client-1", "client-2"] } }))).student.name,
+    "Student a",
+  );
 });
 
 test("a launch works once, and only in the tab that began it", async (t) => {
@@ -84,7 +103,10 @@ test("a launch works once, and only in the tab that began it", async (t) => {
   const nonce = JSON.parse(Buffer.from(fields.id_token.split(".")[1], "base64url")).nonce;
   const theirs = await held(school, learner("a", { claims: { nonce, iss: school.platform.address } }), other);
   await tab.bringToFront();
-  await shows(await post(school, tab, "lti/launch", { ...fields, id_token: theirs.fields.id_token }), /platform's signature/);
+  await shows(
+    await post(school, tab, "lti/launch", { ...fields, id_token: theirs.fields.id_token }),
+    /platform's signature/,
+  );
   assert.deepEqual(await roster(school), []);
 
   const enter = () =>
@@ -106,7 +128,11 @@ test("a launch works once, and only in the tab that began it", async (t) => {
   await tab.goto(address);
   await (await settled(tab)).sees("Student a", "header");
   const body = JSON.stringify({ ticket: nonce, proof: secret });
-  const again = await fetch(`${school.server.address}api/v1/launch`, { method: "POST", headers: { "content-type": "application/json" }, body });
+  const again = await fetch(`${school.server.address}api/v1/launch`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body,
+  });
   assert.equal((await again.json()).code, "launch_expired");
 
   school.server = await school.server.restart();
@@ -116,12 +142,21 @@ test("a launch works once, and only in the tab that began it", async (t) => {
 test("nobody comes in from a course that no teacher has connected", async (t) => {
   const school = await School.connected(t, browser);
   assert.match(await school.refusal(learner("a", { course: "Pottery" })), /not connected yet/);
-  const outsider = await school.open({ ...TEACHER, user: "t2", name: "Teacher Two", course: "Pottery", isDeepLinking: true });
+  const outsider = await school.open({
+    ...TEACHER,
+    user: "t2",
+    name: "Teacher Two",
+    course: "Pottery",
+    isDeepLinking: true,
+  });
   const visit = await outsider.page.$eval("[name=visit]", (input) => input.value);
   for (const path of ["visit", "sign-in", "choose"]) {
     const body = new URLSearchParams({ visit, choice: "site" });
     const init = { method: "POST", headers: { "sec-fetch-site": "same-origin" }, body, redirect: "manual" };
-    assert.match(await (await fetch(`${school.server.address}lti/${path}`, init)).text(), /not connected yet|Nobody can come in/);
+    assert.match(
+      await (await fetch(`${school.server.address}lti/${path}`, init)).text(),
+      /not connected yet|Nobody can come in/,
+    );
   }
   assert.deepEqual(await roster(school), []);
   assert.doesNotMatch(await school.teachersPage("staff"), /Teacher Two/);
@@ -129,7 +164,11 @@ test("nobody comes in from a course that no teacher has connected", async (t) =>
   const id = await school.connect({ ...TEACHER, course: "Pottery" });
   const { token } = await school.admit(learner("a", { course: "Pottery" }));
   assert.equal((await school.server.ask("marks", { code: token })).out_of, 30);
+  const insider = await school.open({ ...TEACHER, course: "Pottery" });
+  const pages = await school.opened(() => insider.press("Open the teacher's pages"));
+  await eventually("they are signed in", () => pages.page.$(".who").catch(() => false));
   await school.server.asTeacher("disconnect", { id });
+  assert.equal((await pages.page.goto(`${school.server.address}teacher/`)).status(), 401);
   assert.equal((await school.server.ask("marks", { code: token })).code, "wrong_code");
 });
 
@@ -147,7 +186,10 @@ test("a platform registers itself once, and only from the address that was invit
     [[302, { location: `${other.address}/configuration` }, ""], /answered 302/],
     [[200, {}, " ".repeat(1 << 20)], /larger than/],
     [[200, {}, JSON.stringify({ ...configuration, issuer: other.address })], /not at the invited address/],
-    [[200, {}, JSON.stringify({ ...configuration, registration_endpoint: `${other.address}/register` })], /not one of the platform's/],
+    [
+      [200, {}, JSON.stringify({ ...configuration, registration_endpoint: `${other.address}/register` })],
+      /not one of the platform's/,
+    ],
   ]) {
     await platform.answer({ "/configuration": answer });
     assert.match(await answerTo(platform.registrationPage(invitation)), expected);
@@ -161,7 +203,9 @@ test("a platform registers itself once, and only from the address that was invit
 
 test("scores go only to the platform's own origin, and follow no redirect", async (t) => {
   const [school, other] = await Promise.all([School.connected(t, browser), anotherPlatform(t)]);
-  await school.platform.answer({ "/columns/moved/scores": [307, { location: `${other.address}/columns/1/scores` }, ""] });
+  await school.platform.answer({
+    "/columns/moved/scores": [307, { location: `${other.address}/columns/1/scores` }, ""],
+  });
   await school.admit(learner("a", { column: "elsewhere", columnsAt: other.address }));
   await school.admit(learner("a", { column: "moved" }));
   const { student } = await school.admit(learner("a", { column: "sound" }));
@@ -178,7 +222,11 @@ test("the platform's keys are fetched again after it replaces them, but not for 
   const school = await School.connected(t, browser);
   const fetches = async () => (await school.platform.state()).requests.filter((path) => path === "/keys").length;
   const { fields, secret } = await held(school, learner("a", { forgery: "another key", kid: "unknown" }));
-  const init = { method: "POST", headers: { "sec-fetch-site": "same-origin" }, body: new URLSearchParams({ ...fields, secret }) };
+  const init = {
+    method: "POST",
+    headers: { "sec-fetch-site": "same-origin" },
+    body: new URLSearchParams({ ...fields, secret }),
+  };
   const answers = await Promise.all(Array.from({ length: 30 }, () => fetch(`${school.server.address}lti/enter`, init)));
   assert.ok(answers.every(({ status }) => status === 403));
   assert.ok((await fetches()) < 10);

@@ -10,7 +10,19 @@ import { temporaryFolder } from "./support/files.mjs";
 import { startPlatform } from "./support/platform.mjs";
 import { startPostgres } from "./support/postgres.mjs";
 import { startProxy } from "./support/proxy.mjs";
-import { eventually, follow, LTI, launchWithoutCookies, learner, role, School, settled, shows, siteFile, TEACHER } from "./support/school.mjs";
+import {
+  eventually,
+  follow,
+  LTI,
+  launchWithoutCookies,
+  learner,
+  role,
+  School,
+  settled,
+  shows,
+  siteFile,
+  TEACHER,
+} from "./support/school.mjs";
 import { TOKEN } from "./support/server.mjs";
 import { write } from "./support/student.mjs";
 
@@ -57,7 +69,12 @@ test("a teacher connects a course and links an assignment, and students' marks r
   const [{ items, claims }] = (await platform.state()).links;
   assert.deepEqual([items[0].title, items[0].lineItem.scoreMaximum], ["Week 1", 30]);
   assert.deepEqual(
-    [claims.iss, claims.aud, claims[`${LTI}deployment_id`], claims["https://purl.imsglobal.org/spec/lti-dl/claim/data"]],
+    [
+      claims.iss,
+      claims.aud,
+      claims[`${LTI}deployment_id`],
+      claims["https://purl.imsglobal.org/spec/lti-dl/claim/data"],
+    ],
     ["client-1", platform.address, "deployment-1", "data-1"],
   );
 
@@ -111,7 +128,9 @@ async function changesReachTheGradebook(school) {
   const [{ code, id }] = await school.server.enrol("ada");
   await school.submit(code, "one");
   const week = { custom: (await school.link("section Week 1")).custom, column: "week" };
-  const { token, student } = await school.admit(learner("a", { ...week, custom: { ...week.custom, wasmjudge_username: "Ada" } }));
+  const { token, student } = await school.admit(
+    learner("a", { ...week, custom: { ...week.custom, wasmjudge_username: "Ada" } }),
+  );
   assert.equal(student.id, id);
   await school.hasScore("week", "a", "10/30");
   await school.admit(learner("a", { column: "total" }));
@@ -171,11 +190,17 @@ test("staff get the teacher's pages in their role, and a student gets nothing of
   const school = await School.connected(t, browser);
   const { custom } = await school.link("problem surprise");
   const admission = await school.admit(learner("a", { custom }));
-  assert.deepEqual([admission.problem, admission.section, admission.opens], [null, null, Date.UTC(2100, 0, 1, 9) / 1000]);
+  assert.deepEqual(
+    [admission.problem, admission.section, admission.opens],
+    [null, null, Date.UTC(2100, 0, 1, 9) / 1000],
+  );
   assert.doesNotMatch(JSON.stringify([custom, admission]), /surprise/i);
 
   const roles = [role("membership#Instructor"), role("membership/Instructor#TeachingAssistant")];
-  for (const [launch, expected] of [[TEACHER, "teacher"], [{ user: "t2", name: "Assistant One", roles }, "assistant"]]) {
+  for (const [launch, expected] of [
+    [TEACHER, "teacher"],
+    [{ user: "t2", name: "Assistant One", roles }, "assistant"],
+  ]) {
     const staff = await school.open(launch);
     assert.deepEqual(await staff.texts("td a"), ["View", "View"]);
     const pages = await school.opened(() => staff.press("Open the teacher's pages"));
@@ -186,7 +211,10 @@ test("staff get the teacher's pages in their role, and a student gets nothing of
   }
   await (await school.open({ ...TEACHER, isInTab: true })).audit("lti-staff");
   await (await school.open({ ...TEACHER, isInTab: true, isDeepLinking: true })).audit("lti-choices");
-  assert.deepEqual((await school.server.ask("roster")).students.map(({ name }) => name), ["Student a"]);
+  assert.deepEqual(
+    (await school.server.ask("roster")).students.map(({ name }) => name),
+    ["Student a"],
+  );
 });
 
 test("each of a platform's users is one student, and a teacher can put a match right", async (t) => {
@@ -235,7 +263,11 @@ test("a platform is registered by hand, for a server under a path of a proxy", a
   await follow(operator, "a[href=platform]");
   const canvas = JSON.parse((await operator.texts("#canvas"))[0]);
   assert.equal(canvas.oidc_initiation_url, `${address}lti/login`);
-  const tool = { initiate_login_uri: canvas.oidc_initiation_url, redirect_uris: [canvas.target_link_uri], jwks_uri: canvas.public_jwk_url };
+  const tool = {
+    initiate_login_uri: canvas.oidc_initiation_url,
+    redirect_uris: [canvas.target_link_uri],
+    jwks_uri: canvas.public_jwk_url,
+  };
   const headers = { authorization: "Bearer registration-token", "content-type": "application/json" };
   await fetch(`${platform.address}/register`, { method: "POST", headers, body: JSON.stringify(tool) });
 

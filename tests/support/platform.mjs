@@ -28,7 +28,7 @@ let library;
 export async function startPlatform() {
   library ??= install();
   const options = { env: { ...process.env, PYTHONPATH: await library }, stdio: ["pipe", "pipe", "inherit"] };
-  const child = spawn("python3", [join(import.meta.dirname, "platform/serve.py")], options);
+  const child = spawn("python3", ["-W", "ignore", join(import.meta.dirname, "platform/serve.py")], options);
   for await (const address of createInterface(child.stdout)) {
     const post = async (path, value = {}) => {
       const init = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(value) };

@@ -20,7 +20,9 @@ const SCRIPT = `folder=$(mktemp -d) || exit
 
 function programs() {
   const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
-  const initdb = [...process.env.PATH.split(delimiter), ...debian].map((folder) => join(folder, "initdb")).find(existsSync);
+  const initdb = [...process.env.PATH.split(delimiter), ...debian]
+    .map((folder) => join(folder, "initdb"))
+    .find(existsSync);
   assert.ok(initdb, "Postgres is not installed; `cargo xtask test` installs it");
   return dirname(realpathSync(initdb));
 }

@@ -12,7 +12,12 @@ const TIMEOUT = Number(process.env.TIMEOUT ?? 600_000);
 export const LTI = "https://purl.imsglobal.org/spec/lti/claim/";
 export const role = (name) => `http://purl.imsglobal.org/vocab/lis/v2/${name}`;
 export const TEACHER = { user: "t1", name: "Teacher One", roles: [role("membership#Instructor")] };
-export const learner = (user, more) => ({ user, name: `Student ${user}`, roles: [role("membership#Learner")], ...more });
+export const learner = (user, more) => ({
+  user,
+  name: `Student ${user}`,
+  roles: [role("membership#Learner")],
+  ...more,
+});
 
 export const siteFile = (points = 10) => `languages = ["javascript"]
   [[sections]]
@@ -42,7 +47,8 @@ export async function eventually(what, read) {
 
 /** Waits for a page that takes no further step by itself. */
 export async function settled(page) {
-  const isFinal = () => document.querySelector("main h1") && !document.querySelector("#step:not([hidden], [data-kind=close])");
+  const isFinal = () =>
+    document.querySelector("main h1") && !document.querySelector("#step:not([hidden], [data-kind=close])");
   await eventually("a page stays", () => page.evaluate(`Boolean((${isFinal})())`).catch(() => false));
   return Object.assign(new Student(), { page });
 }
@@ -63,7 +69,12 @@ export class School {
     for (const id of ["one", "two", "surprise"]) Object.assign(files, { [`${id}/1.in`]: "", [`${id}/1.out`]: "1" });
     const problems = course([], files);
     const [server, platform] = await Promise.all([serveProblems(problems, ...flags), startPlatform()]);
-    const school = Object.assign(new School(), { problems, server, platform, context: await browser.createBrowserContext() });
+    const school = Object.assign(new School(), {
+      problems,
+      server,
+      platform,
+      context: await browser.createBrowserContext(),
+    });
     t.after(() => school.context.close().finally(() => [school.server.stop(), platform.stop()]));
     return school;
   }
@@ -139,9 +150,9 @@ export class School {
     const outer = await this.newTab();
     const [response] = await Promise.all([
       outer.waitForResponse((response) => response.url().endsWith("/api/v1/launch")),
-      outer.goto(platform.coursePage({ course: "Algorithms", isInTab: true, ...launch })).then(() =>
-        outer.$eval("a", (link) => location.assign(link.href)),
-      ),
+      outer
+        .goto(platform.coursePage({ course: "Algorithms", isInTab: true, ...launch }))
+        .then(() => outer.$eval("a", (link) => location.assign(link.href))),
     ]);
     const admission = await response.json();
     await outer.close();
@@ -158,13 +169,17 @@ export class School {
   }
 
   async teachersPage(page = "platforms") {
-    return (await fetch(`${this.server.address}teacher/${page}`, { headers: { authorization: `Bearer ${TOKEN}` } })).text();
+    return (
+      await fetch(`${this.server.address}teacher/${page}`, { headers: { authorization: `Bearer ${TOKEN}` } })
+    ).text();
   }
 
   /** Waits until the latest score in a column is this one, such as "10/30". */
   hasScore(column, user, expected) {
     return eventually(`${user} has ${expected} in ${column}`, async () => {
-      const score = (await this.platform.state()).scores.findLast((one) => one.column === column && one.userId === user);
+      const score = (await this.platform.state()).scores.findLast(
+        (one) => one.column === column && one.userId === user,
+      );
       return score && `${score.scoreGiven ?? "none"}/${score.scoreMaximum}` === expected;
     });
   }
@@ -173,8 +188,10 @@ export class School {
     return this.server.submit({ problem, language: "javascript", source: `console.log(${output})` }, { code });
   }
 
+  /** An empty mark takes the override back. */
   async override(student, problem, mark) {
-    const response = await this.server.asTeacher("override", { student, problem, mark, reason: "Checked by hand" });
+    const action = mark === "" ? "remove" : "set";
+    const response = await this.server.asTeacher("override", { student, problem, action, mark, reason: "Checked" });
     assert.equal(response.status, 200, await response.text());
   }
 }

@@ -6,23 +6,30 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
-use ureq::Agent;
 use ureq::http::{Request, StatusCode, header};
 use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Proxy};
 use url::Url;
 
 use super::one_line;
-use super::registration::origin_of;
+use super::registration::{is_loopback, origin_of};
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 const LARGEST_ANSWER: u64 = 256 << 10;
 
-static AGENT: LazyLock<Agent> = LazyLock::new(|| {
-    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
-    let tls = tls.unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-    let config = Agent::config_builder().tls_config(tls.build()).max_redirects(0).http_status_as_error(false);
+static REMOTE: LazyLock<Agent> = LazyLock::new(|| new_agent(Proxy::try_from_env()));
+/// A call to this machine may be in the clear, so it never goes through a proxy.
+static LOCAL: LazyLock<Agent> = LazyLock::new(|| new_agent(None));
+
+fn new_agent(proxy: Option<Proxy>) -> Agent {
+    #[expect(deprecated, reason = "it has no post-quantum key exchange, but is the one that Postgres's driver brings")]
+    let cryptography = Arc::new(rustls::crypto::ring::default_provider());
+    let tls =
+        TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).unversioned_rustls_crypto_provider(cryptography);
+    let config =
+        Agent::config_builder().tls_config(tls.build()).proxy(proxy).max_redirects(0).http_status_as_error(false);
     config.timeout_global(Some(TIMEOUT)).user_agent(concat!("wasmjudge/", env!("CARGO_PKG_VERSION"))).build().into()
-});
+}
 
 pub struct Call<'a> {
     pub address: &'a Url,
@@ -51,10 +58,11 @@ impl Call<'_> {
             request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
         }
         let (body, origin, (sender, receiver)) = (self.body, origin_of(self.address), oneshot::channel());
+        let agent: &Agent = if is_loopback(self.address) { &LOCAL } else { &REMOTE };
         let exchange = move || -> Result<_, ureq::Error> {
             let mut response = match body {
-                Some((kind, text)) => AGENT.run(request.method("POST").header(header::CONTENT_TYPE, kind).body(text)?),
-                None => AGENT.run(request.body(())?),
+                Some((kind, text)) => agent.run(request.method("POST").header(header::CONTENT_TYPE, kind).body(text)?),
+                None => agent.run(request.body(())?),
             }?;
             Ok((response.status(), response.body_mut().with_config().limit(LARGEST_ANSWER).read_to_vec()?))
         };

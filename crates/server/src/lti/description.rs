@@ -9,8 +9,6 @@ use super::score_service::SCOPE;
 pub const TOOL_CONFIGURATION: &str = "https://purl.imsglobal.org/spec/lti-tool-configuration";
 const NAME: &str = "wasmjudge";
 const SUMMARY: &str = "Programming problems that are judged automatically";
-/// Canvas names a link's column in a launch only to a tool that may at least read columns.
-const READ_LINE_ITEMS: &str = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem.readonly";
 const USERNAME_VARIABLE: &str = "$User.username";
 /// Where Canvas offers a tool: for an assignment, and for an item of a module.
 const CANVAS_PLACEMENTS: [&str; 2] = ["assignment_selection", "link_selection"];
@@ -56,7 +54,7 @@ pub fn for_registration(own_address: &str, is_canvas: bool) -> Value {
         "initiate_login_uri": login_url(own_address),
         "redirect_uris": [launch_url],
         "jwks_uri": keys_url(own_address),
-        "scope": format!("{SCOPE} {READ_LINE_ITEMS}"),
+        "scope": SCOPE,
         TOOL_CONFIGURATION: {
             "domain": domain(own_address),
             "description": SUMMARY,
@@ -87,7 +85,7 @@ pub fn for_canvas(own_address: &str) -> Value {
         "oidc_initiation_url": login_url(own_address),
         "target_link_uri": launch_url,
         "public_jwk_url": keys_url(own_address),
-        "scopes": [SCOPE, READ_LINE_ITEMS],
+        "scopes": [SCOPE],
         "custom_fields": { USERNAME_PARAMETER: USERNAME_VARIABLE },
         "extensions": [{
             "platform": "canvas.instructure.com",

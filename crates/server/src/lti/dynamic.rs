@@ -49,7 +49,7 @@ pub async fn register(State(app): AppState, request: Result<Query<Request>, Quer
     })?;
     app.database.register_platform(&registration).await?;
     app.database.end_invitation(&invitation).await?;
-    tracing::info!(issuer = registration.issuer, "registered a platform");
+    app.database.add_note(&registration.name, "Registered itself as a platform, by invitation".into()).await?;
     let content = html! { p #step data-kind="close" { "You can close this, and turn the tool on in the platform." } };
     Ok(page::step("The platform is registered", content))
 }

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use super::Id;
 use crate::db::lti::accounts::Account;
 use crate::http::refusal::Refusal;
+use crate::http::staff::Staff;
 use crate::http::{App, AppState};
 use crate::lti::DERIVED_ID_PREFIX;
 use crate::teacher::layout::{self, ErrorPage, Page};
@@ -64,17 +65,20 @@ pub struct Change {
     student: String,
 }
 
-pub async fn change(State(app): AppState, Form(change): Form<Change>) -> Result<Redirect, ErrorPage> {
+pub async fn change(State(app): AppState, staff: Staff, Form(change): Form<Change>) -> Result<Redirect, ErrorPage> {
     let student = change.student.trim();
     // After a double click it has gone.
     if let Some(account) = account_of(&app, &change.id).await?.filter(|account| account.student != student) {
+        let mut description = format!("Unlinked the platform's user {} from {}", account.label, account.student);
         if student.is_empty() {
             app.database.unlink_account(&account).await?;
         } else {
             require_free(&app, student).await?;
             let moved = Account { student: student.into(), matched_by: "a teacher".into(), ..account };
             app.database.link_account(&moved).await?;
+            description += &format!(", and linked them to {student}");
         }
+        app.database.add_note(&staff.signature(), description).await?;
     }
     Ok(Redirect::to("accounts"))
 }

@@ -4,12 +4,13 @@ use anyhow::Context;
 use axum::Form;
 use axum::extract::{Query, State};
 use axum::response::Redirect;
+use axum_extra::extract::CookieJar;
 use maud::html;
 
-use super::Id;
+use super::{Id, sign_out_staff_from_platforms};
 use crate::http::AppState;
 use crate::http::refusal::Refusal;
-use crate::http::staff::Teacher;
+use crate::http::staff::Staff;
 use crate::teacher::layout::{self, ErrorPage, Page};
 
 pub async fn show(State(app): AppState, Query(Id { id }): Query<Id>) -> Page {
@@ -38,7 +39,7 @@ pub async fn show(State(app): AppState, Query(Id { id }): Query<Id>) -> Page {
                 h1.wrap { (course.title) " is connected" }
                 (particulars)
                 p.wrap { (teacher) " connected it. If its page is still open in the platform, press Continue there." }
-                p.quiet { "Disconnecting signs its students out and stops its grades. Their work and marks stay here." }
+                p.quiet { "Disconnecting signs its students and staff out and stops its grades. Their work and marks stay here." }
                 p.pages { a.button.primary href="platforms" { "Done" } button name="id" value=(id) { "Disconnect" } }
             }
         },
@@ -46,19 +47,27 @@ pub async fn show(State(app): AppState, Query(Id { id }): Query<Id>) -> Page {
     Ok(layout::page(&course.title, content))
 }
 
-pub async fn connect(
-    State(app): AppState,
-    Teacher(staff): Teacher,
-    Form(Id { id }): Form<Id>,
-) -> Result<Redirect, ErrorPage> {
+pub async fn connect(State(app): AppState, staff: Staff, Form(Id { id }): Form<Id>) -> Result<Redirect, ErrorPage> {
     let course = app.database.platform_course(&id).await?.ok_or_else(Refusal::not_found)?;
-    app.database.connect_course(&course, &staff.signature()).await?;
+    if course.connected_by.is_none() {
+        app.database.connect_course(&course, &staff.signature()).await?;
+        app.database.add_note(&staff.signature(), format!("Connected the course {}", course.title)).await?;
+    }
     Ok(Redirect::to(&layout::link("course", [("id", id)])))
 }
 
-pub async fn disconnect(State(app): AppState, Form(Id { id }): Form<Id>) -> Result<Redirect, ErrorPage> {
+pub async fn disconnect(
+    State(app): AppState,
+    staff: Staff,
+    cookies: CookieJar,
+    Form(Id { id }): Form<Id>,
+) -> Result<Redirect, ErrorPage> {
     if let Some(course) = app.database.platform_course(&id).await? {
         app.database.remove_course(&course).await?;
+        if course.connected_by.is_some() {
+            sign_out_staff_from_platforms(&app, &cookies).await?;
+            app.database.add_note(&staff.signature(), format!("Disconnected the course {}", course.title)).await?;
+        }
     }
     Ok(Redirect::to("platforms"))
 }

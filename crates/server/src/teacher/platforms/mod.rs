@@ -13,10 +13,12 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::routing::{get, post};
+use axum_extra::extract::CookieJar;
 use maud::{Markup, html};
 use serde::Deserialize;
 
 use super::layout::{self, Page};
+use super::session;
 use crate::db::lti::courses::PlatformCourse;
 use crate::db::lti::platforms::Platform;
 use crate::http::refusal::Refusal;
@@ -48,6 +50,14 @@ pub struct Id {
 
 fn invalid(error: anyhow::Error) -> Refusal {
     Refusal::invalid(format!("{error:#}"))
+}
+
+/// Staff who came from a course that is still connected get back in with their next launch.
+async fn sign_out_staff_from_platforms(app: &App, cookies: &CookieJar) -> anyhow::Result<()> {
+    for member in app.database.staff().await?.iter().filter(|member| member.code_hash.is_none()) {
+        app.sessions.end_all_of(&member.id, session::secret_in(cookies));
+    }
+    Ok(())
 }
 
 async fn overview(State(app): AppState, headers: HeaderMap) -> Page {

@@ -5,11 +5,13 @@ use axum::Form;
 use axum::extract::{Query, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::CookieJar;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{Id, address};
+use super::{Id, address, sign_out_staff_from_platforms};
 use crate::http::refusal::Refusal;
+use crate::http::staff::Staff;
 use crate::http::{App, AppState};
 use crate::lti::description;
 use crate::lti::registration::{Registration, exact_id, name_of, origins_in, secure_address};
@@ -74,7 +76,12 @@ pub async fn show(State(app): AppState, headers: HeaderMap, Query(Id { id }): Qu
     form_page(&app, &headers, &fields, None).await
 }
 
-pub async fn save(State(app): AppState, headers: HeaderMap, Form(fields): Form<Fields>) -> Result<Response, ErrorPage> {
+pub async fn save(
+    State(app): AppState,
+    staff: Staff,
+    headers: HeaderMap,
+    Form(fields): Form<Fields>,
+) -> Result<Response, ErrorPage> {
     let registration = match fields.registration() {
         Ok(registration) => registration,
         Err(fault) => {
@@ -85,6 +92,9 @@ pub async fn save(State(app): AppState, headers: HeaderMap, Form(fields): Form<F
     address::settle(&app, &headers).await?;
     app.lti.prepare_for_a_platform().await?;
     app.database.register_platform(&registration).await?;
+    app.database
+        .add_note(&staff.signature(), format!("Saved the settings of the platform {}", registration.name))
+        .await?;
     Ok(Redirect::to("platforms").into_response())
 }
 
@@ -146,17 +156,25 @@ pub async fn ask_to_remove(State(app): AppState, Query(Id { id }): Query<Id>) ->
     let content = html! {
         form.card.narrow method="post" action="unregister" {
             h1.wrap { (question) }
-            p { "Its links will stop working, and it will get no more grades. Students, their work and their marks stay here." }
-            p { "Staff who came from it stay signed in for up to 12 hours, unless you revoke them on the Staff page." }
+            p { "Whoever came from it is signed out, its links stop working, and it gets no more grades. Students, their work and their marks stay here." }
             p.pages { button.primary name="id" value=(id) { "Remove" } a.button href="platforms" { "Cancel" } }
         }
     };
     Ok(layout::page(&question, content))
 }
 
-pub async fn remove(State(app): AppState, Form(Id { id }): Form<Id>) -> Result<Redirect, ErrorPage> {
+pub async fn remove(
+    State(app): AppState,
+    staff: Staff,
+    cookies: CookieJar,
+    Form(Id { id }): Form<Id>,
+) -> Result<Redirect, ErrorPage> {
     if let Some(platform) = app.database.platform(&id).await? {
         app.database.remove_platform(&platform).await?;
+        sign_out_staff_from_platforms(&app, &cookies).await?;
+        app.database
+            .add_note(&staff.signature(), format!("Removed the platform {}", platform.registration.name))
+            .await?;
     }
     Ok(Redirect::to("platforms"))
 }
