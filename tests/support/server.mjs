@@ -1,4 +1,4 @@
-// Starts `wasmjudge serve` on a free port, with a new data folder.
+// Starts `wasmjudge serve`, by default on a free port and with a new data folder.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -12,7 +12,7 @@ export const TOKEN = "the-operator-token-of-this-test";
 export async function startServer([program, ...args], { data = temporaryFolder(), port = "0" } = {}) {
   const env = { ...process.env, WASMJUDGE_TOKEN: TOKEN };
   const child = spawn(program, [...args, "--port", port, "--data", data], { env, cwd: root });
-  const server = { data, log: "", stop: () => child.kill("SIGKILL") };
+  const server = { data, pid: child.pid, log: "", stop: () => child.kill("SIGKILL") };
   const ended = new Promise((resolve) => child.on("close", resolve));
   /** Kills it, and starts another on the same port and data folder. */
   server.restart = async (meanwhile) => {
