@@ -1,8 +1,11 @@
 // What a launch or a registration is refused for, and which addresses the server will not call.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { succeed } from "./support/command.mjs";
 import { startPlatform } from "./support/platform.mjs";
+import { startProxy } from "./support/proxy.mjs";
 import {
   eventually,
   LTI,
@@ -233,4 +236,39 @@ test("the platform's keys are fetched again after it replaces them, but not for 
 
   await school.platform.replaceKeys();
   await eventually("the new key is taken", async () => !(await school.refusal(TEACHER)));
+});
+
+test("a platform on HTTPS is called only if its certificate is trusted", async (t) => {
+  const school = await School.start(t, browser);
+  const { platform } = school;
+  const proxy = await startProxy(`${platform.address}/`);
+  t.after(proxy.close);
+  const configuration = await (await fetch(`${platform.address}/configuration`)).text();
+  await platform.answer({
+    "/configuration": [200, {}, configuration.replaceAll(`${platform.address}`, proxy.address.slice(0, -1))],
+  });
+  const address = platform.registrationPage(await school.invite(proxy), `${proxy.address}configuration`);
+  assert.match(await (await fetch(address)).text(), /invalid peer certificate/);
+
+  school.server = await school.server.restart({ env: { SSL_CERT_FILE: proxy.certificate } });
+  assert.match(await (await fetch(address)).text(), /The platform is registered/);
+});
+
+test("a student's token and a registration address end on time", async (t) => {
+  const school = await School.connected(t, browser);
+  const [{ token }, invitation] = [await school.admit(learner("a")), await school.invite(school.platform)];
+  const passHours = (hours) => {
+    const sql = ["lti_tokens", "lti_invitations"].map(
+      (table) => `UPDATE ${table} SET expires_at = expires_at - ${hours * 3_600_000};`,
+    );
+    const program = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+    return succeed("python3", ["-c", program, join(school.server.data, "wasmjudge.db"), sql.join("")]);
+  };
+  await passHours(23);
+  assert.equal((await school.server.ask("marks", { code: token })).out_of, 30);
+  await passHours(1);
+  assert.equal((await school.server.ask("marks", { code: token })).code, "wrong_code");
+  assert.ok((await school.teachersPage()).includes(invitation));
+  await passHours(6 * 24);
+  assert.match(await (await fetch(school.platform.registrationPage(invitation))).text(), /has expired/);
 });

@@ -5,8 +5,9 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { binary } from "./support/command.mjs";
-import { temporaryFolder } from "./support/files.mjs";
+import { launch } from "./support/browsers.mjs";
+import { binary, buildSite } from "./support/command.mjs";
+import { serveFiles, temporaryFolder } from "./support/files.mjs";
 import { startPlatform } from "./support/platform.mjs";
 import { startPostgres } from "./support/postgres.mjs";
 import { startProxy } from "./support/proxy.mjs";
@@ -149,11 +150,11 @@ async function changesReachTheGradebook(school) {
   await platform.answer({ "/columns/week/scores": [503, {}, ""] });
   await school.submit(token, "one", 2);
   await eventually("the failure is listed", async () => (await school.teachersPage()).includes("503"));
-  school.server = await school.server.restart(() => platform.answer({}));
+  school.server = await school.server.restart({ meanwhile: () => platform.answer({}) });
   await school.hasScore("week", "a", "17.5/30");
   assert.equal((await school.server.ask("marks", { code: token })).total, 17.5);
 
-  school.server = await school.server.restart(() => write(problems, { "site.toml": siteFile(30) }));
+  school.server = await school.server.restart({ meanwhile: () => write(problems, { "site.toml": siteFile(30) }) });
   await school.hasScore("week", "a", "37.5/50");
   write(problems, { "site.toml": siteFile(40).replace("Week 1", "First week") });
   await school.server.rejudge("two");
@@ -197,15 +198,15 @@ test("staff get the teacher's pages in their role, and a student gets nothing of
   assert.doesNotMatch(JSON.stringify([custom, admission]), /surprise/i);
 
   const roles = [role("membership#Instructor"), role("membership/Instructor#TeachingAssistant")];
-  for (const [launch, expected] of [
+  for (const [user, expected] of [
     [TEACHER, "teacher"],
     [{ user: "t2", name: "Assistant One", roles }, "assistant"],
   ]) {
-    const staff = await school.open(launch);
+    const staff = await school.open(user);
     assert.deepEqual(await staff.texts("td a"), ["View", "View"]);
     const pages = await school.opened(() => staff.press("Open the teacher's pages"));
     await eventually("they are signed in", () => pages.page.$(".who").catch(() => false));
-    assert.deepEqual(await pages.texts(".signed-in span"), [launch.name, expected]);
+    assert.deepEqual(await pages.texts(".signed-in span"), [user.name, expected]);
     const answer = await pages.page.goto(`${school.server.address}teacher/platforms`);
     assert.equal(answer.status(), expected === "teacher" ? 200 : 403);
   }
@@ -221,7 +222,7 @@ test("each of a platform's users is one student, and a teacher can put a match r
   const school = await School.connected(t, browser);
   await school.server.ask("roster", { method: "POST", body: "id,name,email\ns1,Ada,ada@example.org\ns2,Ben,\n" });
   const numbered = (number) => ({ claims: { [`${LTI}lis`]: { person_sourcedid: number } } });
-  const idOf = async (...launch) => (await school.admit(...launch)).student.id;
+  const idOf = async (...args) => (await school.admit(...args)).student.id;
   assert.equal(await idOf(learner("a", { email: "ADA@example.org" })), "s1");
   assert.equal(await idOf(learner("a", numbered("s2"))), "s1");
   const impostor = await school.admit(learner("b", { email: "ada@example.org", ...numbered("s1") }));
@@ -300,4 +301,24 @@ test("a frame that may store nothing offers a new tab", async (t) => {
   const framed = await settled(await school.frame(learner("a"), school.platform, context));
   const inTab = await school.opened(() => framed.press("Open in a new tab"), context);
   await inTab.sees("Student a", "header");
+});
+
+test("a launch leads to a site on another host", async (t) => {
+  const site = temporaryFolder();
+  const host = await serveFiles(site);
+  t.after(host.close);
+  const school = await School.connected(t, browser, "--no-site", "--allow-origin", new URL(host.address).origin);
+  await buildSite(school.problems, site, "--server", school.server.address);
+  await school.server.asTeacher("slips", { address: host.address });
+  const student = await school.open(learner("a", { custom: (await school.link("problem two")).custom }));
+  await student.sees("Student a", "header");
+  await student.until((address) => location.href === `${address}#/problem/two`, host.address);
+});
+
+test("Firefox launches in a frame too", async (t) => {
+  const school = await School.connected(t, browser);
+  const firefox = await launch("firefox", { extraPrefsFirefox: { "network.cookie.cookieBehavior": 5 } });
+  t.after(() => firefox.close());
+  const student = await settled(await school.frame(learner("a"), school.platform, firefox));
+  await student.sees("Student a", "header");
 });

@@ -13,6 +13,7 @@ const PREFIX = "/judge/";
 export async function startProxy(target) {
   const [key, cert] = ["key", "cert"].map((name) => join(temporaryFolder(), name));
   const subject = ["-subj", "/CN=localhost", "-keyout", key, "-out", cert];
+  subject.push("-addext", "subjectAltName=DNS:localhost", "-addext", "basicConstraints=critical,CA:FALSE");
   await succeed("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1", ...subject]);
   const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (incoming, outgoing) => {
     const { url, method, headers } = incoming;
@@ -24,5 +25,5 @@ export async function startProxy(target) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
-  return { address: `https://localhost:${server.address().port}${PREFIX}`, close };
+  return { address: `https://localhost:${server.address().port}${PREFIX}`, certificate: cert, close };
 }

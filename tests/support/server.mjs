@@ -9,17 +9,17 @@ import { temporaryFolder } from "./files.mjs";
 export const TOKEN = "the-operator-token-of-this-test";
 
 /** `words` is a command line that serves. `ask` calls the API as the operator, unless it is given a code. */
-export async function startServer([program, ...args], { data = temporaryFolder(), port = "0" } = {}) {
-  const env = { ...process.env, WASMJUDGE_TOKEN: TOKEN };
+export async function startServer([program, ...args], { data = temporaryFolder(), port = "0", env: more } = {}) {
+  const env = { ...process.env, WASMJUDGE_TOKEN: TOKEN, ...more };
   const child = spawn(program, [...args, "--port", port, "--data", data], { env, cwd: root });
   const server = { data, pid: child.pid, log: "", stop: () => child.kill("SIGKILL") };
   const ended = new Promise((resolve) => child.on("close", resolve));
   /** Kills it, and starts another on the same port and data folder. */
-  server.restart = async (meanwhile) => {
+  server.restart = async ({ meanwhile, env } = {}) => {
     server.stop();
     await ended;
     await meanwhile?.();
-    return startServer([program, ...args], { data, port: new URL(server.address).port });
+    return startServer([program, ...args], { data, port: new URL(server.address).port, env });
   };
   child.stderr.on("data", (text) => (server.log += text));
   for await (const line of createInterface(child.stdout)) {

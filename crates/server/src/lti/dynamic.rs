@@ -36,6 +36,12 @@ struct Configuration {
     platform: Value,
 }
 
+impl Configuration {
+    fn is_canvas(&self) -> bool {
+        self.platform["product_family_code"] == "canvas"
+    }
+}
+
 pub async fn register(State(app): AppState, request: Result<Query<Request>, QueryRejection>) -> Page {
     let cure = "Its administrator pastes it where the platform asks for a tool's registration address.";
     let Query(request) = request.map_err(|_| refuse("This address is for a course platform to open.", cure))?;
@@ -73,7 +79,7 @@ async fn exchange(app: &App, invitation: &Invitation, request: &Request) -> Resu
     }
 
     let own_address = app.database.public_address().await?.context("The server's public address is not set.")?;
-    let is_canvas = configuration.platform["product_family_code"] == "canvas";
+    let is_canvas = configuration.is_canvas();
     let body = Some(("application/json", description::for_registration(&own_address, is_canvas).to_string()));
     let endpoint = endpoint(&configuration.registration_endpoint, &address)?;
     let answer: Value =
@@ -90,6 +96,8 @@ fn registration_from(configuration: &Configuration, source: &Url, invitation: &I
     let issuer = secure_address(&configuration.issuer)?;
     ensure!(invitation.origins.contains(&origin_of(&issuer)), "Its issuer, {issuer}, is not at the invited address.");
     let first_origin = invitation.origins.first().context("The invitation names no platform.")?;
+    // Canvas names an audience, but only its token URL is one that every version takes.
+    let audience = configuration.authorization_server.as_ref().filter(|_| !configuration.is_canvas());
     Ok(Registration {
         name: name_of(first_origin),
         issuer: exact_id("issuer", &configuration.issuer)?,
@@ -98,7 +106,7 @@ fn registration_from(configuration: &Configuration, source: &Url, invitation: &I
         login_url: endpoint(&configuration.authorization_endpoint, source)?,
         token_url: endpoint(&configuration.token_endpoint, source)?,
         keys_url: endpoint(&configuration.jwks_uri, source)?,
-        audience: configuration.authorization_server.as_ref().map(|id| exact_id("audience", id)).transpose()?,
+        audience: audience.map(|id| exact_id("audience", id)).transpose()?,
         origins: invitation.origins.clone(),
     })
 }
