@@ -21,9 +21,12 @@ const MOST_KEYS: usize = 20;
 #[derive(Default)]
 pub struct KeySets(Mutex<HashMap<Url, Arc<tokio::sync::Mutex<KeySet>>>>);
 
+/// Each with its id.
+type Keys = Vec<(Option<String>, DecodingKey)>;
+
 #[derive(Default)]
 struct KeySet {
-    keys: Vec<(Option<String>, DecodingKey)>,
+    keys: Keys,
     fetched_at: Option<Instant>,
     tried_at: Option<Instant>,
     /// Why the last try failed.
@@ -46,23 +49,24 @@ struct PublishedKey {
 impl KeySets {
     /// The keys that a token with this key id may have been signed with.
     pub async fn candidates(&self, platform: &Registration, id: Option<&str>) -> Result<Vec<DecodingKey>> {
-        let set =
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(platform.keys_url.clone()).or_default().clone();
-        let mut set = set.lock().await;
+        let mut set = self.at(&platform.keys_url).lock_owned().await;
         if set.with_id(id).is_empty() && set.tried_at.is_none_or(|tried| tried.elapsed() > BETWEEN_FETCHES) {
-            // It is noted before the call too, in case the request that wants it is dropped.
-            set.tried_at = Some(Instant::now());
-            let fetched = fetch(platform).await;
-            set.tried_at = Some(Instant::now());
-            set.failure = fetched.as_ref().err().map(|error| format!("{error:#}"));
-            if let Ok(keys) = fetched {
-                (set.keys, set.fetched_at) = (keys, set.tried_at);
-            }
+            // In a task of its own, so that hanging up cannot waste the fetch and keep everyone else from the keys.
+            let (address, origins) = (platform.keys_url.clone(), platform.callable_origins());
+            let refresh = async move {
+                set.store(fetch(&address, &origins).await);
+                set
+            };
+            set = tokio::spawn(refresh).await?;
         }
         match (set.with_id(id), &set.failure) {
             (keys, Some(failure)) if keys.is_empty() => bail!("{failure}"),
             (keys, _) => Ok(keys),
         }
+    }
+
+    fn at(&self, address: &Url) -> Arc<tokio::sync::Mutex<KeySet>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(address.clone()).or_default().clone()
     }
 }
 
@@ -72,11 +76,18 @@ impl KeySet {
         let matching = self.keys.iter().filter(|(own, _)| is_fresh && (id.is_none() || own.as_deref() == id));
         matching.map(|(_, key)| key.clone()).collect()
     }
+
+    fn store(&mut self, fetched: Result<Keys>) {
+        self.tried_at = Some(Instant::now());
+        match fetched {
+            Ok(keys) => (self.keys, self.fetched_at, self.failure) = (keys, self.tried_at, None),
+            Err(error) => self.failure = Some(format!("{error:#}")),
+        }
+    }
 }
 
-async fn fetch(platform: &Registration) -> Result<Vec<(Option<String>, DecodingKey)>> {
-    let call = Call { address: &platform.keys_url, bearer: None, body: None };
-    let published: Published = call.send(&platform.callable_origins()).await?.json()?;
+async fn fetch(address: &Url, origins: &[String]) -> Result<Keys> {
+    let published: Published = Call { address, bearer: None, body: None }.send(origins).await?.json()?;
     let rsa_key = |PublishedKey { kid, n, e }| Some((kid, DecodingKey::from_rsa_components(&n?, &e?).ok()?));
     Ok(published.keys.into_iter().filter_map(rsa_key).take(MOST_KEYS).collect())
 }
