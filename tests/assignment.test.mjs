@@ -121,6 +121,7 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
     await laptop.open("one");
     await laptop.write("javascript", "console.log(1)");
     assert.equal(await laptop.result(), "Accepted");
+    await laptop.sees("10 points Not submitted", ".assignment");
     await laptop.page.setOfflineMode(true);
     await laptop.press("Submit");
     await laptop.sees("Only its arrival at the server counts", ".notices");
@@ -136,7 +137,7 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
 
   await step("a student is told before a late submission", async () => {
     await phone.open("two");
-    await phone.sees("A submission is late now", ".actions");
+    await phone.sees("Submitting now counts as late", ".actions");
     await phone.press("Code");
     await phone.write("javascript", "console.log(2)");
     await phone.press("Submit");

@@ -27,7 +27,8 @@ after(() => browser.close());
 
 /** A server behind a proxy that answers for tickets itself, with a student's personal code as the token. */
 async function startClass(t) {
-  const server = await serveProblems(course([], FILES));
+  const problems = course([], FILES);
+  const server = await serveProblems(problems);
   t.after(server.stop);
   const [one, two] = await server.enrol("Student One", "Student Two");
   const [tickets, trouble] = [new Map(), { isDown: false }];
@@ -54,7 +55,7 @@ async function startClass(t) {
     return `${address}#/launch/${ticket}`;
   };
   const senders = async () => (await server.ask("submissions")).submissions.map(({ student }) => student);
-  return { server, address, link, trouble, one, two, senders };
+  return { problems, server, address, link, trouble, one, two, senders };
 }
 
 async function newContext(t) {
@@ -145,6 +146,31 @@ test("a launch that could not reach the server goes on after a reload, to its se
   await student.leave();
 });
 
+test("a launch outlasts the reload onto a new version, and finds a problem that the old copy lacks", async (t) => {
+  const { problems, server, address, link, one } = await startClass(t);
+  const context = await newContext(t);
+  const earlier = await Student.visit(context, address);
+  await earlier.isKept();
+  await earlier.leave();
+  const publish = (files) => write(problems, files) && server.asTeacher("rejudge", {});
+  // The page reloads by itself only if nobody has touched it, and the test's own looks count as touches.
+  const prepare = () => Object.defineProperty(navigator, "userActivation", { value: { hasBeenActive: false } });
+
+  await publish({ "p/statement.md": "An edited statement." });
+  const student = await Student.visit(context, link(one), { prepare });
+  await student.sees("An edited statement.");
+  assert.equal(await student.page.evaluate(() => performance.getEntriesByType("navigation")[0].type), "reload");
+  assert.deepEqual(await student.texts(".account"), [one.name]);
+  await student.leave();
+
+  await publish({ "new/statement.md": "A new problem.", "new/1.in": "", "new/1.out": "1" });
+  const again = await Student.visit(context, link(one, { problem: "new" }));
+  await again.sees("A new problem.");
+  await again.write("javascript", "console.log(1)");
+  assert.equal(await again.result(), "Accepted");
+  await again.leave();
+});
+
 test("in a frame that may store nothing, a student submits, reloads, and takes a draft to a new tab", async (t) => {
   const { address, link, one, senders } = await startClass(t);
   const blocked = { [`${new URL(address).origin},http://localhost:*`]: { setting: 2 } };
@@ -162,6 +188,10 @@ test("in a frame that may store nothing, a student submits, reloads, and takes a
   await frame.press("Submit");
   await frame.sees("Confirmed by the server", ".verdict");
   assert.deepEqual(await senders(), [one.id]);
+
+  await frame.press("Close", ".notices");
+  await frame.write("javascript", "// typed after reading");
+  assert.deepEqual(await frame.texts(".notice"), []);
 
   await frame.open("q");
   frame.page.page().on("dialog", (dialog) => dialog.accept());

@@ -7,7 +7,7 @@ import { Bar } from "../parts/controls.tsx";
 import { catalog } from "../state/context.ts";
 import { commentsOn, markOf, marks, sectionMarksOf } from "../state/marks.ts";
 import type { Attempt } from "../state/records.ts";
-import { submissionsLeft, termsOf } from "../state/terms.ts";
+import { hasCounted, submissionsLeft, termsOf } from "../state/terms.ts";
 import { number, points, t, timeInOwnZone } from "../words/index.ts";
 
 function describeMark(mark: number | null, outOf: number): string {
@@ -19,10 +19,13 @@ export function ProblemMark({ problem, history }: { problem: string; history?: A
   const [terms, own, comments] = [termsOf(problem), markOf(problem), commentsOn(problem).length];
   const [override, left] = [own?.override, submissionsLeft(problem, history)];
   const outOf = terms || override ? (own?.out_of ?? terms?.points[problem]) : undefined;
+  // A problem that was solved only in the browser has a tick too, but earns nothing.
+  const isUnsubmitted = terms && own?.submissions === 0 && own.mark === null && !history?.some(hasCounted);
   if (outOf === undefined && comments === 0) return null;
   return (
     <span class="mark">
       {outOf !== undefined && <strong>{describeMark(own?.mark ?? null, outOf)}</strong>}{" "}
+      {isUnsubmitted && <span>{t("marks.unsubmitted")}</span>}{" "}
       {own?.late && (
         <span class="tag late">
           {own.penalty > 0 && !override ? t("marks.penalty", { penalty: number(own.penalty) }) : t("marks.late")}

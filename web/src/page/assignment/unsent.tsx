@@ -1,7 +1,7 @@
 // Submissions that cannot go out stay in sight on every page, with what their deadlines mean for them.
 
 import type { JSX } from "preact";
-import { EnterCode } from "../dialogs/code.tsx";
+import { EnterCode, howToLaunchAgain } from "../dialogs/code.tsx";
 import { useWork } from "../parts/use-work.ts";
 import { now } from "../state/clock.ts";
 import { site } from "../state/context.ts";
@@ -50,7 +50,7 @@ export function Unsent(): JSX.Element | null {
             {warning && <strong class="unsent-warning">{warning}</strong>}
           </span>
         ))}
-        {holdup.value === "code" && launch.value && <strong class="unsent-warning">{t("launch.again")}</strong>}
+        {holdup.value === "code" && launch.value && <strong class="unsent-warning">{howToLaunchAgain()}</strong>}
       </p>
       {holdup.value === "code" && <EnterCode />}
     </div>

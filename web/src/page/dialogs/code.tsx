@@ -7,8 +7,12 @@ import { Button, Dialog } from "../parts/controls.tsx";
 import { signIn } from "../state/account.ts";
 import { openDialog } from "../state/dialogs.ts";
 import { say } from "../state/notices.ts";
-import { launch, student } from "../state/student.ts";
+import { isInFrameWithoutStorage, launch, student } from "../state/student.ts";
 import { t } from "../words/index.ts";
+
+export function howToLaunchAgain(): string {
+  return t(isInFrameWithoutStorage() ? "launch.copyFirst" : "launch.again");
+}
 
 export function EnterCode(): JSX.Element | null {
   if (launch.value) return null;
@@ -31,7 +35,7 @@ export function CodeDialog({ onClose }: { onClose(): void }): JSX.Element {
   if (launch.value) {
     return (
       <Dialog title={t("account.signIn")} onClose={onClose}>
-        <p>{t("launch.again")}</p>
+        <p>{howToLaunchAgain()}</p>
       </Dialog>
     );
   }

@@ -1,5 +1,6 @@
 // What the page says over everything else.
 
+import { signal } from "@preact/signals";
 import { ExternalLink, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { Unsent } from "../assignment/unsent.tsx";
@@ -7,15 +8,22 @@ import { EnterCode } from "../dialogs/code.tsx";
 import { exportToFile } from "../dialogs/settings.tsx";
 import { dismiss, type Notice, notices, say } from "../state/notices.ts";
 import { openOwnTab } from "../state/own-tab.ts";
-import { IN_TAB, isRefused } from "../state/remembered.ts";
-import { launch } from "../state/student.ts";
+import { isInFrameWithoutStorage, launch } from "../state/student.ts";
 import { reloadWithoutCopy } from "../state/updates.ts";
 import { type Key, t } from "../words/index.ts";
 import { Button } from "./controls.tsx";
 
-/** A browser that blocks third-party cookies may refuse all storage to a frame, and still give it to a tab. */
-function isInFrameWithoutStorage(): boolean {
-  return launch.value !== null && parent !== window && isRefused(IN_TAB);
+/** Each key that is typed raises that notice again, and in such a frame it is no news. */
+const hasReadOfFrame = signal(false);
+
+function isShown(notice: Notice): boolean {
+  if (!isInFrameWithoutStorage()) return true;
+  return notice === "unsaved" ? !hasReadOfFrame.value : notice !== "storage";
+}
+
+function close(notice: Notice): void {
+  if (notice === "unsaved") hasReadOfFrame.value = true;
+  dismiss(notice);
 }
 
 function wordingOf(notice: Notice): Key {
@@ -31,8 +39,7 @@ function SaveElsewhere(): JSX.Element {
 }
 
 export function Notices(): JSX.Element {
-  // Beside work that is not kept, downloads that are not kept are not worth a line.
-  const shown = [...notices.value].filter(([notice]) => notice !== "storage" || !isInFrameWithoutStorage());
+  const shown = [...notices.value].filter(([notice]) => isShown(notice));
   return (
     <div role="alert" class="notices">
       {shown.map(([notice, detail]) => (
@@ -46,7 +53,7 @@ export function Notices(): JSX.Element {
           {notice === "stuck" && <Button label={t("notice.loadAnyway")} onClick={reloadWithoutCopy} />}
           {notice === "code" && <EnterCode />}
           {notice === "unsaved" && <SaveElsewhere />}
-          <Button look="icon" icon={X} label={t("close")} onClick={() => dismiss(notice)} />
+          <Button look="icon" icon={X} label={t("close")} onClick={() => close(notice)} />
         </div>
       ))}
       <Unsent />

@@ -7,7 +7,7 @@ import { Bar, Button } from "../parts/controls.tsx";
 import { saveReceipt } from "../parts/files.ts";
 import { holdup, termThatRefused } from "../state/outbox.ts";
 import type { Delivery } from "../state/records.ts";
-import { launch } from "../state/student.ts";
+import { isInFrameWithoutStorage, launch } from "../state/student.ts";
 import { t } from "../words/index.ts";
 
 interface Props {
@@ -52,9 +52,10 @@ export function DeliveryStatus(props: Props): JSX.Element | null {
     );
   }
   if (holdup.value === "code") {
+    const cure = isInFrameWithoutStorage() ? "launch.copyFirst" : "delivery.needsLaunch";
     return (
       <div class="callout warn">
-        <p class="spacer">{t(launch.value ? "delivery.needsLaunch" : "delivery.needsCode")}</p>
+        <p class="spacer">{t(launch.value ? cure : "delivery.needsCode")}</p>
         <EnterCode />
       </div>
     );

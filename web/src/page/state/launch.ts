@@ -1,6 +1,7 @@
 // Arriving from a course platform, with a ticket that the server exchanges for a token.
 
 import { type Signal, signal } from "@preact/signals";
+import { forgetMarks } from "./marks.ts";
 import { dismiss, raise } from "./notices.ts";
 import { IN_TAB, isRefused } from "./remembered.ts";
 import { LIST_ADDRESS, problemAddress, replaceAddress, sectionAddress } from "./route.ts";
@@ -26,6 +27,7 @@ export function takeTicket(): boolean {
   if (ticket === undefined) return false;
   replaceAddress(LIST_ADDRESS);
   launch.value = { student: null, ticket };
+  forgetMarks();
   return true;
 }
 

@@ -32,6 +32,11 @@ export const student: ReadonlySignal<Student | null> = computed(() =>
   launch.value ? launch.value.student : withCode.value,
 );
 
+/** A browser that blocks third-party cookies may refuse all storage to a frame, and still give it to a tab. */
+export function isInFrameWithoutStorage(): boolean {
+  return launch.value !== null && parent !== window && isRefused(IN_TAB);
+}
+
 export function setStudent(next: Student | null): void {
   if (launch.peek()) launch.value = { student: next };
   else withCode.value = next;

@@ -77,6 +77,7 @@ export const en = {
   "terms.extended": "This includes the extra time or submissions that your teacher gave you.",
   "marks.worth": "{count, plural, one {# point} other {# points}}",
   "marks.total": "Total: {points} points",
+  "marks.unsubmitted": "Not submitted",
   "marks.late": "Late",
   "marks.penalty": "Late: −{penalty}%",
   "marks.left": "{count, plural, =0 {No submissions} one {# submission} other {# submissions}} left",
@@ -84,7 +85,7 @@ export const en = {
   "comments.title": "Comments",
   "comments.count": "{count, plural, one {# comment} other {# comments}}",
   "note.due": "Due {left}",
-  "note.late": "A submission is late now",
+  "note.late": "Submitting now counts as late",
   "note.closed": "This assignment has closed",
   "caution.title": "Submit this?",
   "caution.late":
@@ -451,6 +452,8 @@ export const en = {
   "code.unreachable": "The server cannot be reached just now.",
   "code.failed": "The server cannot check codes just now. Try again in a moment.",
   "launch.again": "To sign in, open the link in your course again. Your work goes on from there.",
+  "launch.copyFirst":
+    "Your sign-in has ended, and this browser cannot keep your work here. Copy your code, open the link in your course again, and submit it there.",
   "launch.ended": "Your sign-in has ended. Open the link in your course again.",
   "launch.lead":
     "You came here from your course, and are signed in in this tab only. Sign out before you leave a shared computer. To come back, open the link in your course again.",

@@ -81,6 +81,7 @@ export const words: Words = {
   "terms.extended": "先生が認めた期限の延長や追加の提出回数を含みます。",
   "marks.worth": "配点 {count, number} 点",
   "marks.total": "合計：{points} 点",
+  "marks.unsubmitted": "未提出",
   "marks.late": "遅延",
   "marks.penalty": "遅延：−{penalty}%",
   "marks.left": "提出は残り {count} 回",
@@ -438,6 +439,8 @@ export const words: Words = {
   "code.unreachable": "現在サーバーに接続できません。",
   "code.failed": "サーバーは現在コードを確認できません。しばらくしてからもう一度お試しください。",
   "launch.again": "サインインするには、コースのリンクをもう一度開いてください。続きから作業できます。",
+  "launch.copyFirst":
+    "サインインの有効期限が切れました。このブラウザはここに作業内容を保存できません。コードをコピーし、コースのリンクをもう一度開いて提出してください。",
   "launch.ended": "サインインの有効期限が切れました。コースのリンクをもう一度開いてください。",
   "launch.lead":
     "コースから開いたため、このタブでのみサインインしています。共用のコンピューターを離れる前にサインアウトしてください。戻るには、コースのリンクをもう一度開きます。",
