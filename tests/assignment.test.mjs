@@ -121,7 +121,8 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
     await laptop.open("one");
     await laptop.write("javascript", "console.log(1)");
     assert.equal(await laptop.result(), "Accepted");
-    await laptop.sees("10 points Not submitted", ".assignment");
+    await laptop.sees("10 points", ".assignment");
+    await laptop.sees("Not submitted", ".assignment");
     await laptop.page.setOfflineMode(true);
     await laptop.press("Submit");
     await laptop.sees("Only its arrival at the server counts", ".notices");
@@ -129,7 +130,8 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
     await change({ due: await justPassed() });
     await laptop.page.setOfflineMode(false);
     await laptop.sees("This submission arrived after the deadline", ".results");
-    await laptop.sees("8 / 10 points Late: −20%", ".assignment");
+    await laptop.sees("8 / 10 points", ".assignment");
+    await laptop.sees("Late: −20%", ".assignment");
     await laptop.audit("late");
     await laptop.history();
     assert.deepEqual(await laptop.texts(".history .late"), ["Late"]);
@@ -158,7 +160,8 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
     await laptop.sees("the extra time or submissions that your teacher gave you", ".assignment");
     await laptop.until(() => !document.querySelector(".late"));
     await phone.reload();
-    await phone.sees("16 / 20 points Late: −20%", ".assignment");
+    await phone.sees("16 / 20 points", ".assignment");
+    await phone.sees("Late: −20%", ".assignment");
   });
 
   await step("after the close a submission is refused and kept", async () => {
