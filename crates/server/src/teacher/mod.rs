@@ -19,6 +19,7 @@ mod notices;
 mod overrides;
 mod people;
 mod platform_files;
+mod platforms;
 mod preview;
 mod progress;
 mod rejudge;
@@ -43,7 +44,8 @@ use axum::response::Redirect;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 
-pub use self::layout::ErrorPage;
+pub use self::layout::{ErrorPage, time};
+pub use self::session::is_from_own_page;
 use crate::http::staff::Teacher;
 use crate::http::{App, with_header};
 
@@ -103,6 +105,7 @@ fn for_teachers() -> Router<Arc<App>> {
         .route("/teacher/slips", get(slips::slips).post(slips::set_address))
         .route("/teacher/codes.csv", get(slips::codes_csv))
         .route("/teacher/student", get(student::ask).post(student::change))
+        .merge(platforms::routes())
         .route("/teacher/staff", get(staff::show).post(staff::add))
         .route("/teacher/member", get(member::ask).post(member::change))
 }
