@@ -161,6 +161,13 @@ async function changesReachTheGradebook(school) {
   await school.hasScore("week", "a", "47.5/60");
   await school.hasScore("total", "a", "47.5/60");
 
+  const yesterday = new Date(Date.now() - 86_400_000).toISOString().replace(/\.\d+/, "");
+  write(problems, { "site.toml": siteFile(40).replace("points =", `due = ${yesterday}\nlate_penalty = 50\npoints =`) });
+  await school.server.rejudge("two");
+  await school.hasScore("week", "a", "27.5/60");
+  await school.server.asTeacher("extension", { student: id, assignment: "Week 1", days: 2 });
+  await school.hasScore("week", "a", "47.5/60");
+
   const other = await school.admit(learner("b", week));
   await school.override(other.student.id, "one", "1");
   await school.hasScore("week", "b", "1/60");
@@ -210,6 +217,10 @@ test("staff get the teacher's pages in their role, and a student gets nothing of
     const answer = await pages.page.goto(`${school.server.address}teacher/platforms`);
     assert.equal(answer.status(), expected === "teacher" ? 200 : 403);
   }
+  const [, member] = (await school.teachersPage("staff")).match(/Assistant One.*?member\?id=([\w-]+)/s);
+  await school.server.asTeacher(`member?id=${member}&action=revoke`, { nonce: crypto.randomUUID(), asked_with: "" });
+  assert.match(await school.refusal({ user: "t2", roles }), /has been revoked/);
+
   await (await school.open({ ...TEACHER, isInTab: true })).audit("lti-staff");
   await (await school.open({ ...TEACHER, isInTab: true, isDeepLinking: true })).audit("lti-choices");
   assert.deepEqual(
