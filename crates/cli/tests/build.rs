@@ -213,12 +213,19 @@ fn a_wrong_date_or_setting_is_named_with_its_line() {
         ("", "due = 2020-07-01T12:00:00", 6, "`due` has no time zone"),
         (berlin, "due = '1/7/2020'", 6, "`due` is not a date"),
         (berlin, "due = 12:00:00", 6, "`due` is not a date"),
-        (berlin, "due = 2021-02-29", 6, "day"),
+        (berlin, "due = 2021-02-29", 6, "`due` is not a date"),
         (berlin, "due = 0220-07-01", 6, "in the year 220"),
         (berlin, "due = 2020-10-25T02:30:00", 6, "when the clocks change"),
         (berlin, &format!("opens = 2020-07-02\n{due}"), 7, "`due` is not after `opens`"),
         (berlin, &format!("{due}\ncloses = 2020-06-30"), 7, "`closes` is before `due`"),
         (berlin, "deadline = 2020-07-01", 6, "unknown field `deadline`"),
+        (berlin, "due = 18.01.2027", 6, "write year-month-day"),
+        (berlin, "due = 1/18/2027", 6, "write year-month-day"),
+        (berlin, &format!("{due}\nlate_penalty = 20%"), 7, "with no % sign"),
+        ("title = “Course”", "", 2, "curly quotes"),
+        ("", "[sections]", 6, "in double brackets"),
+        ("", berlin, 6, "must be at the top of the file"),
+        ("", "title = 'Week 2'", 6, "put [[sections]] above it"),
         ("time_zone = 'EST'", due, 2, "is not a time zone"),
         ("time_zone = 'Europe/Berlinn'", due, 2, "is not a time zone"),
         ("", "late_penalty = 10", 6, "needs a `due` date"),
@@ -246,4 +253,19 @@ fn points_may_be_written_as_any_kind_of_table() {
         folder.run(BUILD).exits(0);
         assert!(published(&folder).contains("\"points\":{\"a\":7.0}"), "{points}");
     }
+}
+
+#[test]
+fn a_build_without_the_settings_publishes_no_unopened_problem() {
+    let folder = course();
+    with_section(&folder, "", "opens = 2100-01-01T00:00:00Z\ndue = 2100-02-01T00:00:00Z\nlate_penalty = '20'");
+    let settings = folder.read("problems/site.toml");
+    std::fs::remove_file(folder.path("problems/site.toml")).unwrap();
+    for name in ["site.toml.txt", "Site.tml", "sites.toml", "course.toml"] {
+        folder.write(&format!("problems/{name}"), &settings).run(BUILD).exits(2).says(name).says("rename this file");
+        std::fs::remove_file(folder.path(&format!("problems/{name}"))).unwrap();
+    }
+    folder.write("problems/site.toml", &settings).run(BUILD).exits(0).says("Left out Week 1");
+    folder.write("problems/site.toml", "").run(BUILD).exits(2).says("has no sections");
+    folder.write("problems/site.toml", format!("sections = []\n{ONLY_WASM}")).run(BUILD).exits(0);
 }

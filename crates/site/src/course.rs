@@ -14,6 +14,10 @@ const SECONDS_A_DAY: u64 = 24 * 3600;
 pub struct Course {
     /// In the order of the site. None is empty.
     pub sections: Vec<CourseSection>,
+    /// The id that a problem has now, by each that it once had.
+    pub renamed: BTreeMap<String, String>,
+    /// The sections that it is known to have had. Only a server remembers them.
+    pub earlier: Vec<SectionName>,
 }
 
 /// Problems that share a heading and terms.
@@ -63,14 +67,24 @@ impl Course {
         self.sections.iter().find(|section| section.has(problem))
     }
 
-    /// The section with this title or, failing that, the one that has most of its problems.
+    /// The section that a stored name now stands for. Problems say more than titles, since weeks get renumbered.
     pub fn find(&self, name: &SectionName) -> Option<&CourseSection> {
-        let has_most_of_them = |section: &&CourseSection| {
-            let shared = name.problems.iter().filter(|problem| section.has(problem)).count();
-            section.title.is_some() && 2 * shared > name.problems.len()
-        };
         let titled = self.sections.iter().find(|section| section.title == name.title);
-        titled.or_else(|| self.sections.iter().find(has_most_of_them))
+        let was_another = |section: &CourseSection| {
+            self.earlier.iter().any(|earlier| earlier.title != name.title && self.has_most_of(section, earlier))
+        };
+        titled
+            .filter(|section| self.shared(section, name) > 0)
+            .or_else(|| self.sections.iter().find(|section| self.has_most_of(section, name)))
+            .or_else(|| titled.filter(|section| !was_another(section)))
+    }
+
+    fn has_most_of(&self, section: &CourseSection, name: &SectionName) -> bool {
+        section.title.is_some() && 2 * self.shared(section, name) > name.problems.len()
+    }
+
+    fn shared(&self, section: &CourseSection, name: &SectionName) -> usize {
+        name.problems.iter().filter(|id| section.has(self.renamed.get(*id).unwrap_or(id))).count()
     }
 
     /// Whether students may know of this problem at a time in milliseconds since 1970.

@@ -120,10 +120,14 @@ impl SiteError {
 
 /// Builds the site for a folder of problems, or brings an earlier one up to date.
 pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> Result<Summary, SiteError> {
-    let packages = open_packages(problems, out)?;
     let settings = Settings::read(problems)?;
+    let packages = open_packages(problems, out)?;
+    if output::has_assignments(out) {
+        settings.check_has_sections()?;
+    }
     let ids: Vec<_> = packages.iter().map(|package| package.problem.id.as_str()).collect();
     let mut course = settings.course(&ids)?;
+    let has_assignments = course.has_assignments();
     if options.publish_unopened {
         course.open_all();
     }
@@ -137,6 +141,7 @@ pub fn build(problems: &Path, out: &Path, options: &Options, store: &Store) -> R
     }
     site.missing_packs().into_iter().try_for_each(|pin| site.add_pack(pin))?;
     site.commit()?;
+    output::note_assignments(out, has_assignments)?;
     Ok(site.into_summary())
 }
 

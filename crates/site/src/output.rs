@@ -15,6 +15,8 @@ use crate::SiteError;
 
 /// Shows that the folder is ours, and keeps two builds out of it at once.
 const MARKER: &str = ".wasmjudge-site";
+/// What the marker holds while the site has assignments.
+const HAS_ASSIGNMENTS: &str = "has assignments\n";
 /// Nothing outside these is ever removed.
 const OWN_FOLDERS: [&str; 2] = ["app", "data"];
 
@@ -117,6 +119,18 @@ impl Output {
         }
         Ok(())
     }
+}
+
+/// Whether the site that was last built in this folder has assignments, open or not.
+pub(crate) fn has_assignments(root: &Path) -> bool {
+    fs::read_to_string(root.join(MARKER)).is_ok_and(|text| text.trim() == HAS_ASSIGNMENTS.trim())
+}
+
+pub(crate) fn note_assignments(root: &Path, has_any: bool) -> Result<(), SiteError> {
+    if has_assignments(root) == has_any {
+        return Ok(());
+    }
+    fs::write(root.join(MARKER), if has_any { HAS_ASSIGNMENTS } else { "" }).map_err(SiteError::at(root))
 }
 
 impl Drop for Draft {

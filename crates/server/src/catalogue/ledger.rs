@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use wasmjudge_core::Digest;
+use wasmjudge_site::course::{Course, SectionName};
 
 use super::Offered;
 use super::snapshots::Snapshot;
@@ -21,6 +22,9 @@ pub struct Ledger {
     pub current: Vec<String>,
     /// A removed problem keeps its record, so that it is checked if it comes back.
     records: Vec<Record>,
+    /// Each title that a section has had, with its problems at the time.
+    #[serde(default)]
+    sections: Vec<SectionName>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -68,6 +72,16 @@ impl Ledger {
             Some(earlier) => *earlier = record,
             None => self.records.push(record),
         }
+    }
+
+    /// Remembers the course's sections, and tells it of all that there have been.
+    pub fn enter_sections(&mut self, course: &mut Course) {
+        for name in course.sections.iter().map(|section| section.name()) {
+            if name.title.is_some() && !self.sections.contains(&name) {
+                self.sections.push(name);
+            }
+        }
+        course.earlier.clone_from(&self.sections);
     }
 
     pub fn snapshots(&self) -> impl Iterator<Item = &Snapshot> {

@@ -76,6 +76,12 @@ impl Reading {
                 found.push(Found { id, contents: Contents::Faulty(fault) });
             }
         }
+        if let Ok(earlier) = Settings::read(origin.snapshots.folder()) {
+            let ids: Vec<_> = found.iter().map(|problem| problem.id.as_str()).collect();
+            // A misspelt id is better named as that than as a problem that is in no section.
+            settings.course(&ids)?;
+            settings.check_against(&earlier, &ids)?;
+        }
         Self::new(origin, settings, ledger, found)
     }
 
@@ -89,6 +95,7 @@ impl Reading {
 
     fn new(origin: &Origin, settings: Settings, mut ledger: Ledger, mut found: Vec<Found>) -> Result<Self> {
         let mut course = settings.course(&found.iter().map(|problem| problem.id.as_str()).collect::<Vec<_>>())?;
+        ledger.enter_sections(&mut course);
         if origin.publish_unopened {
             course.open_all();
         }

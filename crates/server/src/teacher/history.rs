@@ -74,7 +74,10 @@ fn description(change: &Change, catalogue: &Shown) -> Markup {
         Change::Extension { assignment, seconds, submissions, reason } => {
             @let extension = Extension { seconds: *seconds, submissions: *submissions };
             @if extension == Extension::default() { "Took back the extension" } @else { "Gave " (extensions::in_words(extension)) }
-            " on " (assignment.title.as_deref().unwrap_or_default()) (quoted(reason))
+            " on " (assignment.title.as_deref().unwrap_or_default())
+            @let title_now = catalogue.course.find(assignment).and_then(|section| section.title.as_ref());
+            @if let Some(title) = title_now.filter(|_| title_now != assignment.title.as_ref()) { " (now " (title) ")" }
+            (quoted(reason))
         }
         Change::Comment { submission, problem, line, text, .. } => {
             "Commented on "

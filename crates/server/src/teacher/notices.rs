@@ -22,9 +22,7 @@ pub async fn notices(database: &Database, catalogue: &Shown, book: &Gradebook) -
     let offered = |id: &str| catalogue.problems.iter().find(|problem| problem.answers_to(id));
     let failed = database.failed_rejudges().await?;
     Ok(html! {
-        @if let Some(fault) = &catalogue.fault {
-            (refusal("The folder of problems could not be read, so every problem stays as it was.", fault))
-        }
+        @if let Some(fault) = &catalogue.fault { (refused_folder(fault)) }
         @for problem in catalogue.problems.iter() { (refused_problem(problem)) }
         // Until there are students, a renamed folder leaves nothing behind.
         @if !book.rows.is_empty() { @for problem in catalogue.removed.iter() { (likely_rename(problem)) } }
@@ -69,6 +67,10 @@ pub async fn changed_results(database: &Database, book: &Gradebook, since: i64) 
 
 pub fn refusal(headline: &str, cause: &str) -> Markup {
     html! { .notice.bad role="alert" { strong { (headline) } pre { (visible(&format!("{cause:.4000}"))) } } }
+}
+
+pub fn refused_folder(fault: &str) -> Markup {
+    refusal("The folder of problems was refused, so every problem stays as it was, with its dates and points.", fault)
 }
 
 fn refused_problem(Offered { id, version, fault, .. }: &Offered) -> Markup {

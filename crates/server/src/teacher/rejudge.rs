@@ -5,9 +5,12 @@ use std::collections::BTreeSet;
 use anyhow::Context;
 use axum::Form;
 use axum::extract::State;
-use axum::response::Redirect;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use maud::html;
 
-use super::layout::{ErrorPage, link};
+use super::layout::{self, ErrorPage, link};
+use super::notices::refused_folder;
 use super::people::{People, label};
 use crate::db::records::JobState;
 use crate::db::submissions::Filter;
@@ -21,18 +24,33 @@ pub async fn rejudge(
     State(app): AppState,
     Teacher(teacher): Teacher,
     Form(filter): Form<Filter>,
-) -> Result<Redirect, ErrorPage> {
+) -> Result<Response, ErrorPage> {
     // A task of its own runs to the end even if the teacher leaves the page.
     let rejudged = tokio::spawn(async move {
-        app.catalogue.reload().await.map_err(|error| nothing_rejudged(&format!("{error:#}")))?;
+        if let Err(fault) = app.catalogue.reload().await {
+            return Ok(Err(fault));
+        }
         let names_some = filter.id.is_some() || filter.problem.is_some();
         let ids = if names_some { named(&app, &filter).await? } else { stale(&app).await? };
         let outcome = [("rejudging", ids.len() as i64), ("since", now())];
         app.database.add_note(&teacher.signature(), description(&app, &filter, ids.len()).await?).await?;
         app.database.rejudge(&ids).await?;
-        Ok::<_, Refusal>(filter.id.map_or(link("./", outcome), |id| link("submission", [("id", id)])))
+        Ok::<_, Refusal>(Ok(filter.id.map_or(link("./", outcome), |id| link("submission", [("id", id)]))))
     });
-    Ok(Redirect::to(&rejudged.await.context("rejudging failed")??))
+    Ok(match rejudged.await.context("rejudging failed")?? {
+        Ok(next) => Redirect::to(&next).into_response(),
+        Err(fault) => not_reloaded(&fault),
+    })
+}
+
+fn not_reloaded(fault: &anyhow::Error) -> Response {
+    let content = html! {
+        h1 { "The problems were not reloaded" }
+        (refused_folder(&format!("{fault:#}")))
+        p { "Nothing was rejudged. Mend this, and then reload the problems again." }
+        a.button href="./" { "Back to the class" }
+    };
+    (StatusCode::UNPROCESSABLE_ENTITY, layout::page("The problems were not reloaded", content)).into_response()
 }
 
 async fn description(app: &App, filter: &Filter, count: usize) -> anyhow::Result<String> {

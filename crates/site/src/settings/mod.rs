@@ -1,13 +1,16 @@
 //! The optional `site.toml` beside the problems.
 
 mod dates;
+mod file;
 mod section;
+mod slips;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use section::SectionSettings;
 use serde::{Deserialize, Serialize};
@@ -19,7 +22,6 @@ use wasmjudge_packs::{Store, languages};
 use crate::SiteError;
 use crate::course::{Course, CourseSection};
 
-const FILE_NAME: &str = "site.toml";
 const FORMAT: u32 = 1;
 
 /// What a `site.toml` says.
@@ -40,7 +42,8 @@ pub struct Settings {
     #[serde(rename = "libraries", skip_serializing)]
     _libraries: Vec<String>,
     order: Vec<Spanned<String>>,
-    sections: Vec<SectionSettings>,
+    /// An empty list says that there are none on purpose.
+    sections: Option<Vec<SectionSettings>>,
     renamed: BTreeMap<String, Spanned<String>>,
 }
 
@@ -59,16 +62,26 @@ impl Mistake {
 impl Settings {
     /// Those of a folder of problems, or the defaults if it has no such file.
     pub fn read(folder: &Path) -> Result<Self, SiteError> {
-        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let Some(entry) = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(FILE_NAME)) else {
-            return Ok(Self::default());
-        };
-        let blank = Self { path: entry.path(), ..Self::default() };
+        let absent = || Self { path: folder.join(file::NAME), ..Self::default() };
+        let settings = file::find(folder).map_or_else(|| Ok(absent()), Self::parse)?;
+        if settings.text.trim_ascii().is_empty()
+            && let Some(path) = file::near_miss(folder)
+        {
+            let cause =
+                format!("settings are read only from {}; rename this file to that, or move it away", file::NAME);
+            return Err(SiteError::Settings { path, cause });
+        }
+        Ok(settings)
+    }
+
+    fn parse(path: PathBuf) -> Result<Self, SiteError> {
+        let blank = Self { path, ..Self::default() };
         let bytes = fs::read(&blank.path).map_err(SiteError::at(&blank.path))?;
         let text = text::decode(&bytes.into()).ok_or_else(|| blank.invalid("it is not text: save it as UTF-8"))?;
-        let parsed: Self = toml::from_slice(&text).map_err(|error| blank.invalid(error))?;
+        let blank = Self { text, ..blank };
+        let parsed: Self = toml::from_slice(&blank.text).map_err(|error| blank.unparsed(&error))?;
         let title = parsed.title.filter(|title| !title.trim().is_empty());
-        let settings = Self { path: blank.path, text, title, ..parsed };
+        let settings = Self { path: blank.path, text: blank.text, title, ..parsed };
         if let Some(newer) = settings.format.as_ref().filter(|format| *format.get_ref() > FORMAT) {
             return Err(settings.invalid_at(newer, format_args!("format {newer} needs a newer wasmjudge")));
         }
@@ -81,7 +94,7 @@ impl Settings {
         let write = || {
             let draft = tempfile::NamedTempFile::new_in(folder)?;
             fs::write(&draft, text)?;
-            draft.persist(folder.join(FILE_NAME)).map(drop).map_err(|failure| failure.error)
+            draft.persist(folder.join(file::NAME)).map(drop).map_err(|failure| failure.error)
         };
         write().map_err(SiteError::at(folder))
     }
@@ -130,11 +143,47 @@ impl Settings {
         let others = self.order.iter().map(|id| id.get_ref().as_str()).chain(unlisted);
         sections.push(CourseSection { problems: others.map(Into::into).collect(), ..CourseSection::default() });
         sections.retain(|section| !section.problems.is_empty());
-        Ok(Course { sections })
+        let renamed = self.renamed().map(|(old, new)| (old.clone(), new.clone())).collect();
+        Ok(Course { sections, renamed, earlier: Vec::new() })
+    }
+
+    /// Refuses settings that seem to have lost what `earlier` said of the problems with these ids.
+    pub fn check_against(&self, earlier: &Self, ids: &[&str]) -> Result<(), SiteError> {
+        let zone = earlier.time_zone.as_ref().and_then(|name| time_zone(name).ok());
+        for section in earlier.sections().filter_map(|section| section.checked(zone.as_ref()).ok()) {
+            let present = section.problems.iter().map(|id| self.renamed.get(id).map_or(id, Spanned::get_ref));
+            for id in present.filter(|id| section.is_assignment && ids.contains(&id.as_str())) {
+                self.check_has_sections()?;
+                let is_listed = self.listed().any(|listed| listed.get_ref() == id);
+                if !is_listed && !section.is_open_at(Timestamp::now().as_millisecond()) {
+                    return Err(self.invalid(format_args!(
+                        "the problem {id:?} has not opened yet, and is now in no section, which would publish it. List \
+                         it in a section, or move its folder away. To publish it now, list it under `order`"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// For a site that has had assignments.
+    pub(crate) fn check_has_sections(&self) -> Result<(), SiteError> {
+        if self.sections.is_some() {
+            return Ok(());
+        }
+        let state = if self.path.exists() { "has no sections" } else { "is missing" };
+        Err(self.invalid(format_args!(
+            "this file {state}, but the site has assignments, which would lose their dates and points. Put them back \
+             or, to have none, write `sections = []` at the top of the file"
+        )))
+    }
+
+    fn sections(&self) -> impl Iterator<Item = &SectionSettings> {
+        self.sections.iter().flatten()
     }
 
     fn listed(&self) -> impl Iterator<Item = &Spanned<String>> {
-        self.sections.iter().flat_map(|section| &section.problems).chain(&self.order)
+        self.sections().flat_map(|section| &section.problems).chain(&self.order)
     }
 
     /// Refuses a list of problems that names one twice, or one that is not among `ids`.
@@ -166,17 +215,17 @@ impl Settings {
 
     fn checked_sections(&self) -> Result<Vec<CourseSection>, Mistake> {
         // Exports, links from course platforms and extensions all know an assignment by its title.
-        for assignment in self.sections.iter().filter(|section| section.is_assignment()) {
+        for assignment in self.sections().filter(|section| section.is_assignment()) {
             let title = &assignment.title;
             if title.get_ref().trim().is_empty() {
                 return Err(Mistake::at(title, "an assignment needs a title"));
             }
-            if self.sections.iter().filter(|section| section.title == *title).count() > 1 {
+            if self.sections().filter(|section| section.title == *title).count() > 1 {
                 return Err(Mistake::at(title, "another section has this title, and an assignment needs its own"));
             }
         }
         let zone = self.time_zone.as_ref().map(time_zone).transpose()?;
-        self.sections.iter().map(|section| section.checked(zone.as_ref())).collect()
+        self.sections().map(|section| section.checked(zone.as_ref())).collect()
     }
 
     fn invalid(&self, cause: impl ToString) -> SiteError {
@@ -185,6 +234,16 @@ impl Settings {
 
     fn invalid_at<T>(&self, value: &Spanned<T>, cause: impl ToString) -> SiteError {
         self.located(Mistake::at(value, cause))
+    }
+
+    fn unparsed(&self, error: &toml::de::Error) -> SiteError {
+        let Some(offset) = error.span().map(|span| span.start.min(self.text.len())) else { return self.invalid(error) };
+        let start = self.text[..offset].iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1);
+        let rest = String::from_utf8_lossy(&self.text[start..]);
+        self.located(Mistake {
+            offset,
+            cause: slips::explain(rest.lines().next().unwrap_or_default(), error.message()),
+        })
     }
 
     fn located(&self, Mistake { offset, cause }: Mistake) -> SiteError {

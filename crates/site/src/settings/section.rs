@@ -99,7 +99,7 @@ fn points(value: &Value, problems: &[String]) -> Result<BTreeMap<String, f64>, S
 
 fn per_cent(value: &Value) -> Result<f64, String> {
     let with_sign = value.as_str().and_then(|text| text.trim().strip_suffix('%')?.trim().parse().ok());
-    match (number(value), with_sign) {
+    match (number(value).or_else(|| value.as_str()?.trim().parse().ok()), with_sign) {
         (Some(share), _) if 0.0 < share && share < 1.0 => {
             Err(format!("is in per cent; write 20 for a fifth, or \"{share}%\" if you mean so little"))
         }
