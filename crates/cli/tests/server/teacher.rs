@@ -90,6 +90,18 @@ fn a_session_works_only_from_the_servers_own_pages() {
 }
 
 #[test]
+fn a_sign_in_sends_on_only_a_form_of_the_servers_own_pages() {
+    let site = Site::new(None);
+    let server = site.serve("");
+    let from = |place: &str| server.visitor().with("Sec-Fetch-Site", place);
+    from("same-origin").form("/teacher/override", "reason=typed").is(401).says("value=\"typed\"");
+    from("same-site").form("/teacher/override", "reason=typed").is(401).never_says("typed");
+    let sign_in = |page: &str| from("same-origin").form("/teacher/sign-in", &format!("token={TOKEN}&unsent={page}"));
+    assert_eq!(sign_in("override").is(307).header("Location"), "./override");
+    ["//other.example", "../api/v1/roster", "sign-in"].iter().for_each(|page| _ = sign_in(page).is(303));
+}
+
+#[test]
 fn signing_in_leads_to_the_page_that_was_asked_for_and_to_no_other_site() {
     let site = Site::new(None);
     let server = site.serve("");

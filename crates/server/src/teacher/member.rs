@@ -162,7 +162,7 @@ async fn make(
 ) -> anyhow::Result<()> {
     let signs_out = !matches!(change, StaffChange::Role(_));
     if app.database.change_member(&id, change, &made_by).await? && signs_out {
-        app.sessions.end_all_of(&id, session::secret_in(&cookies));
+        app.sessions.end_all_of(&id, session::secret_in(&app, &cookies));
     }
     Ok(())
 }

@@ -35,6 +35,7 @@ mod student;
 mod submission;
 mod submissions;
 mod typed;
+mod unsent;
 
 use std::sync::Arc;
 
@@ -59,7 +60,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     for_all_staff()
         .merge(for_teachers().route_layer(middleware::from_extractor::<Teacher>()))
         .route_layer(middleware::from_fn_with_state(app.clone(), session::guard))
-        .route("/teacher/sign-in", post(session::sign_in))
+        .route("/teacher/sign-in", post(session::sign_in).layer(DefaultBodyLimit::max(comments::LARGEST_FORM)))
         .route("/teacher/enter", get(session::enter))
         .route("/teacher/style.css", sheet(include_str!("style.css")))
         .route("/teacher/marks.css", sheet(include_str!("marks.css")))

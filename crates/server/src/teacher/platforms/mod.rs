@@ -55,7 +55,7 @@ fn invalid(error: anyhow::Error) -> Refusal {
 /// Staff who came from a course that is still connected get back in with their next launch.
 async fn sign_out_staff_from_platforms(app: &App, cookies: &CookieJar) -> anyhow::Result<()> {
     for member in app.database.staff().await?.iter().filter(|member| member.code_hash.is_none()) {
-        app.sessions.end_all_of(&member.id, session::secret_in(cookies));
+        app.sessions.end_all_of(&member.id, session::secret_in(app, cookies));
     }
     Ok(())
 }
