@@ -126,7 +126,11 @@ test("the charts show where the class is stuck, and lead to an example", async (
   assert.deepEqual((await lengths(".chart"))[0], [75, 25]);
 
   await follow(".chart a");
-  await shows("RE TypeError1 stuck on it 2 ever met it", "odd2 stuck on it 3 ever met it", "Not started: 1");
+  await shows(
+    "RE TypeError1 stuck on it 2 had it at some point",
+    "odd2 stuck on it 3 had it at some point",
+    "Not started: 1",
+  );
   assert.deepEqual(await texts(".stuck-students tbody th a"), ["Ben", "Cy"]);
   assert.deepEqual((await lengths("[aria-label='Most common errors']")).flat(), [100, 50, 50, 50]);
   await follow(".chart a");
@@ -139,4 +143,29 @@ test("the charts show where the class is stuck, and lead to an example", async (
   assert.deepEqual(await texts(".chart a"), ["WA Wrong answer", "odd"]);
   await follow("h1 a");
   await shows("Students counted: 2");
+});
+
+test("a comment that is sent after the sign-in has ended is kept, and a second server ends no sign-in", async (t) => {
+  const [server, preview] = [await serve(t), await serve(t)];
+  const [student] = await server.enrol("Ada");
+  const { id } = await server.submit({ problem: "echo", language: "python", source: "x = 1\nprint(x)" }, student);
+  const { page, follow, texts, shows } = await signIn(t, server, TOKEN);
+  await page.goto(`${preview.address}teacher/`);
+  await page.type("#token", TOKEN);
+  await follow("button.primary");
+  await page.goto(`${server.address}teacher/submission?id=${id}`);
+  await follow(".number[data-line='1']");
+  await page.waitForFunction(() => document.activeElement.matches("textarea"), { timeout: 30_000 });
+  await page.keyboard.type('Name it "é" & <b>\nbetter.');
+
+  t.after((await server.restart()).stop);
+  await follow("form:has(#writing) button");
+  await follow("button[formaction]");
+  await page.type("#token", "a slip");
+  await follow("button.primary");
+  await shows("has not been sent yet", "better.");
+  await page.type("#token", TOKEN);
+  await follow("button.primary");
+  assert.deepEqual(await texts(".comment p"), ['Name it "é" & <b>\nbetter.']);
+  await shows("On line 1");
 });

@@ -52,6 +52,8 @@ pub struct ProblemMark {
     pub late: bool,
     /// The per cent that it lost for that.
     pub penalty: f64,
+    /// It came after what is now the close, and so earns nothing.
+    pub after_close: bool,
     /// How many submissions count against the limit.
     pub submissions: u32,
     /// Present if staff have set the mark.

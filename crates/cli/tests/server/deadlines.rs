@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::assignments::{DAY, HOUR, date, from_now, now};
 use crate::harness::{Client, Server, Site, eventually, text};
-use crate::programs::{module, right, wrong};
+use crate::programs::{module, right, wasm, wrong};
 
 on_both_databases!(
     late_work_is_taken_until_the_close,
@@ -142,7 +142,7 @@ fn more_time_is_for_one_student_and_outlasts_a_new_title(site: Site) {
     let own = &ada.get("/api/v1/marks").never_says("private").json()["sections"][0];
     assert_eq!((&own["is_extended"], &own["terms"]["due"]), (&json!(true), &json!(due + 3 * DAY)));
     assert_eq!(ben.marks()["sections"][0]["terms"]["due"], due);
-    server.operator.get("/teacher/history").says("Gave 1 day and 2 hours more on Week 1: a private matter");
+    server.operator.get("/teacher/history").says("Gave 1 day and 2 hours more on Week 1 (now Loops): a private matter");
 
     server.operator.form("/teacher/extension", "student=Ada&assignment=Loops&days=0").is(303);
     assert_eq!((&ada.mark()["mark"], &ada.mark()["late"]), (&json!(0.0), &json!(true)));
@@ -183,4 +183,67 @@ fn our_own_failure_uses_no_submission(site: Site) {
     server.all_done();
     assert_eq!(ada.mark()["mark"], 1.0);
     ada.submit(&right()).is(403);
+}
+
+#[test]
+fn losing_the_settings_publishes_nothing_and_drops_no_date() {
+    let site = Site::new(None);
+    let practice = "[[sections]]\ntitle = 'Week 0'\nproblems = ['slow']\ncloses = 2020-01-01T00:00:00Z";
+    assign_without_packs(&site, &format!("opens = {}\n{practice}", from_now(HOUR)));
+    let (file, misnamed) = (site.folder.path("problems/site.toml"), site.folder.path("problems/site.toml.txt"));
+    let mut server = serve_with_site(&site, "");
+    let mut stands = |cause: &str| {
+        server.operator.form("/teacher/rejudge", "").is(422).says(cause).says("with its dates and points");
+        for is_restarted in [false, true] {
+            if is_restarted {
+                server.process.end_with(libc::SIGKILL);
+                server = serve_with_site(&site, "");
+            }
+            server.operator.get("/teacher/").says(cause);
+            assert!(!published(&site, &server).contains("hello"));
+            server.visitor().submit(&right()).is(404);
+            server.visitor().submit(&wasm("slow", &module("", ""))).is(403);
+        }
+    };
+    std::fs::rename(&file, &misnamed).unwrap();
+    stands("site.toml.txt: settings are read only from site.toml");
+    std::fs::remove_file(&misnamed).unwrap();
+    stands("this file is missing");
+    site.folder.write("problems/site.toml", "");
+    stands("this file has no sections");
+    site.folder.write("problems/site.toml", practice);
+    stands("has not opened yet, and is now in no section");
+
+    site.folder.write("problems/site.toml", "languages = ['wasm']\norder = ['echo']\nsections = []");
+    server.rejudge("");
+    assert!(published(&site, &server).contains("hello"));
+}
+
+#[test]
+fn more_time_stays_with_its_problems_when_weeks_are_renumbered() {
+    let site = Site::new(None);
+    site.folder.write("problems/other/1.in", "").write("problems/other/1.out", "");
+    let set = |weeks: &[(&str, &str)]| {
+        let week = |(title, id): &(&str, &str)| {
+            format!("[[sections]]\ntitle = '{title}'\nproblems = ['{id}']\ndue = 2020-01-01T00:00:00Z\n")
+        };
+        site.folder.write("problems/site.toml", weeks.iter().map(week).collect::<String>());
+    };
+    set(&[("Week 0", "slow"), ("Week 1", "echo")]);
+    let server = site.serve("");
+    let ada = &server.enrol("name\nAda\n")[0];
+    server.operator.form("/teacher/extension", "student=Ada&assignment=Week+1&days=2").is(303);
+    let extended_under = |weeks: &[(&str, &str)]| {
+        set(weeks);
+        server.rejudge("");
+        let sections = ada.marks()["sections"].as_array().unwrap().clone();
+        let extended = sections.iter().filter(|section| section["is_extended"] == true);
+        extended.map(|section| text(&section["problems"][0]["id"]).to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(extended_under(&[("Week 1", "slow"), ("Week 2", "echo")]), ["echo"]);
+    server.operator.get("/teacher/history").says("on Week 1 (now Week 2)");
+    server.operator.get("/teacher/?assignment=Week+2").says(">more time<");
+    server.operator.get("/teacher/?assignment=Week+1").never_says(">more time<");
+    assert!(extended_under(&[("Week 1", "slow")]).is_empty());
+    assert_eq!(extended_under(&[("Week 0", "slow"), ("Week 1", "other")]), ["other"]);
 }

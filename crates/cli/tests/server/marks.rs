@@ -10,6 +10,7 @@ on_both_databases!(
     the_best_mark_after_the_penalty_counts,
     an_override_stands_until_it_is_removed_and_each_change_is_kept,
     a_comment_reaches_its_student_alone,
+    the_export_of_all_submissions_has_what_a_filtered_one_has,
 );
 
 const ROSTER: &str = "id,name,email,section\ns1,\"Byron, Ada\",ada@example.org,A\ns2,Ben,ben@example.org,B\ns3,Cy,,B\n";
@@ -135,6 +136,10 @@ fn the_exports_and_the_api_hold_the_same_marks() {
         "{row}"
     );
 
+    server.operator.get("/teacher/grades.csv").never_says("Without a code");
+    let practice = file("grades.csv?assignment=Other+problems&section=A");
+    assert!(practice.contains(",A,0,0,") && !practice.contains(",total,"), "{practice}");
+
     let api = server.operator.get("/api/v1/grades").is(200).json();
     assert_eq!(api["assignments"], json!([{ "title": "Week 1", "problems": ["echo"], "out_of": 150.0 }]));
     assert_eq!((&api["students"][0]["total"], &api["students"][1]["total"]), (&json!(50.0), &json!(120.0)));
@@ -160,4 +165,50 @@ fn a_large_class_comes_in_pages_that_leave_nobody_out() {
     let count = |query: &str| server.operator.get(&format!("/teacher/{query}")).body.matches("marks?student=").count();
     server.operator.get("/teacher/").says("Students 1 to 4000 of 4500").says("skip=4000");
     assert_eq!([count(""), count("?skip=4000"), count("?skip=99999")], [4000, 500, 0]);
+}
+
+#[test]
+fn an_override_counts_for_no_more_than_the_problem_is_now_worth() {
+    let site = Site::new(None);
+    let server = site.assign(&format!("points = 50\ndue = {}", from_now(HOUR))).serve("");
+    let ada = &server.enrol("name\nAda\n")[0];
+    server.operator.form("/teacher/override", "student=Ada&problem=echo&mark=40&reason=oral").is(303);
+    site.reassign(&server, &format!("points = 20\ndue = {}", from_now(HOUR)));
+    assert_eq!(ada.marks()["total"], 20.0);
+    server.operator.get("/teacher/moodle.csv").says("Ada,100\n");
+    server.operator.get("/teacher/canvas.csv").says(",20\n").never_says("40");
+    server.operator.form("/teacher/extension", "student=Ada&assignment=Week+1&days=2").is(303);
+    let page = server.operator.get("/teacher/marks?student=Ada").says("Total 20 of 20").says("It counts as 20");
+    page.says("An override still sets the mark on Echo");
+    site.reassign(&server, "points = 50");
+    assert_eq!(ada.marks()["total"], 40.0);
+}
+
+#[test]
+fn names_are_found_and_ordered_whatever_their_accents_and_punctuation() {
+    let site = Site::new(None);
+    let server = site.serve("");
+    server.enrol("id,name\ns1,zed\ns2,\"Núñez, José\"\ns3,Émile\ns4,Mei O’Brien\ns5,Łukasz Søn\ns6,山田 太郎\n");
+    let found = |words: &str| {
+        let words: String = words.bytes().map(|byte| format!("%{byte:02X}")).collect();
+        let file = server.operator.get(&format!("/teacher/grades.csv?find={words}")).is(200).body;
+        lines(&file)[1..].iter().map(|line| &line[..2]).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(found(""), "s3 s5 s4 s2 s1 s6");
+    let sought =
+        ["nunez", "José Núñez", "Jose\u{301}", "o'brien", "OBRIEN", "son lukasz", "山田太郎", "S3", "jose zed"];
+    assert_eq!(sought.map(found), ["s2", "s2", "s2", "s4", "s4", "s5", "s6", "s3", ""]);
+}
+
+fn the_export_of_all_submissions_has_what_a_filtered_one_has(site: Site) {
+    let server = site.assign(&format!("due = {}", from_now(-HOUR))).serve("");
+    let file = |query: &str| server.operator.get(&format!("/teacher/submissions.csv{query}")).is(200).body;
+    assert_eq!(lines(&file("")).len(), 1);
+    let ada = &server.enrol("id,name\n24/7%2F,Ada\n")[0];
+    ada.judge(&right());
+    ada.judge(&wrong());
+    server.operator.judge(&right());
+    assert_eq!(file("").matches(",24/7%2F,Ada,echo,wasm,done,").count(), 2);
+    assert_eq!(file(""), file("?problem=echo"));
+    server.operator.get("/teacher/grades.csv").says("24/7%2F,Ada,1,0,AC");
 }

@@ -42,16 +42,17 @@ fn students_are_counted_once_each(site: Site) {
 
     let overview = "First slow 0 solved 0 stuck 4 not started Other problems Echo 1 solved 2 stuck 1 not started";
     assert_reads(&server, "progress", &[overview]);
-    let errors = "WA Wrong answer 1 stuck on it 2 ever met it CE Does not compile 1 stuck on it 1 ever met it \
-                  RE Division by zero 0 stuck on it 1 ever met it";
-    let cases = "failing cases sample 1 stuck on it 2 ever met it secret 1 stuck on it 2 ever met it";
+    let errors = "WA Wrong answer 1 stuck on it 2 had it at some point \
+                  CE Does not compile 1 stuck on it 1 had it at some point \
+                  RE Division by zero 0 stuck on it 1 had it at some point";
+    let cases = "failing cases sample 1 stuck on it 2 had it at some point secret 1 stuck on it 2 had it at some point";
     let people = ["Stuck: 2", "Ada s1 · A 6 WA Wrong answer", "Not started: 1 &lt;i&gt;Di", "Solved: 1 Ben s2 · A ×3"];
     assert_reads(&server, "progress?problem=echo", &[&[errors, cases], &people[..]].concat());
     let example = |sent: &serde_json::Value| format!("{}\" title=\"See an example\"", text(&sent["id"]));
     server.operator.get("/teacher/progress?problem=echo").says(&example(&last)).says(&example(&crashes[4]));
 
     assert_reads(&server, "progress?section=B", &["Echo 0 solved 1 stuck 1 not started"]);
-    let only_cy = "errors CE Does not compile 1 stuck on it 1 ever met it Students";
+    let only_cy = "errors CE Does not compile 1 stuck on it 1 had it at some point Students";
     assert_reads(&server, "progress?problem=echo&section=B", &[only_cy]);
     assert_reads(&server, "progress?section=%00", &["No student is in this section"]);
     server.operator.get("/teacher/progress?problem=%00").is(404);
@@ -66,7 +67,7 @@ fn the_charts_follow_rejudges_renames_and_the_roster(site: Site) {
     site.folder.write("problems/echo/sample.out", "?ello\n").write("problems/echo/secret.out", "?hush-hush\n");
     server.rejudge("");
     server.all_done();
-    let after_rejudge = ["Wrong answer 1 stuck on it 1 ever met it", "s1 1 WA", "Solved: 1 s2"];
+    let after_rejudge = ["Wrong answer 1 stuck on it 1 had it at some point", "s1 1 WA", "Solved: 1 s2"];
     assert_reads(&server, "progress?problem=echo", &after_rejudge);
 
     std::fs::rename(site.folder.path("problems/echo"), site.folder.path("problems/copy")).unwrap();
@@ -108,10 +109,10 @@ fn errors_that_differ_only_in_names_and_numbers_share_a_bar() {
         student.judge(&python(&format!("{gap}print({name})")));
     }
     let bars = [
-        "RE NameError 2 stuck on it 2 ever",
-        "CE SyntaxError: expected ':' 0 stuck on it 2 ever",
-        "CE use of undeclared identifier '…' 0 stuck on it 2 ever",
-        "CE variable … might not have been initialized 0 stuck on it 2 ever",
+        "RE NameError 2 stuck on it 2 had it",
+        "CE SyntaxError: expected ':' 0 stuck on it 2 had it",
+        "CE use of undeclared identifier '…' 0 stuck on it 2 had it",
+        "CE variable … might not have been initialized 0 stuck on it 2 had it",
     ];
     assert_reads(&server, "progress?problem=echo", &bars);
 }

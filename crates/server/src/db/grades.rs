@@ -5,6 +5,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, FromRow, Row};
 
 use super::improvements::{Improvements, Try};
+use super::packed::{self, Briefs};
 use super::records::{Brief, from_json};
 use super::{BATCH, Database, placeholders};
 
@@ -61,7 +62,25 @@ impl FromRow<'_, AnyRow> for Tally {
 
 impl Database {
     pub async fn tallies(&self) -> Result<Vec<Tally>> {
-        Ok(sqlx::query_as("SELECT * FROM grades").fetch_all(&self.reader).await?)
+        let fields =
+            [packed::STUDENT, "problem", "tries", "unjudged", "solved", "disputed", "coalesce(improvements, '[]')"];
+        let text = self.packed(&fields, "best", "grades").await?;
+        let (mut rest, mut briefs, mut tallies) = (text.as_str(), Briefs::default(), Vec::new());
+        while !rest.is_empty() {
+            let ([student, problem, tries, unjudged, solved, disputed, improvements], best) =
+                packed::next_row(&mut rest)?;
+            tallies.push(Tally {
+                student: packed::student(student).into(),
+                problem: problem.into(),
+                tries: tries.parse()?,
+                unjudged: unjudged.parse()?,
+                is_solved: solved.parse::<i64>()? > 0,
+                disputed: disputed.parse()?,
+                best: briefs.parse(best)?,
+                improvements: from_json(improvements)?,
+            });
+        }
+        Ok(tallies)
     }
 
     pub async fn tallies_of(&self, student: &str) -> Result<Vec<Tally>> {

@@ -1,5 +1,6 @@
 //! The database, which is SQLite or Postgres behind the same statements.
 
+pub mod all_submissions;
 pub mod changes;
 mod deflated;
 mod detached;
@@ -8,6 +9,7 @@ pub mod grades;
 pub mod improvements;
 pub mod judgements;
 pub mod lti;
+mod packed;
 mod postgres;
 pub mod problems;
 pub mod progress;

@@ -45,7 +45,7 @@ impl Database {
     /// By name.
     pub async fn students(&self) -> Result<Vec<Student>> {
         let mut students: Vec<Student> = sqlx::query_as("SELECT * FROM students").fetch_all(&self.reader).await?;
-        students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.id.clone()));
+        students.sort_by_cached_key(|student| (roster::names::plain(&student.name), student.id.clone()));
         Ok(students)
     }
 

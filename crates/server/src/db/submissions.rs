@@ -22,7 +22,7 @@ const SUMMARIES: &str = "
 const NEWEST_FIRST: &str = "ORDER BY submissions.submitted_at DESC, submissions.id";
 
 /// Which submissions are meant. What is absent does not narrow them.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Filter {
     pub id: Option<String>,

@@ -85,6 +85,11 @@ impl Gradebook {
         Self { columns, groups, rows, has_marks: catalogue.course.has_assignments() || has_override }
     }
 
+    /// Where students get marks, work without a code is the operator's trials, or is from before the roster.
+    pub fn is_of_class(&self, row: &Row) -> bool {
+        !(row.student.id.is_empty() && self.has_marks && self.rows.len() > 1)
+    }
+
     /// Each student's work on the problem in this column.
     pub fn column(&self, index: usize) -> impl Iterator<Item = &Tally> {
         self.rows.iter().map(move |row| &row.cells[index])

@@ -18,6 +18,7 @@ pub struct Counted {
     pub submitted_at: i64,
     pub points: f64,
     pub is_late: bool,
+    pub is_after_close: bool,
     /// In per cent.
     pub penalty: f64,
 }
@@ -27,11 +28,13 @@ impl Mark {
         let worth = improvements.tries().iter().map(|one| {
             let (submitted_at, penalty) = (one.submitted_at, terms.penalty(one.submitted_at));
             let points = rounded(out_of * one.share * (100.0 - penalty) / 100.0);
-            Counted { submitted_at, points, is_late: terms.is_late(submitted_at), penalty }
+            let (is_late, is_after_close) = (terms.is_late(submitted_at), terms.is_closed_at(submitted_at));
+            Counted { submitted_at, points, is_late, is_after_close, penalty }
         });
         // Among equals this is the latest, whose penalty explains why a better result earned no more.
         let counted = worth.max_by(|one, other| one.points.total_cmp(&other.points));
-        let points = overridden.or(counted.map(|counted| counted.points));
+        // The problem may be worth less now than when its mark was set.
+        let points = overridden.map(|mark| mark.min(rounded(out_of))).or(counted.map(|counted| counted.points));
         Self { points, is_overridden: overridden.is_some(), counted }
     }
 

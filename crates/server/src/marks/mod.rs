@@ -40,6 +40,7 @@ fn section(book: &Gradebook, row: &Row, group: &Group) -> SectionMarks {
             out_of: column.out_of,
             late: mark.is_late(),
             penalty: mark.counted.map_or(0.0, |counted| counted.penalty),
+            after_close: mark.counted.is_some_and(|counted| counted.is_after_close),
             submissions: (tally.tries - tally.unjudged) as u32,
             r#override: row.adjustments.override_of(&column.id).map(|(_, why)| why.clone()),
         }

@@ -5,6 +5,7 @@
 mod code;
 mod columns;
 mod entries;
+pub mod names;
 mod rows;
 mod table;
 mod titles;

@@ -11,7 +11,7 @@ pub fn table(book: &Gradebook) -> Markup {
     let assignments: Vec<_> = book.groups.iter().filter(|group| group.section.is_assignment).collect();
     html! { @if !assignments.is_empty() {
         h2 { "Assignments" }
-        .scroll tabindex="0" role="region" aria-label="Assignments" { table {
+        .scroll tabindex="0" role="region" aria-label="Assignments" { table.terms {
             thead { tr {
                 @for title in ["Assignment", "Opens", "Due", "Closes", "Points", "Late penalty", "Submissions"] {
                     th scope="col" { (title) }

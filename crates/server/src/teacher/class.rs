@@ -77,7 +77,11 @@ pub async fn overview(
             p.quiet {
                 "Each cell has " @if book.has_marks { "the mark, " } "the best result and the number of tries. "
                 @if book.has_marks { "* shows that staff set the mark. " }
-                "≠ marks a claim that was not borne out. Choose a student to override a mark or give more time."
+                "≠ shows that a student's browser reported another result than the server, whose result counts. "
+                "Choose a student to override a mark" @if staff.is_teacher() { " or give more time" } "."
+                @if let Some(row) = book.rows.iter().find(|row| !book.is_of_class(row)) {
+                    " " a href="submissions?student=" { "Submissions without a student's code: " (row.tries()) } "."
+                }
                 @if book.columns.iter().any(|column| column.is_removed) {
                     " A removed problem keeps its results, but is worth no points. If it was renamed, put "
                     code { "old-id = \"new-id\"" } " under " code { "[renamed]" } " in site.toml."

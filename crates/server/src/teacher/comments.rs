@@ -21,12 +21,17 @@ use crate::marks::comments::standing;
 const LONGEST_COMMENT: usize = 4000;
 /// A letter takes up to twelve bytes in a form.
 pub const LARGEST_FORM: usize = 16 * LONGEST_COMMENT;
+/// The id of the box under a chosen line. A link to it gives it the focus.
+pub const AT_LINE: &str = "writing";
 
 pub fn markup(comment: &Comment) -> Markup {
     html! {
         form.comment.row method="post" action="remove-comment" {
             div {
-                span.quiet { (comment.by) ", " (layout::time(comment.at * 1000)) }
+                span.quiet {
+                    strong { @if let Some(line) = comment.line { "On line " (line) } @else { "General comment" } }
+                    " · " (comment.by) ", " (layout::time(comment.at * 1000))
+                }
                 p.wrap { (visible(&comment.text)) }
             }
             input type="hidden" name="id" value=(comment.submission);
@@ -44,7 +49,7 @@ pub fn form(submission: &str, Place { file, line }: &Place, lines: usize) -> Mar
             @if lines > 0 { label.short { "Line" input type="number" name="line" min="1" max=(lines) value=[line]; } }
             label {
                 "Comment, which the student sees"
-                textarea name="text" rows="2" maxlength=(LONGEST_COMMENT) required autofocus[line.is_some()] {}
+                textarea id=[line.map(|_| AT_LINE)] name="text" rows="2" maxlength=(LONGEST_COMMENT) required {}
             }
             button { "Comment" }
         }

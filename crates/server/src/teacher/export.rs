@@ -1,5 +1,7 @@
 //! The whole gradebook as a file.
 
+use std::ops::Range;
+
 use axum::extract::{Query, State};
 use axum::response::Response;
 
@@ -25,7 +27,7 @@ fn field<'a>(title: impl Into<String>, value: impl Fn(&Row) -> String + 'a) -> F
 
 pub async fn grades_csv(State(app): AppState, Query(selection): Query<Selection>) -> Result<Response, ErrorPage> {
     let book = Gradebook::read(&app.database, &app.catalogue.shown()).await?;
-    let mut fields = people(&book);
+    let mut fields = people(&book, selection.columns(&book)?);
     fields.extend(selection.columns(&book)?.flat_map(|index| results(&book, index)));
     // These come after the others, so that setting a first assignment moves no column.
     if book.has_marks {
@@ -34,20 +36,25 @@ pub async fn grades_csv(State(app): AppState, Query(selection): Query<Selection>
     if book.rows.iter().any(Row::is_removed) {
         fields.push(field("roster", |row| cell(row.is_removed().then_some("removed"))));
     }
-    let titles = fields.iter().map(|field| field.title.clone()).collect();
+    let titles: Vec<_> = fields.iter().map(|field| field.title.clone()).collect();
     let lines = selection.rows(&book).into_iter().map(|row| fields.iter().map(|field| (field.value)(row)).collect());
     Ok(layout::download_csv("grades.csv", [titles].into_iter().chain(lines)))
 }
 
-fn people(book: &Gradebook) -> Vec<Field<'_>> {
+/// The counts are of the problems in these columns.
+fn people(book: &Gradebook, Range { start, end }: Range<usize>) -> Vec<Field<'_>> {
     let details = Details::of(book.rows.iter().map(|row| &row.student));
     let mut fields = vec![field("id", |row| row.student.id.clone()), field("name", |row| row.student.name.clone())];
     fields.extend(
         details
             .pick(field("email", |row| row.student.email.clone()), field("section", |row| row.student.section.clone())),
     );
-    fields.push(field("solved", |row| row.solved().to_string()));
-    fields.push(field("disagreements", |row| row.disputed().to_string()));
+    fields.push(field("solved", move |row| {
+        row.cells[start..end].iter().filter(|cell| cell.is_solved).count().to_string()
+    }));
+    fields.push(field("disagreements", move |row| {
+        row.cells[start..end].iter().map(|cell| cell.disputed).sum::<i64>().to_string()
+    }));
     fields
 }
 
@@ -66,7 +73,8 @@ fn results(book: &Gradebook, index: usize) -> Vec<Field<'_>> {
 }
 
 fn marks<'a>(book: &'a Gradebook, selection: &Selection) -> Result<Vec<Field<'a>>, Refusal> {
-    let mut fields = vec![field("total", |row| book.total(row).to_string())];
+    let is_whole = selection.group(book)?.is_none();
+    let mut fields = Vec::from_iter(is_whole.then(|| field("total", |row| book.total(row).to_string())));
     for group in selection.summed(book)? {
         fields.push(field(format!("{} total", group.title()), |row| cell(row.mark_on(group))));
         for index in group.columns.clone() {

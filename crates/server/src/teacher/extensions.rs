@@ -17,25 +17,36 @@ use crate::http::refusal::Refusal;
 use crate::http::staff::{Staff, Teacher};
 use crate::marks::adjustments::Extension;
 use crate::marks::gradebook::{Gradebook, Group, Row};
+use crate::system::now;
 
 /// Each field's name and its length in seconds, the longest first.
 const UNITS: [(&str, i64); 3] = [("days", 24 * 3600), ("hours", 3600), ("minutes", 60)];
 const MOST_OF_EACH: u32 = 999;
 
 /// The student's own deadlines and limit, which a teacher can change.
-pub fn card(staff: &Staff, row: &Row, group: &Group) -> Markup {
+pub fn card(staff: &Staff, book: &Gradebook, row: &Row, group: &Group) -> Markup {
     let (terms, given) = (row.adjustments.terms(&group.section), row.adjustments.extension_of(&group.section));
     let has_deadline = terms.due.or(terms.closes).is_some();
+    let overridden = group.columns.clone().filter(|index| row.marks[*index].is_overridden);
+    let overridden: Vec<_> = overridden.map(|index| book.columns[index].title.as_str()).collect();
+    let reminder = html! { @if !overridden.is_empty() {
+        p.notice.warn {
+            "An override still sets the mark on " (overridden.join(", ")) ". Remove it below if new work is to count."
+        }
+    } };
     let field = |name: &str, value: i64| {
         html! { label.short { "More " (name) input type="number" name=(name) min="0" max=(MOST_OF_EACH) value=(value); } }
     };
     html! { @if has_deadline || terms.max_submissions.is_some() { .card {
-        @if let Some(due) = terms.due { "Due " (layout::time(due * 1000)) ". " }
-        @if let Some(closes) = terms.closes { "Closes " (layout::time(closes * 1000)) ". " }
+        @if let Some(due) = terms.due { (if terms.is_late(now()) { "Was due " } else { "Due " }) (layout::time(due * 1000)) ". " }
+        @if let Some(closes) = terms.closes {
+            (if terms.is_closed_at(now()) { "Closed " } else { "Closes " }) (layout::time(closes * 1000)) ". "
+        }
         @if let Some(most) = terms.max_submissions { "Submissions to each problem: " (most) ". " }
-        @if let Some(given) = given { strong { "This includes " (in_words(given)) "." } }
+        @if let Some(given) = given { strong { "This includes " (in_words(given)) "." } (reminder) }
         @if staff.is_teacher() { details.extension {
             summary { @if has_deadline { "Give more time" } @else { "Give more submissions" } }
+            @if given.is_none() { (reminder) }
             form.fields method="post" action="extension" {
                 input type="hidden" name="student" value=(row.student.id);
                 input type="hidden" name="assignment" value=(group.title());

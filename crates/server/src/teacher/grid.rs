@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::layout::{self, link};
-use super::people;
 use super::selection::Selection;
+use super::{extensions, people};
 use crate::db::students::Student;
 use crate::http::refusal::Refusal;
 use crate::marks::gradebook::{Column, Gradebook, Group, Row};
@@ -26,6 +26,7 @@ enum Part<'a> {
 pub fn grid(book: &Gradebook, selection: &Selection) -> Result<Markup, Refusal> {
     let (parts, rows) = (parts(book, selection)?, selection.rows(book));
     let (skip, page_length) = (selection.skip.min(rows.len()), (MOST_CELLS / parts.len()).max(LEAST_ROWS));
+    let groups = selection.group(book)?.map_or_else(|| book.groups.iter().collect(), |group| vec![group]);
     let end = rows.len().min(skip + page_length);
     Ok(html! {
         .scroll tabindex="0" role="region" aria-label="Results" { table.grid.pinned {
@@ -34,7 +35,7 @@ pub fn grid(book: &Gradebook, selection: &Selection) -> Result<Markup, Refusal> 
                 @for part in &parts { th.sum[part.is_sum()] scope="col" { (part.heading(book)) } }
             } }
             tbody { @for row in &rows[skip..end] { tr {
-                th.name scope="row" { (name(row)) }
+                th.name scope="row" { (name(row)) (extended(row, &groups)) }
                 @for part in &parts { td.sum[part.is_sum()] { (part.cell(book, row)) } }
             } } }
             tfoot { tr {
@@ -119,6 +120,18 @@ fn name(row: &Row) -> Markup {
     }
 }
 
+/// Marks a student who was given more on any of these sections.
+fn extended(row: &Row, groups: &[&Group]) -> Markup {
+    let given = groups.iter().filter_map(|group| Some((group.title(), row.adjustments.extension_of(&group.section)?)));
+    let given: Vec<_> = given.collect();
+    html! { @if !given.is_empty() {
+        @let details = given.iter().map(|(title, extension)| format!("{title}: {}", extensions::in_words(*extension)));
+        " " span.badge.plain title=(details.collect::<Vec<_>>().join("; ")) {
+            @if given.iter().any(|(_, extension)| extension.seconds > 0) { "more time" } @else { "more submissions" }
+        }
+    } }
+}
+
 fn result(book: &Gradebook, row: &Row, index: usize) -> Markup {
     let (tally, mark) = (&row.cells[index], row.marks[index]);
     let is_marked = mark.is_overridden || (book.has_marks && book.group_of(index).is_some_and(|group| group.counts));
@@ -131,7 +144,7 @@ fn result(book: &Gradebook, row: &Row, index: usize) -> Markup {
                     None => span.badge.plain { "being judged" },
                 }
                 " " span.quiet { "×" (tally.tries) }
-                @if tally.disputed > 0 { " " span.flag title="A claim was not borne out" { "≠" } }
+                @if tally.disputed > 0 { " " span.flag title="The browser reported another result" { "≠" } }
             }
             (layout::late(mark.is_late()))
         }

@@ -94,7 +94,7 @@ pub fn download(name: &str, kind: &'static str, contents: impl IntoResponse) -> 
     ([(header::CONTENT_TYPE, kind)], [(header::CONTENT_DISPOSITION, disposition)], contents).into_response()
 }
 
-pub fn download_csv(name: &str, rows: impl IntoIterator<Item = Vec<String>>) -> Response {
+pub fn download_csv(name: &str, rows: impl IntoIterator<Item = Vec<impl AsRef<str>>>) -> Response {
     download(name, "text/csv; charset=utf-8", spreadsheet::BYTE_ORDER_MARK.to_owned() + &spreadsheet::csv(rows))
 }
 

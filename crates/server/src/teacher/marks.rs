@@ -42,7 +42,7 @@ pub async fn show(State(app): AppState, staff: Staff, Query(Whose { student }): 
                 @else if !group.counts { span.badge.plain { "practice" } }
                 @else { span.quiet { (row.mark_on(group).unwrap_or_default()) " of " (group.out_of()) } }
             }
-            (extensions::card(&staff, row, group))
+            (extensions::card(&staff, &book, row, group))
             (problems(&book, row, group))
         }
         @if !changes.is_empty() {
@@ -63,8 +63,9 @@ fn problems(book: &Gradebook, row: &Row, group: &Group) -> Markup {
                     @if let Some(best) = &tally.best { (layout::badge(best.grade.verdict, best.grade.score)) }
                     (layout::late(row.marks[index].is_late()))
                     span.usage {
-                        @if row.marks[index].points.is_some() { (grid::points(row.marks[index])) } @else { "no mark" }
-                        " of " (column.out_of)
+                        @if row.marks[index].points.is_some() { (grid::points(row.marks[index])) " of " }
+                        @else { "not marked, worth " }
+                        (column.out_of)
                     }
                 }
                 @if tally.tries > 0 {

@@ -28,12 +28,19 @@ pub fn form(book: &Gradebook, row: &Row, index: usize, submission: Option<&str>)
         @if let Some(counted) = mark.counted {
             p {
                 "The submission of " (layout::time(counted.submitted_at)) " earns " (counted.points) " of " (column.out_of)
-                @if counted.penalty > 0.0 { ", after a penalty of " (rounded(counted.penalty)) "%" } "."
+                @if counted.is_after_close { ", since it came after the close" }
+                @else if counted.penalty > 0.0 { ", after a penalty of " (rounded(counted.penalty)) "%" }
+                "."
             }
         }
         @if let Some((points, why)) = row.adjustments.override_of(&column.id) {
             form.row.notice.warn method="post" action="override" {
-                span.wrap { (why.by) " set the mark to " (points) ": " (visible(&why.reason)) }
+                span.wrap {
+                    (why.by) " set the mark to " (points) ": " (visible(&why.reason))
+                    @if *points > rounded(column.out_of) {
+                        br; "It counts as " (column.out_of) ", which is all that the problem is now worth."
+                    }
+                }
                 (hidden)
                 button name="action" value="remove" { "Remove the override" }
             }

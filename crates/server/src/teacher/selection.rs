@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::layout::link;
 use crate::http::refusal::Refusal;
 use crate::marks::gradebook::{Gradebook, Group, Row};
+use crate::roster::names;
 
 /// Empty text narrows nothing.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub struct Selection {
     /// A section of the roster.
     #[serde(skip_serializing_if = "String::is_empty")]
     section: String,
-    /// Part of a student's name or id.
+    /// Words of a student's name or id, or parts of them.
     #[serde(skip_serializing_if = "String::is_empty")]
     find: String,
     /// How many students come before this page.
@@ -29,10 +30,10 @@ pub struct Selection {
 
 impl Selection {
     pub fn rows<'a>(&self, book: &'a Gradebook) -> Vec<&'a Row> {
-        let sought = self.find.trim().to_lowercase();
-        let is_chosen = |Row { student, .. }: &&Row| {
-            let is_found = [&student.name, &student.id].iter().any(|text| text.to_lowercase().contains(&sought));
-            is_found && (self.section.is_empty() || student.section == self.section)
+        let sought = names::words(&self.find);
+        let is_chosen = |row @ Row { student, .. }: &&Row| {
+            let is_found = sought.is_empty() || names::has_all(&format!("{} {}", student.name, student.id), &sought);
+            is_found && book.is_of_class(row) && (self.section.is_empty() || student.section == self.section)
         };
         book.rows.iter().filter(is_chosen).collect()
     }

@@ -104,12 +104,12 @@ impl Review<'_> {
                     pre tabindex="0" { @for (number, line) in run {
                         @let id = anchor(index, Some(*number));
                         // The form's own field serves the keyboard, without a stop at each line.
-                        a.number id=(id) href={ (page) "&line=" (number) "#" (id) } data-line=(number) tabindex="-1" aria-hidden="true" {}
+                        a.number id=(id) href={ (page) "&line=" (number) "#" (comments::AT_LINE) } data-line=(number) tabindex="-1" aria-hidden="true" {}
                         (line) "\n"
                     } }
                     @if let Some((last, _)) = run.last() { (under(Some(*last))) }
                 }
-                div id=(anchor(index, None)) { (under(None)) }
+                .general id=(anchor(index, None)) { (under(None)) }
             }
             (rest(&text))
         }

@@ -1,5 +1,7 @@
 //! Lists of submissions.
 
+use std::borrow::Cow;
+
 use axum::extract::{Query, State};
 use axum::response::Response;
 use maud::{Markup, html};
@@ -8,7 +10,8 @@ use wasmjudge_core::submission::Agreement;
 
 use super::layout::{self, ErrorPage, Page, link, visible};
 use super::people::{People, label, particulars};
-use crate::db::records::{Brief, Summary};
+use crate::db::all_submissions::Line;
+use crate::db::records::Brief;
 use crate::db::submissions::Filter;
 use crate::http::AppState;
 use crate::http::staff::Staff;
@@ -96,28 +99,38 @@ pub async fn list(
 }
 
 pub async fn csv(State(app): AppState, Query(filter): Query<Filter>) -> Result<Response, ErrorPage> {
-    let (summaries, people) = (app.database.summaries(&filter, None).await?, People::read(&app).await?);
+    let (all, some);
+    let lines = if filter == Filter::default() {
+        all = app.database.all_submissions().await?;
+        all.lines()?
+    } else {
+        some = app.database.summaries(&filter, None).await?;
+        some.iter().map(Line::from).collect()
+    };
+    let people = People::read(&app).await?;
     let deadlines = Deadlines::read(&app.database, app.catalogue.shown(), None).await?;
     let has_deadlines = app.catalogue.shown().course.has_assignments();
     let titles = "submission,submitted,id,name,problem,language,state,verdict,score,claim,difference";
-    let line = |summary: &Summary| {
-        let (grade, (word, difference)) = (summary.brief().map(|brief| brief.grade), claim(summary.brief()));
-        let mut line = vec![
-            summary.id.clone(),
-            timestamp(summary.submitted_at),
-            cell(summary.student.as_ref()),
-            people.of(summary.student.as_ref()).name.clone(),
-            summary.problem.clone(),
-            summary.language.clone(),
-            summary.state.to_string(),
-            cell(grade.map(|grade| grade.verdict)),
-            cell(grade.and_then(|grade| grade.score).map(points)),
+    let titles: Vec<Cow<str>> = titles.split(',').chain(has_deadlines.then_some("late")).map(Into::into).collect();
+    let rows = lines.iter().map(|line| {
+        let (grade, (word, difference)) = (line.brief.as_ref().map(|brief| brief.grade), claim(line.brief.as_ref()));
+        let terms = deadlines.terms(line.student.as_deref(), line.problem);
+        let mut cells: Vec<Cow<str>> = vec![
+            line.id.into(),
+            timestamp(line.submitted_at).into(),
+            line.student.as_deref().unwrap_or_default().into(),
+            people.of(line.student.as_ref()).name.as_str().into(),
+            line.problem.into(),
+            line.language.into(),
+            line.state.to_string().into(),
+            cell(grade.map(|grade| grade.verdict)).into(),
+            cell(grade.and_then(|grade| grade.score).map(points)).into(),
             word.into(),
-            format!("{difference:.300}"),
+            format!("{difference:.300}").into(),
+            if terms.is_some_and(|terms| terms.is_late(line.submitted_at)) { "late" } else { "" }.into(),
         ];
-        line.extend(has_deadlines.then(|| cell(deadlines.is_late(summary).then_some("late"))));
-        line
-    };
-    let titles = titles.split(',').chain(has_deadlines.then_some("late")).map(Into::into).collect();
-    Ok(layout::download_csv("submissions.csv", [titles].into_iter().chain(summaries.iter().map(line))))
+        cells.truncate(titles.len());
+        cells
+    });
+    Ok(layout::download_csv("submissions.csv", [titles.clone()].into_iter().chain(rows)))
 }

@@ -20,7 +20,7 @@ pub fn progress(Headcount { tried, solved }: Headcount, students: usize) -> Mark
 pub fn failure(stuck: usize, ever: usize, most: usize) -> Markup {
     html! {
         (bar(&[("ever", ever), ("stuck", stuck)], most))
-        span.counts { (count("stuck", stuck, "stuck on it")) " " (count("ever", ever, "ever met it")) }
+        span.counts { (count("stuck", stuck, "stuck on it")) " " (count("ever", ever, "had it at some point")) }
     }
 }
 

@@ -38,8 +38,8 @@ pub fn charts(sightings: &[Sighting]) -> Markup {
         }
         @if !errors.is_empty() {
             p.quiet {
-                "A student who has not solved the problem is stuck on what their latest try met. "
-                "Each error and case leads to an example."
+                "A student is stuck on an error or a case if they have not solved the problem, and their latest "
+                "submission failed that way. Choose one to see an example."
             }
         }
         (chart("Most common errors", &errors, error_label))
