@@ -187,7 +187,7 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
     await phone.press("Problems");
     await phone.sees("Total: 28.5 / 30 points");
     await phone.sees("18.5 / 20 points", 'a[href="#/problem/two"]');
-    assert.match((await phone.texts(".override")).join(), /^Operator set this mark on /);
+    assert.match((await phone.texts(".override")).join(), /^Your teacher set this mark on /);
     assert.deepEqual(await phone.texts(".override bdi"), [MARKUP]);
     await phone.audit("marks-phone");
     await assertFits(phone);
@@ -204,7 +204,7 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
     await teacher.follow("[data-problem=two] a::-p-text(Submissions)");
     await teacher.follow("td.when a");
     await teacher.follow('a[data-line="21"]');
-    await teacher.fill("form[action=comment]:has([autofocus])", { text: MARKUP });
+    await teacher.fill("form[action=comment]:has(#writing)", { text: MARKUP });
     await teacher.fill('form[action=comment]:has([value="main.js"])', { text: "Well done." });
 
     await laptop.press("Problems");
@@ -214,7 +214,7 @@ test("an assignment, from before it opens to the exported grades", async (t) => 
     await laptop.press("Comments");
     await laptop.sees("const x = 2;", ".listing .commented");
     assert.deepEqual(await laptop.texts(".listing .commented .comment p:last-child"), [MARKUP]);
-    await laptop.sees("Line 21 of two.js · Operator", ".comments");
+    await laptop.sees("Line 21 of two.js · Your teacher", ".comments");
     await laptop.sees("Well done.", ".comments");
     await laptop.audit("comments");
     await laptop.page.setViewport(PHONE);

@@ -190,3 +190,84 @@ test("a site with no server shows only dates and points", async (t) => {
   assert.doesNotMatch((await student.texts("main"))[0], /submission|Late/);
   await student.leave();
 });
+
+test("graded work that only the browser has passed is still to do, and its result says so", async (t) => {
+  const { server, first } = await startClass(t, { due: fromNow(3 * DAY) });
+  const student = await device(t, browser, server.address, { viewport: PHONE });
+  await student.signIn(first);
+  for (const [problem, answer] of [
+    ["practice", 0],
+    ["one", 1],
+  ]) {
+    await student.open(problem);
+    await student.press("Code");
+    await student.write("javascript", `console.log(${answer})`);
+    assert.equal(await student.result(), "Accepted");
+    assert.equal((await student.texts(".results"))[0].includes("no points until you press Submit"), problem === "one");
+  }
+  await student.audit("unsubmitted-phone");
+  const toDo = async (count) => {
+    await student.press("Problems");
+    await student.press("To do");
+    await student.sees(`${3 - count} of 3`, ".tally");
+    assert.equal((await student.texts(".list section a")).length, count);
+  };
+  await toDo(2);
+  await student.open("one");
+  await student.press("Submit");
+  await student.sees("Confirmed by the server", ".verdict");
+  assert.doesNotMatch((await student.texts(".results"))[0], /no points until/);
+  await toDo(1);
+  await student.leave();
+});
+
+test("a submission from before signing in asks for a sign-in, and stays in sight until it is claimed", async (t) => {
+  const { server, first, received } = await startClass(t, { due: fromNow(5 * HOUR) });
+  const student = await device(t, browser, `${server.address}#/problem/one`);
+  await student.write("javascript", "console.log(1)");
+  await student.press("Submit");
+  await student.sees("Sign in with your personal code", ".notices");
+  assert.doesNotMatch((await student.texts(".notices"))[0], /get online/);
+  await student.signIn(first, null);
+  await student.sees("Is this your work", "dialog");
+  await student.keys("Enter");
+  await student.audit("ownerless");
+  assert.match((await student.texts("dialog")).join(), /Is this your work/);
+
+  await student.keys("Escape");
+  await student.sees("made before you signed in", ".notices");
+  await student.reload();
+  await student.sees("it must arrive by", ".notices");
+  await student.audit("unclaimed");
+  assert.deepEqual(await received(), []);
+  await student.press("See work with no owner");
+  await student.press("All of it is mine");
+  await student.sees("10 / 10", ".assignment");
+  assert.deepEqual(await student.texts(".unsent"), []);
+  await student.leave();
+});
+
+test("a link to a postponed problem says that more open, and what was refused meanwhile can go again", async (t) => {
+  const { server, first, change } = await startClass(t, { opens: fromNow(-DAY), due: fromNow(-HOUR) });
+  const student = await device(t, browser, `${server.address}#/problem/one`);
+  await student.signIn(first);
+  await student.write("javascript", "console.log(1)");
+  await student.sees("counts as late", ".actions");
+  const tops = await student.page.$$eval(".actions .button", (all) => all.map((one) => one.offsetTop));
+  assert.equal(new Set(tops).size, 1);
+  await student.audit("late-note");
+  await change({ opens: fromNow(DAY), due: fromNow(3 * DAY) });
+  const other = await device(t, browser, `${server.address}#/problem/two`);
+  await other.sees("More problems open", "main");
+  await other.audit("unopened-link");
+
+  await student.press("Submit");
+  await student.press("Submit now");
+  await student.sees("The problem was not open", ".results");
+  await change({ opens: fromNow(-DAY) });
+  await student.comeBack();
+  await student.sees("Due in", ".actions");
+  await student.press("Send it again");
+  await student.sees("10 / 10", ".assignment");
+  await student.leave();
+});

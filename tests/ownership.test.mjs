@@ -152,7 +152,7 @@ test("a refused submission and a code that was replaced are announced on any pag
     globalThis.fetch = (address, init) => send(address, { ...init, body: init?.body?.replace('"p"', '"gone"') });
   });
   await computer.page.setOfflineMode(false);
-  await computer.sees("The server refused a submission, so it does not count: p: ", ".notices");
+  await computer.sees("The server refused a submission, so it does not count. p: ", ".notices");
 
   await server.asTeacher("student", { id: one.id, action: "new_code" });
   await computer.reload();

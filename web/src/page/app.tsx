@@ -6,6 +6,7 @@ import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import type { Listing } from "../../generated/types.ts";
 import { DownloadError } from "../site/piece-cache.ts";
+import { NextOpening } from "./assignment/dates.tsx";
 import { AccountDialog } from "./dialogs/account.tsx";
 import { CodeDialog } from "./dialogs/code.tsx";
 import { OfflineDialog } from "./dialogs/offline.tsx";
@@ -42,6 +43,21 @@ export function Failure({ error }: { error: unknown }): JSX.Element {
   );
 }
 
+/** The page cannot tell an unopened problem from a wrong link, since it knows nothing of either. */
+function MaybeUnopened({ id }: { id: string }): JSX.Element {
+  return (
+    <main class="list" tabIndex={-1}>
+      <div class="list-head">
+        <div>
+          <h1>{id}</h1>
+          <p>{t("problem.maybeUnopened", { id })}</p>
+        </div>
+      </div>
+      <NextOpening />
+    </main>
+  );
+}
+
 /** The list does not wait for the editor's code. */
 async function openPage(work: Work, id: string): Promise<JSX.Element> {
   const findListing = (): Listing | undefined => site.problems.find((problem) => problem.id === id);
@@ -50,8 +66,9 @@ async function openPage(work: Work, id: string): Promise<JSX.Element> {
   if (!findListing() && !(await hasWork())) await advance();
   const listing = findListing();
   if (listing) return (await import("./problem/page.tsx")).openProblemPage(work, listing);
-  if (!(await hasWork())) throw new Error(t("problem.unknown", { id }));
-  return (await import("./problem/removed.tsx")).openRemovedProblem(work, id);
+  if (await hasWork()) return (await import("./problem/removed.tsx")).openRemovedProblem(work, id);
+  if (site.catalog.next_opening === null) throw new Error(t("problem.unknown", { id }));
+  return <MaybeUnopened id={id} />;
 }
 
 function Problem({ work, id }: { work: Work; id: string }): JSX.Element {

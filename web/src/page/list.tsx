@@ -13,6 +13,7 @@ import { useWork } from "./parts/use-work.ts";
 import { catalog, site } from "./state/context.ts";
 import type { Mark } from "./state/records.ts";
 import { openSection, problemAddress } from "./state/route.ts";
+import { awaitsSubmission } from "./state/terms.ts";
 import { t } from "./words/index.ts";
 
 const FILTERS = ["all", "unsolved", "solved"] as const;
@@ -28,8 +29,9 @@ openSection.subscribe((title) => {
   if (title !== undefined) [query.value, chosenTag.value, filter.value] = ["", undefined, "all"];
 });
 
-function isSolved(mark?: Mark): boolean {
-  return mark?.standing === "solved" || mark?.standing === "confirmed";
+/** Graded work is still to do while only the browser has passed it. */
+function isSolved(id: string, mark?: Mark): boolean {
+  return mark?.standing === "confirmed" || (mark?.standing === "solved" && !awaitsSubmission(id));
 }
 
 function fold(text: string): string {
@@ -46,7 +48,7 @@ function matches({ id, title, tags, difficulty }: Listing, mark?: Mark): boolean
       .split(/\s+/)
       .every((word) => text.includes(word)) &&
     (chosenTag.value === undefined || tags.includes(chosenTag.value)) &&
-    (filter.value === "all" || isSolved(mark) === (filter.value === "solved"))
+    (filter.value === "all" || isSolved(id, mark) === (filter.value === "solved"))
   );
 }
 
@@ -112,7 +114,7 @@ export function ProblemList(): JSX.Element {
   useLayoutEffect(() => main.current?.scrollTo(0, scrolledTo), []);
   const hasSection = catalog.value.sections.some(({ title }) => title === openSection.value);
   useLayoutEffect(() => showSection(main.current, openSection.value), [openSection.value, hasSection]);
-  const solvedOf = (problems: Listing[]): number => problems.filter(({ id }) => isSolved(marks?.get(id))).length;
+  const solvedOf = (problems: Listing[]): number => problems.filter(({ id }) => isSolved(id, marks?.get(id))).length;
   const [solved, total] = [solvedOf(site.problems), site.problems.length];
   const tags = [...new Set(site.problems.flatMap((problem) => problem.tags))];
   const sections = site.catalog.sections

@@ -5,6 +5,7 @@ import type { Comment } from "../../../generated/types.ts";
 import { AttemptSummary } from "../problem/attempt.tsx";
 import type { Attempt } from "../state/records.ts";
 import { t, timeInOwnZone } from "../words/index.ts";
+import { nameOfStaff } from "./marks.tsx";
 
 /** How many lines are shown on either side of one that has a comment. */
 const CONTEXT_LINES = 6;
@@ -17,7 +18,9 @@ function placeOf({ file, line }: Comment): string | null {
 function Remark({ comment }: { comment: Comment }): JSX.Element {
   return (
     <div class="comment">
-      <p class="aside">{[placeOf(comment), comment.by, timeInOwnZone(comment.at)].filter(Boolean).join(" · ")}</p>
+      <p class="aside">
+        {[placeOf(comment), nameOfStaff(comment.by), timeInOwnZone(comment.at)].filter(Boolean).join(" · ")}
+      </p>
       <p dir="auto">{comment.text}</p>
     </div>
   );

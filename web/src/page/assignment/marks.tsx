@@ -2,7 +2,7 @@
 
 import { MessageSquareText } from "lucide-preact";
 import type { JSX } from "preact";
-import type { Section } from "../../../generated/types.ts";
+import type { ProblemMark as OwnMark, Section } from "../../../generated/types.ts";
 import { Bar } from "../parts/controls.tsx";
 import { catalog } from "../state/context.ts";
 import { commentsOn, markOf, marks, sectionMarksOf } from "../state/marks.ts";
@@ -12,6 +12,16 @@ import { number, points, t, timeInOwnZone } from "../words/index.ts";
 
 function describeMark(mark: number | null, outOf: number): string {
   return mark === null ? t("marks.worth", { count: outOf }) : t("result.score", { points: points(mark, outOf) });
+}
+
+function describeLateness({ penalty, after_close, override }: OwnMark): string {
+  if (override || penalty === 0) return t("marks.late");
+  return after_close ? t("marks.afterClose") : t("marks.penalty", { penalty: number(penalty) });
+}
+
+/** The server's name for whoever has its token would mean nothing to a student. */
+export function nameOfStaff(name: string): string {
+  return name === "Operator" ? t("marks.teacher") : name;
 }
 
 /** Nothing, for a problem outside every assignment of which staff have said nothing. */
@@ -26,11 +36,7 @@ export function ProblemMark({ problem, history }: { problem: string; history?: A
     <span class="mark">
       {outOf !== undefined && <strong>{describeMark(own?.mark ?? null, outOf)}</strong>}{" "}
       {isUnsubmitted && <span>{t("marks.unsubmitted")}</span>}{" "}
-      {own?.late && (
-        <span class="tag late">
-          {own.penalty > 0 && !override ? t("marks.penalty", { penalty: number(own.penalty) }) : t("marks.late")}
-        </span>
-      )}{" "}
+      {own?.late && <span class="tag late">{describeLateness(own)}</span>}{" "}
       {left !== undefined && <span>{t("marks.left", { count: left })}</span>}{" "}
       {comments > 0 && (
         <span class="tag commented">
@@ -39,7 +45,8 @@ export function ProblemMark({ problem, history }: { problem: string; history?: A
       )}{" "}
       {override && (
         <span class="override">
-          {t("marks.override", { name: override.by, time: timeInOwnZone(override.at) })} <bdi>{override.reason}</bdi>
+          {t("marks.override", { name: nameOfStaff(override.by), time: timeInOwnZone(override.at) })}{" "}
+          <bdi>{override.reason}</bdi>
         </span>
       )}
     </span>

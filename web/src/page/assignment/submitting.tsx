@@ -2,10 +2,13 @@
 
 import { Send } from "lucide-preact";
 import type { JSX } from "preact";
+import type { Report } from "../../../generated/types.ts";
 import { Button, Dialog } from "../parts/controls.tsx";
 import { cautionsFor } from "../state/cautions.ts";
 import { now } from "../state/clock.ts";
-import { phaseAt, SECONDS_A_DAY, submissionsLeft, termsOf } from "../state/terms.ts";
+import type { Run } from "../state/run.ts";
+import { isSameProgram } from "../state/source.ts";
+import { awaitsSubmission, phaseAt, SECONDS_A_DAY, submissionsLeft, termsOf } from "../state/terms.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { t, timeLeft } from "../words/index.ts";
 import { describePenalty } from "./dates.tsx";
@@ -17,11 +20,31 @@ export function SubmitNote({ workspace }: { workspace: Workspace }): JSX.Element
   const left = phase === "closed" ? undefined : submissionsLeft(workspace.listing.id, workspace.history.value);
   const facts = [
     deadline !== null &&
+      left !== 0 &&
       (phase === "onTime" ? t("note.due", { left: timeLeft(deadline - now.value) }) : t(`note.${phase}`)),
     left !== undefined && t("marks.left", { count: left }),
   ].filter(Boolean);
   const isPressing = (deadline ?? Infinity) - now.value < SECONDS_A_DAY || (left ?? Infinity) <= 1;
   return facts.length > 0 ? <p class={`aside submit-note ${isPressing ? "warn" : ""}`}>{facts.join(" · ")}</p> : null;
+}
+
+/** Beside a result that would earn points, but that the server has not been sent. */
+export function SubmitReminder({
+  workspace,
+  run,
+  report,
+}: {
+  workspace: Workspace;
+  run: Run;
+  report: Report;
+}): JSX.Element | null {
+  const [{ id }, history] = [workspace.listing, workspace.history.value];
+  const terms = termsOf(id);
+  const wouldEarn = run.scope === "all" && (report.verdict === "AC" || (report.score ?? 0) > 0);
+  const isSent = history.some((one) => one.delivery && one.delivery.state !== "refused" && isSameProgram(one, run));
+  const canSubmit = terms && phaseAt(terms, now.value) !== "closed" && submissionsLeft(id, history) !== 0;
+  if (!wouldEarn || isSent || !canSubmit || !awaitsSubmission(id) || report.provenance === "confirmed") return null;
+  return <p class="callout warn">{t("marks.submitToEarn")}</p>;
 }
 
 export function SubmitQuestion({ workspace }: { workspace: Workspace }): JSX.Element | null {

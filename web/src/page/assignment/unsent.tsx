@@ -1,14 +1,17 @@
 // Submissions that cannot go out stay in sight on every page, with what their deadlines mean for them.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { EnterCode, howToLaunchAgain } from "../dialogs/code.tsx";
+import { Button } from "../parts/controls.tsx";
 import { useWork } from "../parts/use-work.ts";
 import { now } from "../state/clock.ts";
 import { site } from "../state/context.ts";
 import { beingJudged, holdup } from "../state/outbox.ts";
+import { askAgain, ownerlessSubmissions } from "../state/ownerless.ts";
+import { needsCode } from "../state/preferences.ts";
 import type { Attempt } from "../state/records.ts";
 import { problemAddress } from "../state/route.ts";
-import { launch } from "../state/student.ts";
+import { launch, student } from "../state/student.ts";
 import { phaseAt, termsOf } from "../state/terms.ts";
 import { t, timeInOwnZone } from "../words/index.ts";
 
@@ -30,16 +33,30 @@ function isSlow({ id, problem, at }: Attempt): boolean {
   return warningFor(problem) !== undefined && !beingJudged.has(id) && Date.now() - at > SLOW_MILLISECONDS;
 }
 
-export function Unsent(): JSX.Element | null {
-  const unsent = useWork((work) => work.undelivered())?.filter(({ delivery }) => !delivery?.id) ?? [];
-  if (unsent.length === 0 || !(holdup.value || unsent.some(isSlow))) return null;
-  const problems = [...new Set(unsent.map(({ problem }) => site.currentId(problem)))];
+/** What the student can do to get it there. */
+function cures(isPressing: boolean): string[] {
+  const needsSignIn = holdup.value === "code" || (needsCode.value && !student.value);
+  const meanwhile = holdup.value !== "code" && isPressing && t(`unsent.${holdup.value ?? "unreachable"}`);
+  return [needsSignIn && (launch.value ? howToLaunchAgain() : t("unsent.code")), meanwhile].filter(
+    (cure) => cure !== false,
+  );
+}
+
+interface WaitingProps {
+  lead: string;
+  attempts: Attempt[];
+  advice?(isPressing: boolean): string[];
+  children: ComponentChildren;
+}
+
+function Waiting({ lead, attempts, advice, children }: WaitingProps): JSX.Element {
+  const problems = [...new Set(attempts.map(({ problem }) => site.currentId(problem)))];
   const byWarning = Map.groupBy(problems, warningFor);
   const isPressing = [...byWarning.keys()].some(Boolean);
   return (
     <div class={isPressing ? "notice unsent pressing" : "notice unsent"}>
       <p>
-        {t("notice.unsent", { count: unsent.length })}
+        {lead}
         {[...byWarning].map(([warning, ids]) => (
           <span key={warning}>
             {ids.map((id) => (
@@ -50,9 +67,34 @@ export function Unsent(): JSX.Element | null {
             {warning && <strong class="unsent-warning">{warning}</strong>}
           </span>
         ))}
-        {holdup.value === "code" && launch.value && <strong class="unsent-warning">{howToLaunchAgain()}</strong>}
+        {advice?.(isPressing).map((cure) => (
+          <strong key={cure} class="unsent-warning">
+            {cure}
+          </strong>
+        ))}
       </p>
-      {holdup.value === "code" && <EnterCode />}
+      {children}
     </div>
+  );
+}
+
+export function Unsent(): JSX.Element | null {
+  const unsent = useWork((work) => work.undelivered())?.filter(({ delivery }) => !delivery?.id) ?? [];
+  if (unsent.length === 0 || !(holdup.value || unsent.some(isSlow))) return null;
+  return (
+    <Waiting lead={t("notice.unsent", { count: unsent.length })} attempts={unsent} advice={cures}>
+      {holdup.value === "code" && <EnterCode />}
+    </Waiting>
+  );
+}
+
+/** Those from before signing in, of which the student has not yet said whether they are theirs. */
+export function Unclaimed(): JSX.Element | null {
+  const unsent = useWork(ownerlessSubmissions) ?? [];
+  if (unsent.length === 0 || !student.value?.wasAsked || student.value.hasDisowned) return null;
+  return (
+    <Waiting lead={t("ownerless.waiting", { count: unsent.length })} attempts={unsent}>
+      <Button label={t("ownerless.review")} onClick={askAgain} />
+    </Waiting>
   );
 }

@@ -6,7 +6,7 @@ import { useEffect } from "preact/hooks";
 import { Button, Dialog } from "../parts/controls.tsx";
 import { site } from "../state/context.ts";
 import { deliver } from "../state/outbox.ts";
-import { type Claimable, claim, claimables, stopAsking } from "../state/ownerless.ts";
+import { type Claimable, claim, claimables, disown, stopAsking } from "../state/ownerless.ts";
 import type { Work } from "../state/work.ts";
 import { dateAndTime, t } from "../words/index.ts";
 
@@ -26,8 +26,11 @@ export function OwnerlessDialog({ work, name }: { work: Work; name: string }): J
   };
   if (items.value.length === 0) return null;
   return (
-    <Dialog title={t("ownerless.title", { name })} onClose={stopAsking}>
-      <p class="lead">{t("ownerless.lead")}</p>
+    <Dialog title={t("ownerless.title", { name })} onClose={stopAsking} ignoresClickOutside>
+      {/* With the focus on a button, a second Enter after the code would answer the question. */}
+      <p class="lead" tabIndex={-1} autofocus>
+        {t("ownerless.lead")}
+      </p>
       <ul class="claimables">
         {items.value.map((item) => (
           <li key={`${item.problem} ${item.at} ${item.isSubmission}`} class="row">
@@ -43,7 +46,7 @@ export function OwnerlessDialog({ work, name }: { work: Work; name: string }): J
       </ul>
       <div class="row choices">
         <Button label={t("ownerless.all")} isOff={isBusy.value} isOnce onClick={() => take(items.value)} />
-        <Button label={t("ownerless.none")} onClick={stopAsking} />
+        <Button label={t("ownerless.none")} isOnce onClick={disown} />
       </div>
     </Dialog>
   );

@@ -103,8 +103,10 @@ function mount(parent: HTMLElement, workspace: Workspace, language: Language, fi
       EditorState.readOnly.of(workspace.isReadOnly(file)),
     ],
   });
-  void SYNTAXES[language.main.split(".").at(-1) ?? ""]?.().then((support) =>
-    view.dispatch({ effects: syntax.reconfigure(support) }),
+  void SYNTAXES[language.main.split(".").at(-1) ?? ""]?.().then(
+    (support) => view.dispatch({ effects: syntax.reconfigure(support) }),
+    // If its download fails, the editor works without colours.
+    () => {},
   );
   const effects = [
     effect(() => view.dispatch({ effects: words.reconfigure(wording()) })),

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { ExternalLink, X } from "lucide-preact";
 import type { JSX } from "preact";
-import { Unsent } from "../assignment/unsent.tsx";
+import { Unclaimed, Unsent } from "../assignment/unsent.tsx";
 import { EnterCode } from "../dialogs/code.tsx";
 import { exportToFile } from "../dialogs/settings.tsx";
 import { dismiss, type Notice, notices, say } from "../state/notices.ts";
@@ -57,6 +57,7 @@ export function Notices(): JSX.Element {
         </div>
       ))}
       <Unsent />
+      <Unclaimed />
     </div>
   );
 }

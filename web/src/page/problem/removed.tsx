@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { Comments } from "../assignment/comments.tsx";
+import { NextOpening } from "../assignment/dates.tsx";
 import { Block, whole } from "../parts/text.tsx";
 import { commentsOn } from "../state/marks.ts";
 import type { Work } from "../state/work.ts";
@@ -18,6 +19,7 @@ export async function openRemovedProblem(work: Work, id: string): Promise<JSX.El
           <p>{t("problem.removed")}</p>
         </div>
       </div>
+      <NextOpening />
       <ul class="card history">
         {drafts.map((draft) => (
           <KeptAttempt key={draft.id} attempt={draft} version={null} isDraft />

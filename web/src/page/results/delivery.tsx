@@ -22,7 +22,8 @@ function Refusal({ delivery, onSubmitAgain }: Props): JSX.Element {
   return (
     <div class="callout bad">
       <p class="spacer">
-        {t("delivery.refusedBecause", { error: t(`refusal.${term}`) })} {t("refusal.kept")}
+        {t("delivery.refusedBecause", { error: t(`refusal.${term}`) })}{" "}
+        {t(term === "no_problem" ? "refusal.keptOpen" : "refusal.kept")}
       </p>
       <Button icon={Send} label={t("refusal.again")} isOnce onClick={onSubmitAgain} />
     </div>

@@ -4,6 +4,7 @@ import { ListChecks, Lock, PencilLine, ShieldCheck, Square } from "lucide-preact
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GroupReport, Report } from "../../../generated/types.ts";
+import { SubmitReminder } from "../assignment/submitting.tsx";
 import { Bar, Button, Empty } from "../parts/controls.tsx";
 import { SHORTCUTS } from "../parts/keys.ts";
 import { Block, whole } from "../parts/text.tsx";
@@ -152,6 +153,7 @@ export function Results({ workspace }: { workspace: Workspace }): JSX.Element {
         )}
         {run?.error !== undefined && <p class="callout info">{t("cause.system", { error: run.error })}</p>}
         {run && report && <Heading workspace={workspace} run={run} report={report} />}
+        {run && report && !delivery && <SubmitReminder workspace={workspace} run={run} report={report} />}
         {delivery && run?.state !== "working" && (
           <DeliveryStatus
             delivery={delivery}

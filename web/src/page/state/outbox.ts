@@ -26,9 +26,9 @@ const URGENT_SECONDS = 15 * 60;
 const URGENT_TIMEOUT_MILLISECONDS = 15_000;
 const SMALL_LENGTH = 50_000;
 /** The server's own names for refusals that only the teacher can cure. */
-const BY_TERMS = ["closed", "no_submissions_left"] as const;
+const BY_TERMS = ["closed", "no_submissions_left", "no_problem"] as const;
 /** And for all that sending again cannot cure. */
-const FINAL = ["bad_request", "no_problem", "not_found", "key_reused", "too_large", "invalid", ...BY_TERMS];
+const FINAL = ["bad_request", "not_found", "key_reused", "too_large", "invalid", ...BY_TERMS];
 
 // These are apart, so that a submission never waits behind a request for an earlier one's result.
 const sending = new Errand(() => inOneTab("outbox", sendAll));

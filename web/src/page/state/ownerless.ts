@@ -21,6 +21,13 @@ function isUnsent({ delivery }: Attempt): boolean {
   return delivery?.state === "waiting";
 }
 
+/** An effect that calls this runs again when they change. */
+export async function ownerlessSubmissions(): Promise<Attempt[]> {
+  const work = workOf(NOBODY);
+  work.attempts.changes.value;
+  return (await work.undelivered()).filter(isUnsent);
+}
+
 /** Newest first. */
 export async function claimables(): Promise<Claimable[]> {
   const { drafts, cases, attempts } = await workOf(NOBODY).entries();
@@ -56,6 +63,10 @@ export function stopAsking(): void {
   if (student.value) setStudent({ ...student.value, wasAsked: true });
 }
 
+export function disown(): void {
+  if (student.value) setStudent({ ...student.value, wasAsked: true, hasDisowned: true });
+}
+
 export function askAgain(): void {
-  if (student.value) setStudent({ ...student.value, wasAsked: false });
+  if (student.value) setStudent({ ...student.value, wasAsked: false, hasDisowned: false });
 }

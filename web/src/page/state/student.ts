@@ -9,8 +9,10 @@ export interface Student {
   code: string;
   id: string;
   name: string;
-  /** They have said which of the work with no owner is theirs. */
+  /** They were asked which of the work with no owner is theirs, and have answered or closed the question. */
   wasAsked?: boolean;
+  /** They have said that what is left of it is not. */
+  hasDisowned?: boolean;
 }
 
 export interface Launch {

@@ -18,6 +18,13 @@ export function termsOf(problem: string): Terms | undefined {
   return published || isBinding ? (own ?? published ?? undefined) : undefined;
 }
 
+/** Whether the problem is graded work on which the server has not given the student all the points. */
+export function awaitsSubmission(problem: string): boolean {
+  const own = markOf(problem);
+  const hasAll = own !== undefined && own.mark !== null && own.mark >= own.out_of;
+  return site.catalog.server !== null && termsOf(problem) !== undefined && !hasAll;
+}
+
 /** What would become of a submission that arrived then. */
 export function phaseAt({ due, closes }: Terms, time: number): "onTime" | "late" | "closed" {
   if (closes !== null && time > closes) return "closed";

@@ -32,7 +32,7 @@ export const en = {
     "You are not signed in, because this link has been used or is too old. Open the link in your course again.",
   "notice.launchUnreachable":
     "You are not signed in, because the server could not be reached. Reload, or open the link in your course again.",
-  "notice.rejected": "The server refused a submission, so it does not count:",
+  "notice.rejected": "The server refused a submission, so it does not count.",
   "notice.rebuild": "An edit was refused, so the site is as it was:",
   "preparing.title": "Preparing languages",
   "preparing.lead":
@@ -80,6 +80,9 @@ export const en = {
   "marks.unsubmitted": "Not submitted",
   "marks.late": "Late",
   "marks.penalty": "Late: −{penalty}%",
+  "marks.afterClose": "Arrived after the close",
+  "marks.teacher": "Your teacher",
+  "marks.submitToEarn": "This was judged only in your browser, and earns no points until you press Submit.",
   "marks.left": "{count, plural, =0 {No submissions} one {# submission} other {# submissions}} left",
   "marks.override": "{name} set this mark on {time}:",
   "comments.title": "Comments",
@@ -99,13 +102,17 @@ export const en = {
   "caution.none": "Your deadline or limit has changed, so you can submit as usual.",
   "caution.submit": "Submit now",
   "caution.cancel": "Not yet",
-  "unsent.onTime":
-    "Only its arrival at the server counts, and it must arrive by {time}. Keep this page open and get online.",
+  "unsent.onTime": "Only its arrival at the server counts, and it must arrive by {time}.",
+  "unsent.unreachable": "Keep this page open and get online.",
+  "unsent.busy": "Keep this page open. The server is busy, and the page keeps trying.",
+  "unsent.code": "Sign in with your personal code to send it.",
   "unsent.late": "The deadline has passed, so it will be late.",
   "unsent.lateUntil": "The deadline has passed, so it will be late. If it arrives after {time}, it will be refused.",
   "unsent.closed": "The assignment closed {time}, so it will be refused unless your teacher gives you more time.",
   "refusal.closed": "The assignment had closed.",
   "refusal.no_submissions_left": "You had used all of your submissions to this problem.",
+  "refusal.no_problem": "The problem was not open.",
+  "refusal.keptOpen": "Your code is kept. Send it again once the problem is open.",
   "refusal.kept": "Your code is kept. If your teacher gives you more time or submissions, send it again.",
   "refusal.again": "Send it again",
 
@@ -117,6 +124,7 @@ export const en = {
   "pane.statementWidth": "Width of the problem",
   "pane.editorHeight": "Height of the editor",
   "problem.unknown": "this site has no problem “{id}”.",
+  "problem.maybeUnopened": "This site has no problem “{id}” now. It may be one that has not opened yet.",
   "problem.loading": "Loading the problem. If nothing happens, check your connection.",
   "problem.removed": "This site does not have this problem now. Your work on it is kept here.",
   "problem.noLanguage": "this problem allows none of the site’s languages.",
@@ -470,6 +478,8 @@ export const en = {
   "ownerless.title": "Is this your work, {name}?",
   "ownerless.lead":
     "It was made while nobody was signed in. Take only what is yours: a submission that you take is sent under your name.",
+  "ownerless.waiting":
+    "{count, plural, one {# submission was} other {# submissions were}} made before you signed in, and will not be sent until you say whose work it is:",
   "ownerless.submission": "A submission that is waiting",
   "ownerless.rest": "Drafts, cases and history",
   "ownerless.mine": "Mine",
