@@ -1,5 +1,7 @@
 // Makes a random Java program from a seed. It always compiles and ends, and prints a digest of all that it computed.
 
+import { Chooser } from "./chooser.mjs";
+
 const INTEGERS = ["byte", "short", "char", "int", "int", "long"];
 const NUMBERS = [...INTEGERS, "float", "double"];
 const PRIMITIVES = [...new Set(NUMBERS), "boolean"];
@@ -34,33 +36,13 @@ interface Sized { default int size(int of) { return of + 1; } }`;
 
 const fieldName = (prefix, type) => prefix + type[0].toUpperCase() + type.slice(1).replace("[]", "s");
 
-class Generator {
+class Generator extends Chooser {
   /** The local variables in sight. Loop counters are fixed, so that loops end. */
   variables = [];
   /** The jumps that could stand here. */
   jumps = [];
   methods = [];
   names = 0;
-
-  constructor(seed) {
-    this.state = seed;
-  }
-
-  /** By a Weyl sequence and a mixing function, as in SplitMix. */
-  below(limit) {
-    this.state = (this.state + 0x9e3779b9) | 0;
-    let bits = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
-    bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-    return ((bits ^ (bits >>> 15)) >>> 0) % limit;
-  }
-
-  pick(items) {
-    return items[this.below(items.length)];
-  }
-
-  several(most, make) {
-    return Array.from({ length: 1 + this.below(most) }, make);
-  }
 
   /** Runs `make` with more variables and jumps in sight, or with `jumps: null`, none of the outer jumps. */
   within({ variables = [], jumps = [] }, make) {
