@@ -1,21 +1,13 @@
 // Rows on Java. The baselines are the plain `javac` and `java` of the same JDK.
 
 import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { succeed } from "../support/command.mjs";
-import { jdkTool } from "../support/jdk.mjs";
+import { basename } from "node:path";
 import { oneMoreCase, spawnTime } from "./cases.mjs";
 import { filesUnder, inputsToTry } from "./real/solutions.mjs";
+import { hotSpot } from "./runtimes.mjs";
 import * as bench from "./support.mjs";
 
 const SOLUTION = /^(.*)\/submissions\/accepted\/[^/]+\.java$/;
-
-/** Gives the command that runs the class with `main`, which is named as its file is. */
-async function compile(file) {
-  const classes = join(bench.scratch, "classes");
-  await succeed(await jdkTool("javac"), ["-nowarn", "-d", classes, file]);
-  return [await jdkTool("java"), "-Xss64m", "-cp", classes, basename(file, ".java")];
-}
 
 const runOn = (input, command) => bench.shell('input=$1; shift; exec "$@" < "$input" > /dev/null', input, ...command);
 
@@ -23,7 +15,7 @@ const runOn = (input, command) => bench.shell('input=$1; shift; exec "$@" < "$in
 async function timeAll(title, programs) {
   const [timed, name] = [[], title.replaceAll(" ", "-")];
   for (const [index, { file, input }] of programs.entries()) {
-    const [command, settings] = [await compile(file), "memory_limit = 2048\n"];
+    const [command, settings] = [await hotSpot.command(file), "memory_limit = 2048\n"];
     const folder = bench.problem(`p${index}`, { input: readFileSync(input), settings, set: name });
     timed.push({ file, folder, baseline: await bench.fastest(() => runOn(input, command)) });
   }
@@ -61,7 +53,7 @@ export async function javaReal() {
   for (const file of filesUnder(process.env.REAL).filter((name) => SOLUTION.test(name))) {
     let longest = { seconds: 0 };
     try {
-      const command = await compile(file);
+      const command = await hotSpot.command(file);
       for (const input of inputsToTry(SOLUTION.exec(file)[1])) {
         const seconds = await bench.time(() => runOn(input, command));
         if (seconds > longest.seconds) longest = { seconds, file, input };
@@ -77,14 +69,14 @@ export async function javaReal() {
 
 export async function javaCases() {
   const file = bench.write("Main.java", "public class Main { public static void main(String[] args) {} }\n");
-  await oneMoreCase("Java case / starting java", file, await spawnTime(30, ...(await compile(file))));
+  await oneMoreCase("Java case / starting java", file, await spawnTime(30, ...(await hotSpot.command(file))));
 }
 
 export async function javaEdit() {
   const source = readFileSync(bench.here("java/Dijkstra.java"), "utf8").replace("300_000", "100");
   // Each edit changes the compiled code, so no cache can answer.
   const edited = () => bench.write("Dijkstra.java", source.replace("Random(3)", `Random(${Date.now() % 1e9})`));
-  const baseline = await bench.fastest(async () => runOn("/dev/null", await compile(edited())));
+  const baseline = await bench.fastest(async () => runOn("/dev/null", await hotSpot.command(edited())));
   const [folder, title] = [bench.problem("edit-java"), "Edited Java to verdict / javac and java"];
   await bench.onWasmtime(edited(), folder);
   bench.show(`${title}, wasmtime`, await bench.fastest(() => bench.onWasmtime(edited(), folder)), baseline);

@@ -1,4 +1,4 @@
-// Rows on how fast programs run: against the unmetered module, g++ and CPython.
+// Rows on how fast programs run: against the unmetered module and g++.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -112,14 +112,6 @@ export async function wide() {
   bench.showAll("long double and __int128 on wasmtime / g++ -O2", rows);
   const judged = rows.map(([file, , real]) => [file, reports.get(file).judged, real]);
   bench.showAll("Their judge time / g++ -O2 time", judged);
-}
-
-export async function python() {
-  const interpreter = String(await succeed(bench.PYTHON, ["-c", "import sys; print(sys.executable, end='')"]));
-  const version = String(await succeed(interpreter, ["--version"])).trim();
-  const baseline = (file) => bench.fastest(() => succeed(interpreter, [file]));
-  const rows = await each(bench.filesIn("python"), onWasmtime, baseline);
-  bench.showAll(`Python run time on wasmtime / ${version}`, rows);
 }
 
 export async function chase() {

@@ -1,5 +1,6 @@
 // The benchmark: each row is our time divided by its baseline's, both measured in this run.
-// Arguments choose rows. `REPEATS`, `BROWSERS`, `PYTHON`, `REAL`, `STUDENTS` and `SUBMISSIONS` adjust them.
+// Arguments choose rows. `REPEATS`, `BROWSERS`, `PYTHON`, `PYPY`, `PEERS`, `REAL`, `SOLUTIONS`, `STUDENTS` and
+// `SUBMISSIONS` adjust them.
 
 import { cpus } from "node:os";
 import { join } from "node:path";
@@ -9,6 +10,7 @@ const rows = {
   ...(await import("./programs.mjs")),
   ...(await import("./real/row.mjs")),
   ...(await import("./overheads.mjs")),
+  ...(await import("./python.mjs")),
   ...(await import("./java.mjs")),
   ...(await import("./exercises.mjs")),
   ...(await import("./explanations.mjs")),

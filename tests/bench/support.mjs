@@ -11,9 +11,11 @@ import { LANGUAGES } from "../support/reports.mjs";
 export const scratch = temporaryFolder();
 export const here = (...path) => join(import.meta.dirname, ...path);
 export const filesIn = (folder) => readdirSync(here(folder)).map((name) => here(folder, name));
-export const BROWSERS = process.env.BROWSERS?.split(",") ?? ["chromium", "firefox"];
+export const BROWSERS = process.env.BROWSERS?.split(",").filter(Boolean) ?? ["chromium", "firefox"];
 export const PYTHON = process.env.PYTHON ?? "python3";
 export const REPEATS = Number(process.env.REPEATS ?? 3);
+/** How many real solutions to take, in the rows that take only some. */
+export const SOLUTIONS = process.env.SOLUTIONS && Number(process.env.SOLUTIONS);
 
 export function write(name, contents) {
   writeFileSync(join(scratch, name), contents);

@@ -11,7 +11,7 @@ const SOLUTION = /^(.*)\/submissions\/accepted\/[^/]+\.(c|cc|cpp)$/;
 const CASES_TRIED = 6;
 const [LEAST_SECONDS, MOST_SECONDS] = [0.03, 4];
 /** Native programs are kept here, since building hundreds takes minutes. */
-const KEPT = join(import.meta.dirname, "../../../target/real-solutions");
+export const KEPT = join(import.meta.dirname, "../../../target/real-solutions");
 
 export const filesUnder = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
