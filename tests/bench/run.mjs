@@ -12,6 +12,7 @@ const rows = {
   ...(await import("./overheads.mjs")),
   ...(await import("./python.mjs")),
   ...(await import("./java.mjs")),
+  ...(await import("./factors.mjs")),
   ...(await import("./exercises.mjs")),
   ...(await import("./explanations.mjs")),
   ...(await import("./services.mjs")),
