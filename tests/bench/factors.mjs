@@ -51,7 +51,7 @@ async function judgeAll(programs, set) {
 
 async function derive(language, runtime, ownFolders) {
   const { REAL } = process.env;
-  const found = REAL ? await longRuns(REAL, runtime, LEAST_SECONDS, bench.SOLUTIONS ?? 30) : [];
+  const found = REAL ? await longRuns(REAL, runtime, LEAST_SECONDS, bench.SOLUTIONS ?? 20) : [];
   const real = (await timeNatively(runtime, found)).filter(({ seconds }) => seconds >= LEAST_SECONDS);
   const isReal = real.length >= LEAST_SOLUTIONS;
   const programs = isReal ? real : await timeNatively(runtime, ownFolders.flatMap(ownPrograms));
