@@ -11,12 +11,12 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::{Crash, Outcome, Process, Start, Stop};
-use wasmjudge_meter::abi;
+use wasmjudge_meter::{Syscall, abi};
 
 use crate::hops::Stacks;
 use crate::js::{self, Suspending};
-use crate::launcher;
 use crate::memory::View;
+use crate::{launcher, loading};
 
 /// A runner holds at most two guests at once.
 #[derive(Clone, Copy)]
@@ -29,6 +29,27 @@ struct Occupant {
     process: Process,
     memory: View,
     stacks: Option<Rc<Stacks>>,
+    imports: Object,
+    exports: Object,
+    /// Why code that it asked for could not be loaded, which ends the run.
+    failure: Option<JsValue>,
+}
+
+impl Occupant {
+    fn call(&mut self, syscall: i32, fuel: i64, arguments: [u64; Syscall::ARGUMENTS]) -> i64 {
+        let reply = self.process.call(self.memory.refreshed(), syscall, fuel, arguments);
+        let Some(asked) = self.process.take_module_to_load() else { return reply };
+        match loading::load(&asked, &self.imports, &self.exports) {
+            Ok(loaded) => {
+                self.process.finish_loading(loaded);
+                self.call(syscall, fuel, arguments)
+            }
+            Err(error) => {
+                self.failure = Some(error);
+                abi::STOP
+            }
+        }
+    }
 }
 
 thread_local! {
@@ -53,10 +74,7 @@ macro_rules! wasi_call {
     ($name:ident, $slot:expr, $($argument:ident)*) => {
         #[unsafe(no_mangle)]
         extern "C" fn $name(syscall: i32, fuel: i64, $($argument: u64),*) -> i64 {
-            let call = |occupant: &mut Occupant| {
-                occupant.process.call(occupant.memory.refreshed(), syscall, fuel, [$($argument),*])
-            };
-            $slot.with(call).unwrap_or(abi::STOP)
+            $slot.with(|occupant| occupant.call(syscall, fuel, [$($argument),*])).unwrap_or(abi::STOP)
         }
     };
 }
@@ -115,12 +133,17 @@ impl Modules {
     fn instantiate(&self, imports: &Object) -> Result<Object, JsValue> {
         let exports = WebAssembly::Instance::new(&self.base, imports)?.exports();
         if let Some(extension) = &self.extension {
-            let with_base = Object::assign(&Object::new(), imports);
-            Reflect::set(&with_base, &abi::BASE.into(), &exports)?;
-            WebAssembly::Instance::new(extension, &with_base)?;
+            extend(extension, imports, &exports)?;
         }
         Ok(exports)
     }
+}
+
+/// Instantiates a module with the exports of a base, and gives its own.
+pub fn extend(extension: &WebAssembly::Module, imports: &Object, base: &Object) -> Result<Object, JsValue> {
+    let with_base = Object::assign(&Object::new(), imports);
+    Reflect::set(&with_base, &abi::BASE.into(), base)?;
+    Ok(WebAssembly::Instance::new(extension, &with_base)?.exports())
 }
 
 pub async fn run(modules: &Modules, process: Process, slot: Slot, stride: i32) -> Result<Outcome, Fault> {
@@ -141,7 +164,14 @@ pub async fn run(modules: &Modules, process: Process, slot: Slot, stride: i32) -
     let run: Function = js::get(&exports, abi::RUN);
     let stacks =
         can_suspend.then(|| Stacks::new(js::get(&exports, abi::FLOOR), js::get(&exports, abi::ENTER), stack, stride));
-    slot.replace(Some(Occupant { process, memory, stacks: stacks.clone() }))?;
+    slot.replace(Some(Occupant {
+        process,
+        memory,
+        stacks: stacks.clone(),
+        imports,
+        exports: exports.clone(),
+        failure: None,
+    }))?;
 
     let running = async {
         let (fuel, stack, pages) = (&fuel.into(), &stack.into(), &pages.into());
@@ -152,8 +182,11 @@ pub async fn run(modules: &Modules, process: Process, slot: Slot, stride: i32) -
         JsFuture::from(Promise::resolve(&returned)).await
     };
     let result = running.await;
-    let Occupant { mut process, mut memory, .. } =
+    let Occupant { mut process, mut memory, failure, .. } =
         slot.replace(None)?.ok_or_else(|| Fault::new("the runner lost its guest"))?;
+    if let Some(error) = failure {
+        return Err(js::fault(error).context("this browser could not load the program's compiled loops"));
+    }
     let stop = match result {
         Ok(_) => Stop::Returned,
         Err(error) => stop(stacks.and_then(|stacks| stacks.take_trap()).unwrap_or(error), can_suspend)?,

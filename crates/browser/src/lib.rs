@@ -12,6 +12,7 @@ mod host;
 mod instance;
 mod js;
 mod launcher;
+mod loading;
 mod memory;
 mod message;
 mod runner;

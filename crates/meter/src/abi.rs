@@ -24,8 +24,12 @@ pub const ENTER: &str = "enter";
 pub const FLOOR: &str = "floor";
 /// The guest's memory.
 pub const MEMORY: &str = "memory";
-/// What else a base exports for its extension, besides the meter's globals.
-pub(crate) const TABLE: &str = "table";
+/// The first table of a guest that other modules extend. Loaded code imports functions from a module of this name, each
+/// named by the number of its slot.
+pub const TABLE: &str = "table";
+/// The one function that loaded code exports. A host puts that of a run's nth module in slot n of [`TABLE`].
+pub const LOADED: &str = "loaded";
+/// What else such a guest exports for them, besides the meter's globals.
 pub(crate) const HOP_TABLE: &str = "hops";
 pub(crate) const TAG: &str = "tag";
 
@@ -53,6 +57,10 @@ pub(crate) const MOST_PAGES: u64 = 1 << 16;
 pub const STACK_BYTES: u32 = 384 << 20;
 /// The most elements that one table may hold.
 pub const TABLE_ELEMENTS: u64 = 1 << 20;
+/// The largest module that a guest may load, which bounds what compiling it takes.
+pub const LOADED_BYTES: u64 = 128 << 10;
+/// The most modules that one run may load.
+pub const LOADED_MODULES: u32 = 1000;
 /// The most tables that a guest may declare.
 pub const TABLES: usize = 4;
 

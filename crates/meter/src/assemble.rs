@@ -53,9 +53,8 @@ pub(crate) fn assemble(
     let metered_types = (0..input.types.len() as u32).map(|ty| runtime.metered_type(ty)).collect();
     let context = Context { input, routines, has_stack_pointer: stack_top != 0, metered_types };
 
-    let is_extension = input.origin == Origin::Extension;
     let imports = imports(input, &mut runtime)?;
-    let exports = if is_extension { ExportSection::new() } else { exports(input, &mut runtime) };
+    let exports = exports(input, &mut runtime);
     let (functions, code, hints) = functions(&context, &mut runtime)?;
     let (globals, elements) = globals_and_elements(input, &runtime)?;
     let mut types = TypeSection::new();
@@ -70,7 +69,7 @@ pub(crate) fn assemble(
         }
     };
     module.section(&types).section(&imports).section(&functions);
-    if !is_extension {
+    if !input.origin.extends() {
         module.section(&tables(input)?).section(&memory(input)?);
     }
     copy(&mut module, SectionId::Tag);
@@ -95,11 +94,18 @@ fn imports(input: &Input, runtime: &mut Runtime) -> Result<ImportSection, Reject
     imports.import(abi::MODULE, abi::CALL, EntityType::Function(runtime.type_index(&call_params, &[I64])));
     imports.import(abi::MODULE, abi::WAIT, EntityType::Function(runtime.type_index(&[], &[])));
     imports.import(abi::MODULE, abi::HOP, EntityType::Function(runtime.type_index(&[I32], &[I32])));
-    if let (Origin::Extension, Some(memory)) = (input.origin, input.memory) {
+    for (slot, ty) in input.imported_slots.iter().zip(&input.function_types) {
+        imports.import(abi::TABLE, &slot.to_string(), EntityType::Function(runtime.metered_type(*ty)));
+    }
+    if let Some(memory) = input.memory.filter(|_| input.origin.extends()) {
         imports.import(abi::BASE, abi::MEMORY, MoveFunctions.memory_type(memory)?);
-        imports.import(abi::BASE, abi::TABLE, MoveFunctions.table_type(input.tables[0])?);
+        if let Some(table) = input.tables.first() {
+            imports.import(abi::BASE, abi::TABLE, MoveFunctions.table_type(*table)?);
+        }
         imports.import(abi::BASE, abi::HOP_TABLE, HOP_TABLE);
-        imports.import(abi::BASE, abi::TAG, TagType { kind: TagKind::Exception, func_type_idx: input.tags[0] });
+        if let Some(&func_type_idx) = input.tags.first() {
+            imports.import(abi::BASE, abi::TAG, TagType { kind: TagKind::Exception, func_type_idx });
+        }
         for (position, (ty, _)) in runtime.new_globals[..runtime.shared_globals].iter().enumerate() {
             imports.import(abi::BASE, &abi::shared_global(position), *ty);
         }
@@ -108,20 +114,29 @@ fn imports(input: &Input, runtime: &mut Runtime) -> Result<ImportSection, Reject
 }
 
 fn exports(input: &Input, runtime: &mut Runtime) -> ExportSection {
+    let mut exports = ExportSection::new();
+    if input.origin == Origin::Loaded {
+        exports.export(abi::LOADED, ExportKind::Func, IMPORTS + input.exported_functions[0]);
+    }
+    if input.origin.extends() {
+        return exports;
+    }
     let entries: Vec<_> =
         input.entries.iter().map(|&entry| (entry, input.function_type(entry).results().len())).collect();
-    let mut exports = ExportSection::new();
     exports.export(abi::RUN, ExportKind::Func, runtime.add_run(&entries));
     exports.export(abi::GAUGES, ExportKind::Func, runtime.add_gauges());
     exports.export(abi::ENTER, ExportKind::Func, runtime.add_enter());
     exports.export(abi::FLOOR, ExportKind::Global, runtime.globals.floor);
     exports.export(abi::MEMORY, ExportKind::Memory, 0);
-    if input.origin == Origin::Base {
-        exports.export(abi::TABLE, ExportKind::Table, 0).export(abi::HOP_TABLE, ExportKind::Table, 1);
-        exports.export(abi::TAG, ExportKind::Tag, 0);
+    if input.is_extended() {
+        exports.export(abi::TABLE, ExportKind::Table, 0);
+        exports.export(abi::HOP_TABLE, ExportKind::Table, input.tables.len() as u32);
         for position in 0..runtime.shared_globals {
-            exports.export(&abi::shared_global(position), ExportKind::Global, position as u32);
+            exports.export(&abi::shared_global(position), ExportKind::Global, input.globals + position as u32);
         }
+    }
+    if input.origin == Origin::Base {
+        exports.export(abi::TAG, ExportKind::Tag, 0);
     }
     exports
 }
@@ -132,13 +147,13 @@ fn functions(
 ) -> Result<(FunctionSection, CodeSection, BranchHints), Rejection> {
     let input = context.input;
     let (mut functions, mut code, mut hints) = (FunctionSection::new(), CodeSection::new(), BranchHints::new());
-    for ty in &input.function_types {
+    for ty in &input.function_types[input.imported_slots.len()..] {
         functions.function(context.metered_types[*ty as usize]);
     }
     for (syscall, ty) in input.imports.iter().zip(&input.function_types) {
         code.function(&runtime.syscall_stub(*syscall, *ty));
     }
-    let indices = input.imports.len() as u32..;
+    let indices = input.imported_functions() as u32..;
     for ((index, body), checked) in indices.zip(&input.bodies).zip(checked_functions(input)) {
         if context.routines.contains_key(&index) {
             code.function(&routines::placeholder(context, runtime, index));
@@ -183,7 +198,7 @@ fn globals_and_elements(input: &Input, runtime: &Runtime) -> Result<(GlobalSecti
             _ => {}
         }
     }
-    let imported = if input.origin == Origin::Extension { runtime.shared_globals } else { 0 };
+    let imported = if input.origin.extends() { runtime.shared_globals } else { 0 };
     for (ty, value) in &runtime.new_globals[imported..] {
         globals.global(*ty, value);
     }

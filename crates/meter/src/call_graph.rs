@@ -24,10 +24,17 @@ enum Visit {
 /// For each function that the module defines, whether it checks on entry.
 pub(crate) fn checked_functions(input: &Input) -> Vec<bool> {
     let count = input.bodies.len();
-    let mut checked: Vec<bool> = input.bodies.iter().map(|(_, facts)| facts.calls_indirectly).collect();
+    // What loaded code imports may be other loaded code.
+    let has_unknown_callees = !input.imported_slots.is_empty();
+    let mut checked: Vec<bool> =
+        input.bodies.iter().map(|(_, facts)| facts.calls_indirectly || has_unknown_callees).collect();
     let mut visits = vec![Visit::New; count];
     let callees = |function: usize| {
-        input.bodies[function].1.callees.iter().filter_map(|callee| (*callee as usize).checked_sub(input.imports.len()))
+        input.bodies[function]
+            .1
+            .callees
+            .iter()
+            .filter_map(|callee| (*callee as usize).checked_sub(input.imported_functions()))
     };
     for root in 0..count {
         if visits[root] != Visit::New {

@@ -63,7 +63,7 @@ impl Classifier {
         validator: &FuncValidator<ValidatorResources>,
     ) {
         let kind = match *operator {
-            Operator::If { .. } if self.origin.is_managed() => Kind::If,
+            Operator::If { .. } if self.origin.has_marks() => Kind::If,
             _ if opens_label(operator) => Kind::Open { is_loop: matches!(operator, Operator::Loop { .. }) },
             Operator::End => Kind::Close,
             Operator::LocalGet { local_index } => Kind::Get(local_index),
@@ -89,7 +89,7 @@ impl Classifier {
 
     /// For an access with this offset and this many operands, of which the address is the first.
     fn is_through_pointer(&self, offset: u64, operands: u32) -> bool {
-        if !self.origin.is_managed() {
+        if !self.origin.has_marks() {
             return is_guarded(offset);
         }
         self.fixed_operands.iter().rev().nth(operands as usize - 1) != Some(&true)

@@ -25,6 +25,10 @@ pub const RARE_BRANCH: u64 = 1;
 pub const SYSCALL: u64 = 2_000;
 /// A write to standard output, which natively goes through the kernel. That is why `endl` on every line is slow.
 pub const OUTPUT: u64 = 10_000;
+/// Each module that a guest loads, and each of its bytes, for what wasmtime takes to compile them.
+pub const LOADED_MODULE: u64 = 10_000_000;
+/// See [`LOADED_MODULE`].
+pub const LOADED_BYTE: u64 = 30_000;
 /// Each path component, directory entry, buffer or subscription that a WASI call handles.
 pub const SYSCALL_ITEM: u64 = 500;
 

@@ -70,7 +70,7 @@ impl Facts {
         let mut operators = OperatorsReader::new(reader);
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
-            let arity = (origin != Origin::Unknown).then(|| operator.operator_arity(validator)).flatten();
+            let arity = origin.has_classes().then(|| operator.operator_arity(validator)).flatten();
             validator.op(offset, &operator)?;
             arity.inspect(|arity| classifier.step(&operator, offset, *arity, validator));
             tallest = tallest.max(validator.operand_stack_height());

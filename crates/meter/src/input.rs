@@ -29,6 +29,8 @@ pub(crate) struct Input<'a> {
     /// The type of every function, the imported ones first.
     pub function_types: Vec<u32>,
     pub imports: Vec<Syscall>,
+    /// What loaded code imports in their place: the functions in these slots of the guest's table.
+    pub imported_slots: Vec<u32>,
     pub bodies: Vec<(FunctionBody<'a>, Facts)>,
     pub tables: Vec<TableType>,
     pub memory: Option<MemoryType>,
@@ -73,6 +75,10 @@ impl<'a> Input<'a> {
         &self.types[self.function_types[function as usize] as usize]
     }
 
+    pub fn imported_functions(&self) -> usize {
+        self.imports.len() + self.imported_slots.len()
+    }
+
     pub fn layout(&self) -> MemoryLayout {
         let initial_bytes = self.memory.map_or(0, |memory| memory.initial * PAGE_BYTES);
         // A stack-first link puts the data right above the stack, which no other layout does.
@@ -87,6 +93,18 @@ impl<'a> Input<'a> {
         self.memory.is_some() && self.tables.len() == 1 && self.tags.len() == 1 && self.globals == 0
     }
 
+    /// With this shape, it links with any guest that loads code.
+    fn has_loaded_shape(&self) -> bool {
+        let fits_any_memory = self.memory.is_some_and(|memory| (memory.initial, memory.maximum) == (0, None));
+        let has_more = self.globals > 0 || !self.tags.is_empty() || !self.tables.is_empty();
+        fits_any_memory && !has_more && self.exported_functions.len() == 1
+    }
+
+    /// Whether other modules go into its instances.
+    pub fn is_extended(&self) -> bool {
+        self.origin == Origin::Base || (self.imports.contains(&Syscall::Load) && !self.tables.is_empty())
+    }
+
     fn note(&mut self, payload: Payload<'a>) -> Result<(), Rejection> {
         match &payload {
             Payload::TypeSection(types) => {
@@ -97,20 +115,30 @@ impl<'a> Input<'a> {
                     self.types.push(ty);
                 }
             }
-            Payload::ImportSection(imports) if self.origin == Origin::Extension => {
+            Payload::ImportSection(imports) if self.origin.extends() => {
                 for import in imports.clone().into_imports() {
                     let import = import?;
                     match (import.module, import.name, import.ty) {
                         (abi::BASE, abi::MEMORY, TypeRef::Memory(memory)) => self.memory = Some(memory),
                         (abi::BASE, abi::TABLE, TypeRef::Table(table)) => self.tables.push(table),
                         (abi::BASE, abi::TAG, TypeRef::Tag(tag)) => self.tags.push(tag.func_type_idx),
+                        (abi::TABLE, name, TypeRef::Func(ty))
+                            if self.origin == Origin::Loaded
+                                && let Ok(slot) = name.parse() =>
+                        {
+                            self.imported_slots.push(slot);
+                            self.function_types.push(ty);
+                        }
                         (module, name, _) => return Err(Rejection::ForeignImport(format!("{module}.{name}"))),
                     }
                 }
             }
-            Payload::TableSection(_) | Payload::MemorySection(_) | Payload::TagSection(_)
-                if self.origin == Origin::Extension =>
+            Payload::StartSection { .. } | Payload::ElementSection(_) | Payload::DataSection(_)
+                if self.origin == Origin::Loaded =>
             {
+                return Err(Rejection::Invalid("loaded code may do nothing until it is called".into()));
+            }
+            Payload::TableSection(_) | Payload::MemorySection(_) | Payload::TagSection(_) if self.origin.extends() => {
                 return Err(Rejection::Invalid("an extension must import its memory, table and tag".into()));
             }
             Payload::ImportSection(imports) => {
@@ -119,7 +147,8 @@ impl<'a> Input<'a> {
                     let foreign = || Rejection::ForeignImport(format!("{}.{}", import.module, import.name));
                     let TypeRef::Func(ty) = import.ty else { return Err(foreign()) };
                     let syscall = Syscall::find(import.module, import.name, &self.types[ty as usize]);
-                    self.imports.push(syscall.ok_or_else(foreign)?);
+                    let is_allowed = |syscall: &Syscall| *syscall != Syscall::Load || self.origin == Origin::Pack;
+                    self.imports.push(syscall.filter(is_allowed).ok_or_else(foreign)?);
                     self.function_types.push(ty);
                 }
             }
@@ -181,11 +210,16 @@ impl<'a> Input<'a> {
                     }
                 }
             }
-            Payload::End(_) if self.entries.is_empty() && self.origin != Origin::Extension => {
+            Payload::End(_) if self.entries.is_empty() && !self.origin.extends() => {
                 return Err(Rejection::NoStart);
             }
             Payload::End(_) if self.origin.is_managed() && !self.has_managed_shape() => {
                 return Err(Rejection::Invalid("a managed module has one memory, table and tag, and no global".into()));
+            }
+            Payload::End(_) if self.origin == Origin::Loaded && !self.has_loaded_shape() => {
+                let shape =
+                    "loaded code imports a memory of any size, exports one function, and has no table or global";
+                return Err(Rejection::Invalid(shape.into()));
             }
             _ => {}
         }

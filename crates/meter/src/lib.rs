@@ -66,10 +66,13 @@ pub enum Form {
     Linked,
     /// The same, made slower so that a bad access says what was wrong with it.
     LinkedWithChecks,
-    /// A pack's module or a recipe's. It is any WASI command, or a base if it has a custom section named `managed`.
+    /// A pack's module or a recipe's. It is a WASI command that may load code, or a base if it has a custom section named
+    /// `managed`.
     Trusted,
     /// A program that our own linker made, to be instantiated with the exports of a base.
     Extension,
+    /// Code that a running pack has asked to [load](Syscall::Load), to be instantiated with that pack's exports.
+    Loaded,
 }
 
 /// How a module uses its memory at the start of a run.
@@ -99,6 +102,7 @@ pub fn rewrite(wasm: &[u8], form: Form, engine: Engine) -> Result<Metered, Rejec
         Form::Linked | Form::LinkedWithChecks => Origin::Lowered,
         Form::Trusted => Origin::declared_by(wasm),
         Form::Extension => Origin::Extension,
+        Form::Loaded => Origin::Loaded,
     };
     if origin != Origin::Lowered {
         let input = input::Input::read(wasm, origin)?;
@@ -115,6 +119,6 @@ pub fn rewrite(wasm: &[u8], form: Form, engine: Engine) -> Result<Metered, Rejec
 pub fn classify(lowered: &[u8]) -> Result<Vec<(usize, cost::Class)>, Rejection> {
     let input = input::Input::read(lowered, Origin::Lowered)?;
     let is_routine = |index: u32| input.exported_functions.contains(&index) && !input.entries.contains(&index);
-    let metered = (input.imports.len() as u32..).zip(&input.bodies).filter(|(index, _)| !is_routine(*index));
+    let metered = (input.imported_functions() as u32..).zip(&input.bodies).filter(|(index, _)| !is_routine(*index));
     Ok(metered.flat_map(|(_, (_, facts))| facts.classes.clone()).collect())
 }

@@ -71,7 +71,7 @@ pub(crate) fn placeholder(context: &Context, runtime: &Runtime, index: u32) -> F
 
 /// The body of a routine that has no loop, and calls only such routines, at most `depth` deep.
 fn bounded_body<'a>(context: &Context<'a>, index: u32, depth: u32) -> Option<&'a FunctionBody<'a>> {
-    let (body, facts) = context.input.bodies.get((index as usize).checked_sub(context.input.imports.len())?)?;
+    let (body, facts) = context.input.bodies.get((index as usize).checked_sub(context.input.imported_functions())?)?;
     let is_straight = context.routines.contains_key(&index) && !facts.calls_indirectly && !facts.labels[0].holds_loop;
     let is_bounded = |callee: &u32| depth > 0 && bounded_body(context, *callee, depth - 1).is_some();
     (is_straight && facts.callees.iter().all(is_bounded)).then_some(body)

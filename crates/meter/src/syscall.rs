@@ -1,4 +1,4 @@
-//! The functions of WASI preview 1, and the judge's probe, which are all that a guest may import.
+//! The functions of WASI preview 1, and the judge's own two, which are all that a guest may import.
 
 use wasmparser::ValType::{I32, I64};
 use wasmparser::{FuncType, ValType};
@@ -77,6 +77,7 @@ syscalls! {
     SockSend "sock_send" (I32 I32 I32 I32 I32),
     SockShutdown "sock_shutdown" (I32 I32),
     Probe "judge_probe" (I32 I32 I32 I32),
+    Load "judge_load" (I32 I32 I32),
 }
 
 impl Syscall {

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 use wasmjudge_core::{BuildError, Digest, Fault};
-use wasmjudge_meter::abi::{STACK_BYTES, TABLE_ELEMENTS, TABLES};
+use wasmjudge_meter::abi::{LOADED_MODULES, STACK_BYTES, TABLE_ELEMENTS, TABLES};
 use wasmjudge_meter::{FINGERPRINT, Form, MemoryLayout};
 use wasmtime::{Config, Engine, PoolingAllocationConfig};
 
@@ -38,8 +38,8 @@ fn pool() -> PoolingAllocationConfig {
     let instances = 64 + 8 * NativeHost::cores() as u32;
     let tables = TABLES as u32 + 1;
     let mut pool = PoolingAllocationConfig::new();
-    // A guest may be a base and its extension.
-    pool.total_core_instances(2 * instances).total_stacks(instances).total_gc_heaps(instances);
+    // A guest may have an extension, or load code. These instances are only counted, and reserve nothing.
+    pool.total_core_instances((2 + LOADED_MODULES) * instances).total_stacks(instances).total_gc_heaps(instances);
     pool.total_memories(2 * instances).max_memory_size(1 << 32).max_core_instance_size(1 << 30);
     pool.total_tables(tables * instances).max_tables_per_module(tables).table_elements(TABLE_ELEMENTS as usize);
     pool.table_keep_resident(KEPT_RESIDENT_BYTES).async_stack_keep_resident(KEPT_RESIDENT_BYTES);

@@ -27,18 +27,20 @@ pub(crate) async fn run(module: &Module, process: Process, watch: Arc<Watch>) ->
     // The meter caps the guest's memory, but not the engine's own heap, which holds its exceptions.
     let heaps =
         StoreLimitsBuilder::new().memory_size((pages as usize * abi::PAGE_BYTES as usize).max(LEAST_HEAP_BYTES));
-    let state = State { process, memory: None, watch: watch.clone(), heaps: heaps.build() };
+    let (linker, code, heaps) = (module.linker.clone(), module.code_ranges(), heaps.build());
+    let state =
+        State { process, instance: None, memory: None, linker, code: code.clone(), watch: watch.clone(), heaps };
     let mut store = Store::new(module.linked.module().engine(), state);
     store.limiter(|state| &mut state.heaps);
 
     let instance = module.instantiate(&mut store).await.map_err(engine_fault)?;
     let memory =
         instance.get_memory(&mut store, abi::MEMORY).ok_or_else(|| Fault::new("the meter exported no memory"))?;
-    store.data_mut().memory = Some(memory);
+    (store.data_mut().instance, store.data_mut().memory) = (Some(instance), Some(memory));
     let run = instance.get_typed_func::<_, ()>(&mut store, abi::RUN).map_err(engine_fault)?;
     let gauges = instance.get_typed_func::<(), (i64, i64, i64, i64)>(&mut store, abi::GAUGES).map_err(engine_fault)?;
 
-    let armed = watch.arm(&mut store, memory, module.code_ranges());
+    let armed = watch.arm(&mut store, memory, code);
     let result = armed.run(run.call_async(&mut store, (fuel, stack, pages))).await;
     watch.require_not_cancelled()?;
     let stop = if watch.has_fired() { Stop::Clock } else { result.map_or_else(stop, |()| Ok(Stop::Returned))? };

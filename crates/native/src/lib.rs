@@ -8,6 +8,7 @@ mod cancel;
 mod engine;
 mod instance;
 mod linker;
+mod loading;
 mod module;
 pub mod threads;
 mod usage;

@@ -8,6 +8,8 @@ pub(crate) enum Interrupt {
     Errno(Errno),
     /// Nothing was done, and the call will be repeated.
     Blocked,
+    /// The host is to load a module, and the guest then to repeat the call.
+    Loading,
     End(Ending),
 }
 

@@ -10,6 +10,7 @@ mod descriptors;
 mod dialogue;
 mod filesystem;
 mod interrupt;
+mod loading;
 mod memory;
 mod outcome;
 mod process;
@@ -19,6 +20,7 @@ mod tree;
 mod usage;
 
 pub use dialogue::{Dialogue, PipeEnd, Record, Side};
+pub use loading::{Loaded, ModuleToLoad};
 pub use outcome::{Crash, Ending, Outcome, Read};
 pub use process::{EngineFault, Process, Start, Stop};
 pub use request::{Limits, Request};

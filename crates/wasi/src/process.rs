@@ -14,6 +14,7 @@ use crate::abi::{Errno, rights};
 use crate::descriptors::{Descriptor, Descriptors, Target};
 use crate::filesystem::{FileSystem, Inode, Kind, ROOT};
 use crate::interrupt::Interrupt;
+use crate::loading::Loading;
 use crate::memory::GuestMemory;
 use crate::usage::{MemoryFaults, Usage};
 use crate::{Crash, Ending, Memory, Outcome, PipeEnd, Read, Request, Sparse};
@@ -74,6 +75,7 @@ pub struct Process {
     /// Fuel left when the current call began.
     pub(crate) fuel: u64,
     pub(crate) recorder: Option<Recorder>,
+    pub(crate) loading: Loading,
     stderr: Vec<u8>,
     stderr_dropped: u64,
     pub(crate) ending: Option<Ending>,
@@ -120,6 +122,7 @@ impl Process {
             slept_nanos: 0,
             clock_readings: 0,
             fuel: limits.fuel,
+            loading: Loading::default(),
             stderr: Vec::new(),
             stderr_dropped: 0,
             ending: None,
@@ -169,13 +172,14 @@ impl Process {
             }
         };
         let (items, bytes) = std::mem::take(&mut self.files.work);
-        let price = cost::SYSCALL + items * cost::SYSCALL_ITEM + bytes / cost::BYTES_PER_UNIT;
+        let work = items * cost::SYSCALL_ITEM + bytes / cost::BYTES_PER_UNIT + std::mem::take(&mut self.loading.price);
+        let price = cost::SYSCALL + work;
         self.ending = Some(match result {
             Ok(()) => return abi::reply(0, price),
             Err(Interrupt::Errno(Errno::NoSpace)) => Ending::TooMuchOutput,
             Err(Interrupt::Errno(errno)) => return abi::reply(errno as u16, price),
             Err(Interrupt::Blocked) if self.pipe.as_ref().is_some_and(PipeEnd::is_deadlocked) => Ending::Deadlock,
-            Err(Interrupt::Blocked) => return abi::BLOCKED,
+            Err(Interrupt::Blocked | Interrupt::Loading) => return abi::BLOCKED,
             Err(Interrupt::End(ending)) => ending,
         });
         abi::STOP

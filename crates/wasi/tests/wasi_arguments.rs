@@ -70,6 +70,7 @@ fn shape(syscall: Syscall) -> &'static str {
         PathSymlink => "pdp",
         PollOneoff => "aana",
         RandomGet => "aa",
+        Load => "ana",
         ProcExit | ProcRaise | SchedYield => "n",
     }
 }

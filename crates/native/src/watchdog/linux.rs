@@ -1,12 +1,13 @@
 //! What Linux lets one thread do to a run on another.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use wasmtime::unix::StoreExt;
 use wasmtime::{Memory, Store};
+
+use super::CodeRanges;
 
 /// A guest's memory, and how much of it has been made inaccessible.
 #[derive(Clone)]
@@ -17,7 +18,7 @@ pub struct MemoryGuard {
 }
 
 impl MemoryGuard {
-    pub fn new<T>(store: &mut Store<T>, memory: Memory, code: Vec<Range<usize>>) -> Self {
+    pub fn new<T>(store: &mut Store<T>, memory: Memory, code: CodeRanges) -> Self {
         let (base, initial) = (memory.data_ptr(&*store) as usize, memory.data_size(&*store));
         let guard = Self { base, initial, covered: Arc::default() };
         let own = guard.clone();
@@ -30,8 +31,8 @@ impl MemoryGuard {
             let instruction = context.uc_mcontext.gregs[libc::REG_RIP as usize] as usize;
             #[cfg(target_arch = "aarch64")]
             let instruction = context.uc_mcontext.pc as usize;
-            let is_ours = !code.iter().any(|range| range.contains(&instruction))
-                && address.wrapping_sub(base) < own.covered.load(Ordering::SeqCst);
+            let is_ours =
+                !code.contains(instruction) && address.wrapping_sub(base) < own.covered.load(Ordering::SeqCst);
             if is_ours {
                 own.restore();
             }

@@ -6,17 +6,18 @@
 //! next access to memory, which the watchdog makes inaccessible. A loop that does neither never waits
 //! for memory, so its fuel ends it on time.
 
+mod code;
 #[cfg_attr(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")), path = "linux.rs")]
 #[cfg_attr(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))), path = "portable.rs")]
 mod system;
 
 use std::future::poll_fn;
-use std::ops::Range;
 use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
+pub(crate) use code::CodeRanges;
 use wasmjudge_core::Cancelled;
 use wasmtime::{Memory, Store};
 
@@ -66,7 +67,7 @@ impl Watch {
     }
 
     /// Starts to watch a run on this thread, whose instructions lie at `code`.
-    pub fn arm<T>(self: &Arc<Self>, store: &mut Store<T>, memory: Memory, code: Vec<Range<usize>>) -> Armed {
+    pub fn arm<T>(self: &Arc<Self>, store: &mut Store<T>, memory: Memory, code: CodeRanges) -> Armed {
         static START: Once = Once::new();
         START.call_once(|| _ = std::thread::spawn(patrol));
         let (guard, thread) = (system::MemoryGuard::new(store, memory, code), system::Thread::current());

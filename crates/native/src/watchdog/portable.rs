@@ -1,15 +1,16 @@
 //! Where one thread can do nothing to another, a run is stopped only at its WASI calls.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use wasmjudge_core::wasi::Process;
 use wasmtime::{Memory, Store};
 
+use super::CodeRanges;
+
 pub struct MemoryGuard;
 
 impl MemoryGuard {
-    pub fn new<T>(_: &mut Store<T>, _: Memory, _: Vec<Range<usize>>) -> Self {
+    pub fn new<T>(_: &mut Store<T>, _: Memory, _: CodeRanges) -> Self {
         Self
     }
 

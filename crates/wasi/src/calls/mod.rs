@@ -36,6 +36,7 @@ impl Process {
             (ProcExit, [code, ..]) => return Err(Interrupt::End(Ending::Exit(code as i32))),
             (ProcRaise, [signal, ..]) => return Err(Interrupt::End(Ending::Crash(Crash::Signal(signal as u8)))),
             (SchedYield, _) => {}
+            (Load, [module, length, slot, ..]) => self.load(guest, module, length, slot)?,
             (Probe, _) => return Err(Errno::NotSupported.into()),
 
             (FdRead, [fd, buffers, count, result, ..]) => self.read(guest, fd, (buffers, count), None, result)?,
