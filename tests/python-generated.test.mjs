@@ -10,7 +10,7 @@ import { describe, test } from "node:test";
 import { browserNames, judgeOn, launch, openJudge } from "./support/browsers.mjs";
 import { buildSite, judgeNatively, root, succeed } from "./support/command.mjs";
 import { serveFiles, temporaryFolder } from "./support/files.mjs";
-import { hasCompiler, PYTHON, runPython, withPolicy } from "./support/python.mjs";
+import { PYTHON, runPython, withPolicy } from "./support/python.mjs";
 import { generatePython, isPortable, PARTS } from "./support/python-programs.mjs";
 import { hostIndependent } from "./support/reports.mjs";
 
@@ -73,7 +73,7 @@ describe("one output", { concurrency: availableParallelism() }, () => {
   }
 });
 
-test("each policy had its effect", { todo: !hasCompiler && "this Python has no compiler" }, (t) => {
+test("each policy had its effect", (t) => {
   t.diagnostic(`modules: ${JSON.stringify(compiled)}`);
   assert.ok(compiled.never === 0 && compiled.hot > 0 && compiled.always > 0, JSON.stringify(compiled));
 });

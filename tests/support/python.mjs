@@ -3,7 +3,7 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { binary, run, succeed } from "./command.mjs";
+import { binary, run } from "./command.mjs";
 import { temporaryFolder } from "./files.mjs";
 
 export const PYTHON = process.env.PYTHON ?? "python3";
@@ -14,12 +14,9 @@ function saved(source) {
   return file;
 }
 
-const probe = saved('import _judge; print(hasattr(_judge, "compile_when"), end="")');
-export const hasCompiler = String(await succeed(binary, ["run", probe])) === "True";
-
 /** The source, between a line that sets the policy and one that counts what was compiled. "native" has neither. */
 export function withPolicy(policy, source) {
-  if (policy === "native" || !hasCompiler) return `pass\n${source}`;
+  if (policy === "native") return `pass\n${source}`;
   const count = 'print("compiled", _judge.compiled_count(), file=__import__("sys").stderr)';
   return `import _judge; _judge.compile_when("${policy}")\n${source}\n${count}\n`;
 }

@@ -41,4 +41,4 @@ pub use wasmjudge_wasi as wasi;
 ///
 /// It is raised with any change to prices, WASI, a verdict rule, a language's file or a pack. The tests hold
 /// reports to `tests/golden`, which they rewrite only for a new version.
-pub const JUDGING_VERSION: u32 = 4;
+pub const JUDGING_VERSION: u32 = 5;

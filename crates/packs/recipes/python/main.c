@@ -8,7 +8,8 @@
 #include <marshal.h>
 #include <sys/stat.h>
 
-#include "integers.h"
+#include "compiler/hooks.h"
+#include "shortcuts/integers.h"
 #include "pycore_import.h"
 #include "snapshot.h"
 
@@ -107,12 +108,14 @@ static int take_snapshot(const char *path) {
     start_python(1);
     launch = must(PyImport_ImportModule("_launch"));
     must(PyObject_CallMethod(launch, "preload", NULL));
+    judge_prepare_compiler();
     judge_save_memory(path);
     return 0;
 }
 
 // The program runs from here, with no Python frame below it, so that it can recurse as deep as it would natively.
 static int run(char **arguments) {
+    judge_compile_when(JUDGE_WHEN_HOT);
     PyObject *list = must(PyList_New(0));
     for (; *arguments != NULL; arguments++) PyList_Append(list, must(PyUnicode_DecodeFSDefault(*arguments)));
     PyObject *code = must(PyObject_CallMethod(launch, "begin", "(O)", list));

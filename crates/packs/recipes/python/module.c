@@ -1,5 +1,6 @@
 // The built-in module `_judge`: what `_launch` cannot do, or not cheaply, in Python.
 
+#include "compiler/hooks.h"
 #include "pycore_gc.h"
 
 // What `len` gives for an object whose length just failed, if that is only because it needs more than 32 bits.
@@ -47,7 +48,22 @@ static PyObject *either(PyObject *module, PyObject *pair) {
     return PyCFunction_New(definition, pair);
 }
 
+// With "always", code is compiled as soon as it has run once. That is for tests.
+static PyObject *compile_when(PyObject *module, PyObject *word) {
+    const char *words[] = {[JUDGE_NEVER] = "never", [JUDGE_WHEN_HOT] = "hot", [JUDGE_ALWAYS] = "always"};
+    for (size_t when = 0; when < Py_ARRAY_LENGTH(words); when++) {
+        if (!PyUnicode_Check(word) || !PyUnicode_EqualToUTF8(word, words[when])) continue;
+        judge_compile_when(when);
+        Py_RETURN_NONE;
+    }
+    return PyErr_Format(PyExc_ValueError, "expected 'never', 'hot' or 'always', not %R", word);
+}
+
+static PyObject *compiled_count(PyObject *module, PyObject *unused) { return PyLong_FromLong(judge_compiled_count); }
+
 static PyMethodDef functions[] = {
+    {"compile_when", compile_when, METH_O},
+    {"compiled_count", compiled_count, METH_NOARGS},
     {"finalizable", finalizable, METH_NOARGS},
     {"finalize", finalize, METH_O},
     {"either", either, METH_VARARGS},

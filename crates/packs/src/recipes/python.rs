@@ -10,9 +10,10 @@ use serde::Deserialize;
 use wasmjudge_core::Fault;
 use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::Tree;
+use wasmjudge_meter::abi::LOADED_MODULES;
 
 use super::snapshot;
-use crate::builder::{Client, PackBuilder, Source, assets, file, filtered, folder, mounted, notice, patch};
+use crate::builder::{Client, PackBuilder, Source, all_assets, assets, file, filtered, folder, mounted, notice, patch};
 
 const CPYTHON: Source = Source {
     name: "CPython 3.13.5",
@@ -75,7 +76,9 @@ type Edits = BTreeMap<String, BTreeMap<String, Vec<(String, String)>>>;
 pub fn build(builder: &PackBuilder) -> Result<Pack, Fault> {
     let plan: Plan = toml::from_str(include_str!("../../recipes/python/build.toml")).map_err(Fault::new)?;
     let sources = sources(builder, &plan)?;
-    let interpreter = snapshot::link(builder, &compile(builder, &plan, &sources)?, STACK_BYTES, &[])?;
+    // The table's first slots are left empty for compiled loops.
+    let table_base = format!("--table-base={}", LOADED_MODULES + 1);
+    let interpreter = snapshot::link(builder, &compile(builder, &plan, &sources)?, STACK_BYTES, &[&table_base])?;
     let mut files = library(builder, &sources, &interpreter)?;
     let module = snapshot::take(builder, &interpreter, &files)?;
 
@@ -100,11 +103,13 @@ fn sources(builder: &PackBuilder, plan: &Plan) -> Result<Tree, Fault> {
     sources.overlay(&mounted(&folder(&builder.fetch(&SORTED_CONTAINERS)?, "sortedcontainers"), "Lib/sortedcontainers"));
     sources.overlay(&snapshot::headers());
     sources.overlay(&assets!("python":
-        "edits.toml", "main.c", "marks.c", "module.c", "watch.c", "arithmetic.h", "common.h", "integers.h", "marks.h",
+        "edits.toml", "main.c", "marks.c", "module.c", "watch.c", "common.h", "marks.h",
         "values.h", "Lib/_driver.py", "Lib/_expressions.py", "Lib/_extract.py", "Lib/_findings.py", "Lib/_fixtures.py",
         "Lib/_inline_threads.py", "Lib/_launch.py", "Lib/_lister.py", "Lib/_report.py", "Lib/_socket.py",
         "Lib/_testing.py", "Lib/_watch.py", "Lib/mmap.py", "Lib/pytest.py", "Lib/resource.py"
     ));
+    sources.overlay(&mounted(&all_assets!("recipes/python/compiler"), "compiler"));
+    sources.overlay(&mounted(&all_assets!("recipes/python/shortcuts"), "shortcuts"));
     let edits: Edits = toml::from_slice(&file(&sources, "edits.toml")?).map_err(Fault::new)?;
     for (path, changes) in edits.values().flatten() {
         changes.iter().try_for_each(|(old, new)| patch(&mut sources, path, old, new))?;

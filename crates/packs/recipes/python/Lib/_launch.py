@@ -104,6 +104,8 @@ def begin(arguments: list[str], recompiles: bool = False) -> object:
         sys.stdout.reconfigure(line_buffering=True)
     sys.modules["__main__"].__file__ = path
     if recompiles:
+        # Marked code would leave its compiled form at every line.
+        _judge.compile_when("never")
         return compile_file(path)
     with _io.FileIO(path + "c") as bytecode:
         return marshal.loads(bytecode.readall())

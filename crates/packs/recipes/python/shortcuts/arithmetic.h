@@ -12,20 +12,7 @@ JUDGE_INLINE void judge_int_release(PyObject *number) {
 JUDGE_INLINE PyObject *judge_int_result(int64_t value, PyObject *left, PyObject *right) {
     judge_int_release(right);
     judge_int_release(left);
-    if ((uint64_t)(value + _PY_NSMALLNEGINTS) < _PY_NSMALLNEGINTS + _PY_NSMALLPOSINTS) {
-        return (PyObject *)&_PyLong_SMALL_INTS[_PY_NSMALLNEGINTS + (int)value];
-    }
-    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    if (size >> 2 * PyLong_SHIFT) return PyLong_FromLongLong(value);
-    int digits = size >> PyLong_SHIFT ? 2 : 1;
-    PyLongObject *result = digits == 1 ? judge_int_block() : PyObject_Malloc(sizeof(PyLongObject) + sizeof(digit));
-    if (result == NULL) return PyErr_NoMemory();
-    result->ob_base.ob_refcnt = 1;
-    result->ob_base.ob_type = &PyLong_Type;
-    result->long_value.lv_tag = digits << NON_SIZE_BITS | (value < 0 ? SIGN_NEGATIVE : 0);
-    result->long_value.ob_digit[0] = size & PyLong_MASK;
-    if (digits == 2) result->long_value.ob_digit[1] = size >> PyLong_SHIFT;
-    return (PyObject *)result;
+    return judge_int_new(value);
 }
 
 static Py_NO_INLINE PyObject *judge_general(binaryfunc operation, PyObject *left, PyObject *right) {
