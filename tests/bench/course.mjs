@@ -128,7 +128,7 @@ async function fill(course) {
 
   let id;
   for (const index of range(STUDENTS)) {
-    const [student, reason] = [`s${index}`, "Agreed in the office hour"];
+    const [student, reason] = [course.students[index].id, "Agreed in the office hour"];
     const answer = await course.submit();
     assert.equal(answer.late, true);
     id = answer.id;
