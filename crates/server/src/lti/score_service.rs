@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use ureq::http::StatusCode;
@@ -50,7 +50,11 @@ impl ScoreService {
             self.token = None;
         }
         let is_general = matches!(answer.status.as_u16(), 429 | 502..=504);
-        answer.require_success().map_err(if is_general { Failure::Platform } else { Failure::Score })
+        let outcome = answer.require_success().map_err(|error| match advice(answer.status) {
+            Some(advice) => anyhow!("{advice} ({error})"),
+            None => error,
+        });
+        outcome.map_err(if is_general { Failure::Platform } else { Failure::Score })
     }
 
     async fn access_token(&mut self, platform: &Registration, key: &ToolKey) -> Result<String> {
@@ -74,6 +78,15 @@ impl ScoreService {
         let seconds = granted.expires_in.as_u64().unwrap_or(60).min(LONGEST_TOKEN_USE_SECONDS) / 2;
         self.token = Some((granted.access_token.clone(), Instant::now() + Duration::from_secs(seconds)));
         Ok(granted.access_token)
+    }
+}
+
+/// A platform's own answer seldom says why: Moodle's is `[]` for a student who has left the course.
+fn advice(status: StatusCode) -> Option<&'static str> {
+    match status.as_u16() {
+        400 | 422 => Some("Check that the student is still enrolled in the course, and that the link is published."),
+        404 | 410 => Some("The platform cannot find this column. If its link was deleted, press Forget in its row."),
+        _ => None,
     }
 }
 

@@ -21,7 +21,14 @@ pub async fn notices(database: &Database, catalogue: &Shown, book: &Gradebook) -
     }
     let offered = |id: &str| catalogue.problems.iter().find(|problem| problem.answers_to(id));
     let failed = database.failed_rejudges().await?;
+    let unsent = database.count_failing_scores().await?;
     Ok(html! {
+        @if unsent > 0 {
+            p.notice.warn {
+                "Grades that have not reached the course platform: " (unsent) ". A teacher can see why under "
+                a href="platforms" { "Platforms" } "."
+            }
+        }
         @if let Some(fault) = &catalogue.fault {
             (refusal("The folder of problems could not be read, so every problem stays as it was.", fault))
         }

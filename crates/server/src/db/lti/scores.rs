@@ -161,6 +161,12 @@ impl Database {
         let counts = |(item, all, sent, failing)| (item, Counts { sent, waiting: all - sent - failing, failing });
         Ok(rows.into_iter().map(counts).collect())
     }
+
+    pub async fn count_failing_scores(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT count(*) FROM lti_scores WHERE error IS NOT NULL")
+            .fetch_one(&self.reader)
+            .await?)
+    }
 }
 
 /// It notes a student without an account too, since their first launch may be in a transaction beside this one.
