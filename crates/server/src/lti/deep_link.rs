@@ -33,7 +33,7 @@ fn targets(shown: &Shown) -> Vec<(String, Target)> {
 pub fn choices(shown: &Shown, visit: &str) -> Markup {
     let row = |value: &str, found: Found| {
         let kind = match (found.section, found.problem) {
-            (None, _) => "the total, in per cent",
+            (None, _) => "total, in per cent",
             (Some(section), None) if section.is_assignment => "assignment",
             (Some(_), None) => "section",
             (Some(_), Some(_)) => "problem",
@@ -75,7 +75,7 @@ pub async fn choose(State(app): AppState, headers: HeaderMap, Form(form): Form<C
     let return_url = secure_address(&settings.deep_link_return_url);
     let return_url = return_url.map_err(|error| refuse(&error.to_string(), "Tell the platform's administrator."))?;
     let shown = app.catalogue.shown();
-    let gone = || refuse("What you chose is no longer on this server.", "Go back, and choose again.");
+    let gone = || refuse("What you chose is no longer on this server.", "Close this, and select the content again.");
     let (_, target) = targets(&shown).into_iter().find(|(value, _)| *value == form.choice).ok_or_else(gone)?;
     let found = target.find(&shown).ok_or_else(gone)?;
 
