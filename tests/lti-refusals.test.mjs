@@ -31,7 +31,7 @@ async function anotherPlatform(t) {
   return platform;
 }
 
-/** Stops a launch at the platform's form. Gives the frame, that form's fields and the tab's secret. */
+/** Stops a launch at the platform's form. Gives the frame, that form's fields and the browser's secret. */
 async function held(school, launch, platform) {
   const tab = await school.newTab();
   await tab.goto(
@@ -41,7 +41,8 @@ async function held(school, launch, platform) {
   const read = () => tab.$eval("input[name=id_token]", ({ form }) => Object.fromEntries(new FormData(form)));
   const fields = await eventually("the platform has answered", () => read().catch(() => false));
   await tab.goto(`${school.server.address}lti/launch`);
-  const secret = await tab.evaluate(() => sessionStorage.getItem(sessionStorage.key(0)));
+  const { nonce } = JSON.parse(Buffer.from(fields.state.split(".")[1], "base64url"));
+  const { secret } = JSON.parse(await tab.evaluate((key) => localStorage.getItem(key), `wasmjudge:launch:${nonce}`));
   return { tab, fields, secret };
 }
 
@@ -93,10 +94,12 @@ test("a token that is forged, out of date or meant for others is refused", async
   );
 });
 
-test("a launch works once, and only in the tab that began it", async (t) => {
+test("a launch works once, and only in the browser that began it", async (t) => {
   const school = await School.connected(t, browser);
   const { tab, fields, secret } = await held(school, learner("a"));
-  const victim = await school.newTab();
+  const elsewhere = await browser.createBrowserContext();
+  t.after(() => elsewhere.close());
+  const victim = await school.newTab(elsewhere);
   await shows(await post(school, victim, "lti/launch", fields), /began in another browser or tab/);
   await shows(await post(school, victim, "lti/enter", { ...fields, secret }), /came from another site/);
   await shows(await post(school, victim, "lti/launch", { ...fields, state: `${fields.state}a` }), /did not begin here/);

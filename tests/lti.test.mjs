@@ -5,6 +5,7 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { launch } from "./support/browsers.mjs";
 import { binary, buildSite } from "./support/command.mjs";
 import { serveFiles, temporaryFolder } from "./support/files.mjs";
@@ -66,6 +67,7 @@ test("a teacher connects a course and links an assignment, and students' marks r
   await teacher.page.page().bringToFront();
   await follow(teacher, "button");
   await shows(teacher, /Surprise week assignment, opens/);
+  assert.ok(await teacher.page.$('[aria-label="Choose the total, in per cent: All problems"]'));
   await follow(teacher, 'button[value="section Week 1"]');
   const [{ items, claims }] = (await platform.state()).links;
   assert.deepEqual([items[0].title, items[0].lineItem.scoreMaximum], ["Week 1", 30]);
@@ -115,6 +117,18 @@ test("a teacher connects a course and links an assignment, and students' marks r
   await operator.page.reload();
   assert.match((await operator.texts("#failures"))[0], /Student a.*Homework 1.*500.*<b>The disk is full/);
   await operator.audit("lti-platforms");
+  assert.match(await school.teachersPage(""), /Grades that have not reached the course platform: 1\./);
+  for (const [status, advice] of [
+    [400, "still enrolled"],
+    [404, "press Forget"],
+  ]) {
+    await platform.answer({ "/columns/week/scores": [status, {}, "[]"] });
+    await eventually(`the page says "${advice}"`, async () => {
+      await school.server.asTeacher("resend", { id: "" });
+      await setTimeout(1500);
+      return (await school.teachersPage()).includes(advice);
+    });
+  }
   await platform.answer({});
   await school.hasScore("week", "a", "30/30");
 
@@ -302,6 +316,65 @@ test("a platform is registered by hand, for a server under a path of a proxy", a
   await student.sees("Student a", "header");
   assert.ok(student.page.url().startsWith(address));
 });
+
+test("a launch removes its own secret, and those that have expired", async (t) => {
+  const school = await School.connected(t, browser);
+  const { page } = await school.open(TEACHER);
+  const secrets = () => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(":launch:")));
+  const [expired, ...current] = await secrets();
+  assert.equal(current.length, 1);
+  await page.evaluate((key) => localStorage.setItem(key, JSON.stringify({ until: Date.now() })), expired);
+  await (await school.open(learner("a"))).sees("Student a", "header");
+  assert.deepEqual(await secrets(), current);
+});
+
+test("a launch does not depend on the session storage that it began with", async (t) => {
+  const school = await School.connected(t, browser);
+  const tab = await school.newTab();
+  // A frame that lands in another process may get a copy from before the launch.
+  await tab.evaluateOnNewDocument(() => location.pathname.startsWith("/lti/") && sessionStorage.clear());
+  await tab.goto(school.platform.coursePage({ course: "Algorithms", isInTab: true, ...learner("a") }));
+  await Promise.all([tab.waitForNavigation(), tab.$eval("a", (link) => location.assign(link.href))]);
+  assert.deepEqual(await (await settled(tab)).texts(".account"), ["Student a"]);
+});
+
+for (const [how, args] of [
+  ["from the back/forward cache", []],
+  ["by loading it again", ["--disable-features=BackForwardCache"]],
+]) {
+  test(`whoever brings a launched page back ${how} is not signed in, and the work is kept`, async (t) => {
+    const own = await launchWithoutCookies({}, args);
+    t.after(() => own.close());
+    const school = await School.connected(t, browser);
+    const tab = await school.newTab(own);
+    const launchIn = async (launch) => {
+      await tab.goto(school.platform.coursePage({ course: "Algorithms", isInTab: true, ...launch }));
+      await Promise.all([tab.waitForNavigation(), tab.$eval("a", (link) => location.assign(link.href))]);
+      return settled(tab);
+    };
+    const leaveAndReturn = async () => {
+      await tab.goto(school.platform.coursePage({ ...TEACHER, isInTab: true }));
+      await tab.goBack();
+    };
+    const student = await launchIn(learner("a"));
+    await student.open("one");
+    await student.write("javascript", "// by a");
+    await student.reload();
+    await student.sees("Student a", "header");
+    await leaveAndReturn();
+    await student.sees("You were signed out when you left", ".notices");
+    await student.until(() => !/Student a|by a/.test(document.body.textContent));
+    await student.reload();
+    assert.deepEqual(await student.texts(".account"), ["Sign in"]);
+    await (await launchIn(learner("a"))).open("one");
+    await student.sees("// by a", ".cm-content");
+
+    const teacher = await launchIn(TEACHER);
+    await leaveAndReturn();
+    // A browser that did not keep the page would have to post its form again, which the server refuses.
+    await eventually("the visit's secret is gone", async () => !(await teacher.page.$("[name=visit]")));
+  });
+}
 
 test("a frame that may store nothing offers a new tab", async (t) => {
   const school = await School.connected(t, browser);

@@ -5,7 +5,7 @@ import { type JSX, render } from "preact";
 import { App, Failure } from "./app.tsx";
 import { openSite, QUERY } from "./state/context.ts";
 import { clearings } from "./state/database.ts";
-import { redeemTicket, takeTicket } from "./state/launch.ts";
+import { endLaunchOnReturn, redeemTicket, takeTicket } from "./state/launch.ts";
 import { raise } from "./state/notices.ts";
 import { arriveFromFrame } from "./state/own-tab.ts";
 import { chosenLocale, theme } from "./state/preferences.ts";
@@ -24,6 +24,7 @@ function show(view: JSX.Element): void {
 }
 
 try {
+  endLaunchOnReturn();
   takeTicket();
   await Promise.all([openSite(), loadWords()]);
   // This comes before any update, which may reload the page while the only answer for a ticket is on its way.

@@ -40,7 +40,7 @@ pub struct Received {
     error: Option<String>,
 }
 
-/// Only a script can read the tab's secret, so this page posts the platform's form again with that added.
+/// Only a script can read the browser's secret, so this page posts the platform's form again with that added.
 pub async fn receive(State(app): AppState, form: Result<Form<Received>, FormRejection>) -> Page {
     let Form(form) = form.map_err(|_| no_launch())?;
     let login = app.lti.logins.unfinished(&form.state)?;

@@ -1,6 +1,6 @@
 //! The first step of a launch, which anyone can ask for. The server therefore stores nothing of it.
 //!
-//! The tab keeps a secret. The hash of that is the nonce, which the platform signs into its token.
+//! The browser keeps a secret. The hash of that is the nonce, which the platform signs into its token.
 
 use std::num::NonZero;
 use std::time::Duration;

@@ -1,6 +1,6 @@
 //! LTI 1.3: launches from course platforms, links to problems, and grades sent back.
 //!
-//! A launch uses no cookies. [`login`] leaves a secret in the tab's storage and sends the browser to the platform,
+//! A launch uses no cookies. [`login`] leaves a secret in the browser's storage and sends it to the platform,
 //! which posts a signed token back. [`launch`] takes that token only with the secret. A student then goes to the site
 //! with a [`ticket`], and a member of staff begins a [`visit`].
 

@@ -66,6 +66,16 @@ pub fn step(title: &str, content: Markup) -> Response {
     page(title, with_script)
 }
 
+/// A page that holds a visit's secret, and is emptied when the browser's history brings it back.
+pub fn of_visit(title: &str, content: Markup) -> Response {
+    let with_script = html! {
+        (content)
+        div #step hidden data-kind="visit" { h1 { "This page was closed when you left it" } p { (TRY_AGAIN) } }
+        script src="steps.js" {}
+    };
+    page(title, with_script)
+}
+
 pub fn hidden(name: &str, value: &str) -> Markup {
     html! { input type="hidden" name=(name) value=(value); }
 }

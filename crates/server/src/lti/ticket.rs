@@ -61,7 +61,7 @@ pub(super) async fn site_address(app: &App) -> Result<String, Refusal> {
     Ok(address.into())
 }
 
-/// The ticket is of no use without the tab's secret, so it is safe to forward.
+/// The ticket is of no use without the browser's secret, so it is safe to forward.
 /// A site on another origin cannot read that secret, and is given it as the ticket.
 pub(super) async fn send_to_site(app: &App, secret: &str, ticket: Ticket) -> Page {
     let (site, nonce) = (site_address(app).await?, nonce_of(secret));
@@ -75,7 +75,7 @@ pub(super) async fn send_to_site(app: &App, secret: &str, ticket: Ticket) -> Pag
 struct Presented {
     /// What follows `#/launch/` in the address that the launch led to.
     ticket: String,
-    /// What the launch left in `sessionStorage` under `wasmjudge:launch:TICKET`.
+    /// The `secret` in the JSON that the launch left in `localStorage` under `wasmjudge:launch:TICKET`.
     proof: Option<String>,
 }
 

@@ -104,12 +104,12 @@ pub async fn admit(app: &App, secret: &str) -> Result<Admitted, Refusal> {
 async fn show(app: &App, secret: &str) -> Page {
     let (_, course) = find(app, secret).await?;
     if course.connected_by.is_none() {
-        return Ok(page::page("Connect this course", ask_to_connect(&course, secret)));
+        return Ok(page::of_visit("Connect this course", ask_to_connect(&course, secret)));
     }
     let Admitted { visit, staff, .. } = admit(app, secret).await?;
     let shown = app.catalogue.shown();
     let link = match &visit.purpose {
-        Purpose::Choose(_) => return Ok(page::page("Choose what to link", deep_link::choices(&shown, secret))),
+        Purpose::Choose(_) => return Ok(page::of_visit("Choose what to link", deep_link::choices(&shown, secret))),
         Purpose::Open(link) => link.as_ref(),
     };
     if let Some(link) = link {
@@ -132,7 +132,7 @@ async fn show(app: &App, secret: &str) -> Page {
             p.notice.warn { "What it was made for is not on this server. Choose its content again in the platform." }
         }
     };
-    Ok(page::page(title, content))
+    Ok(page::of_visit(title, content))
 }
 
 fn ask_to_connect(course: &PlatformCourse, secret: &str) -> Markup {

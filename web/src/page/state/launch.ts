@@ -3,12 +3,12 @@
 import { type Signal, signal } from "@preact/signals";
 import { forgetMarks } from "./marks.ts";
 import { dismiss, raise } from "./notices.ts";
-import { IN_TAB, isRefused } from "./remembered.ts";
 import { LIST_ADDRESS, problemAddress, replaceAddress, sectionAddress } from "./route.ts";
 import { request } from "./server.ts";
 import { launch } from "./student.ts";
 
 const PAUSES_BEFORE_RETRY = [500, 2000];
+const PROOF_PREFIX = "wasmjudge:launch:";
 
 interface Admission {
   token: string;
@@ -28,12 +28,35 @@ export function takeTicket(): boolean {
   replaceAddress(LIST_ADDRESS);
   launch.value = { student: null, ticket };
   forgetMarks();
+  dismiss("launchLeft");
   return true;
 }
 
-/** The launch's own pages leave this in the tab, so that an address that is passed on signs nobody in. */
+function endLaunch(): void {
+  const { student, ticket } = launch.peek() ?? {};
+  if (!student && ticket === undefined) return;
+  launch.value = { student: null };
+  forgetMarks();
+  raise("launchLeft");
+}
+
+/**
+ * A launch outlasts only a reload. The platform does not say when its user logs out, so whoever comes back to this page
+ * in another way may be the next person at the machine. The student's work stays, for their next launch.
+ */
+export function endLaunchOnReturn(): void {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (arrival?.type !== "reload") endLaunch();
+  addEventListener("pageshow", ({ persisted }) => persisted && endLaunch());
+}
+
+/** The launch's own pages leave this in the browser, so that an address that is passed on signs nobody in. */
 function proofOf(ticket: string): string | null {
-  return isRefused(IN_TAB) ? null : sessionStorage.getItem(`wasmjudge:launch:${ticket}`);
+  try {
+    return JSON.parse(localStorage.getItem(PROOF_PREFIX + ticket) ?? "").secret;
+  } catch {
+    return null;
+  }
 }
 
 async function present(ticket: string): Promise<Admission | "refused" | "unreachable"> {
@@ -62,6 +85,7 @@ export async function redeemTicket(): Promise<void> {
   if (launch.peek()?.ticket !== ticket) return;
   dismiss("code", "rejected", "launchExpired", "launchUnreachable");
   if (answer === "unreachable") return raise("launchUnreachable");
+  if (proofOf(ticket) !== null) localStorage.removeItem(PROOF_PREFIX + ticket);
   if (answer === "refused") {
     launch.value = { student: null };
     return raise("launchExpired");

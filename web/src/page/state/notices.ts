@@ -13,6 +13,7 @@ export type Notice =
   | "code"
   | "rejected"
   | "launchExpired"
+  | "launchLeft"
   | "launchUnreachable";
 
 /** Each notice that stands, with any detail. */

@@ -30,6 +30,8 @@ export const en = {
   "notice.code": "The server no longer takes your code. Ask your teacher for the new one.",
   "notice.launchExpired":
     "You are not signed in, because this link has been used or is too old. Open the link in your course again.",
+  "notice.launchLeft":
+    "You were signed out when you left this page. Open the link in your course again, and your work goes on from there.",
   "notice.launchUnreachable":
     "You are not signed in, because the server could not be reached. Reload, or open the link in your course again.",
   "notice.rejected": "The server refused a submission, so it does not count:",

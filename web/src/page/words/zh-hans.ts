@@ -31,6 +31,7 @@ export const words: Words = {
   "notice.unsent": "有 {count} 次提交尚未发送：",
   "notice.code": "服务器已不再接受你的个人代码。请向老师索取新的代码。",
   "notice.launchExpired": "此链接已被使用或已过期，因此你尚未登录。请重新打开课程中的链接。",
+  "notice.launchLeft": "你离开此页面时已退出登录。请重新打开课程中的链接，然后即可继续。",
   "notice.launchUnreachable": "无法连接服务器，因此你尚未登录。请重新加载，或重新打开课程中的链接。",
   "notice.rejected": "服务器拒绝了一次提交，该提交不计入成绩：",
   "notice.rebuild": "修改未被采用，网站保持原样：",

@@ -31,6 +31,7 @@ export const words: Words = {
   "notice.unsent": "有 {count} 次提交尚未送出：",
   "notice.code": "伺服器已不再接受你的個人代碼。請向老師索取新的代碼。",
   "notice.launchExpired": "此連結已被使用或已過期，因此你尚未登入。請重新開啟課程中的連結。",
+  "notice.launchLeft": "你離開此頁面時已登出。請重新開啟課程中的連結，然後即可繼續。",
   "notice.launchUnreachable": "無法連上伺服器，因此你尚未登入。請重新載入，或重新開啟課程中的連結。",
   "notice.rejected": "伺服器拒絕了一次提交，該提交不計入成績：",
   "notice.rebuild": "修改未被採用，網站維持原樣：",
