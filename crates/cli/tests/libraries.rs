@@ -51,7 +51,7 @@ fn a_folder_that_is_missing_or_would_give_a_secret_away_is_refused() {
         (r#"["."]"#, "apart from every problem"),
         (r#"["answer"]"#, "apart from every problem"),
         (r#"["lib/../answer/solutions"]"#, "apart from every problem"),
-        (r#""lib""#, "expected a sequence"),
+        (r#""lib""#, "`libraries` takes a list"),
     ] {
         let run = site(libraries).run("build . -o site");
         assert!(run.status == Some(2) && run.stderr.contains(cause) && run.stderr.contains("site.toml"), "{run:?}");

@@ -93,7 +93,7 @@ fn each_test_is_a_case_with_its_own_settings() {
         run.failure()["code"]["text"],
         set_up.to_owned() + "def test_even(self):\n    self.assertEqual(half(self.even), 4)\n"
     );
-    folder.judge("py", "def half(n):\n    for _ in range(10**7): pass\n    return n // 2").gets("TLE AC AC AC");
+    folder.judge("py", "def half(n):\n    sum(range(2 * 10**7))\n    return n // 2").gets("TLE AC AC AC");
     assert_eq!(folder.judge("py", "def half(n):\n    assert n < 0").gets("RE RE RE RE").failure()["source_line"], 2);
 
     let run = folder.judge("js", HALF_IN_JAVASCRIPT).gets("AC AC AC");

@@ -2,7 +2,7 @@
 
 use wasmjudge_meter::abi::{Gauges, STOP};
 use wasmjudge_meter::{MemoryLayout, Syscall};
-use wasmjudge_wasi::{Limits, Outcome, Process, Request, Stop, Tree};
+use wasmjudge_wasi::{Limits, Loaded, Outcome, Process, Request, Stop, Tree};
 
 const FUEL: i64 = 1 << 50;
 
@@ -31,7 +31,11 @@ impl Guest {
     pub fn call(&mut self, syscall: Syscall, arguments: &[u64]) -> Option<u16> {
         let arguments = std::array::from_fn(|index| arguments.get(index).copied().unwrap_or(0));
         let fuel = FUEL - self.fuel_used as i64;
-        let reply = self.process.call(&mut self.memory.as_mut_slice(), syscall as i32, fuel, arguments);
+        let mut reply = self.process.call(&mut self.memory.as_mut_slice(), syscall as i32, fuel, arguments);
+        if self.process.take_module_to_load().is_some() {
+            self.process.finish_loading(Loaded::Rejected);
+            reply = self.process.call(&mut self.memory.as_mut_slice(), syscall as i32, fuel, arguments);
+        }
         if reply == STOP {
             return None;
         }
