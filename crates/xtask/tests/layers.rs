@@ -17,8 +17,8 @@ fn dependencies(name: &str) -> BTreeSet<String> {
 #[test]
 fn dependencies_point_at_the_core() {
     const SURROUNDINGS: &[&str] = &["wasmtime", "web-sys", "tokio", "rayon", "getrandom", "tempfile", "memmap2"];
-    const NATIVE: [&str; 8] = ["core", "inspect", "java", "meter", "wasi", "native", "languages", "packs"];
-    let rules: [(&str, &[&str], &[&str]); 13] = [
+    const NATIVE: [&str; 9] = ["core", "inspect", "java", "meter", "wasi", "native", "languages", "shrink", "packs"];
+    let rules: [(&str, &[&str], &[&str]); 14] = [
         ("meter", &[], SURROUNDINGS),
         ("inspect", &[], SURROUNDINGS),
         ("java", &[], SURROUNDINGS),
@@ -28,6 +28,7 @@ fn dependencies_point_at_the_core() {
         ("formats", &["core", "inspect", "java", "meter", "wasi", "languages"], &["wasmtime", "web-sys"]),
         ("native", &["core", "inspect", "java", "meter", "wasi"], &["web-sys", "tokio"]),
         ("browser", &["core", "inspect", "java", "meter", "wasi"], &["wasmtime"]),
+        ("shrink", &[], &["wasmtime", "web-sys", "tokio"]),
         ("packs", &NATIVE, &["web-sys", "tokio"]),
         ("site", &[&NATIVE[..], &["formats"]].concat(), &["web-sys", "tokio"]),
         ("server", &[&NATIVE[..], &["formats", "site"]].concat(), &["web-sys", "clap"]),

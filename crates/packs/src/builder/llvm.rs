@@ -9,7 +9,8 @@ use bytes::Bytes;
 use wasmjudge_core::pack::Pack;
 use wasmjudge_core::wasi::{Outcome, Tree};
 use wasmjudge_core::{Digest, Fault};
-use wasmjudge_native::{Module, NativeHost};
+use wasmjudge_native::{Module, NativeHost, threads};
+use wasmjudge_shrink::{Plan, shrink};
 
 use super::{Client, PackBuilder, Source, digest, file, filtered, mounted, owned};
 
@@ -20,6 +21,26 @@ const CLANG: Source = Source {
     inner: Some("gen/llvm-resources.tar"),
     keep: &["gen/llvm.core.wasm", "include/", "lib/wasm32"],
     sha256: "8d58f08acd21fe7b07dfbd5c1d74e2de83d87c1152f334c19bccea21c034633c",
+};
+
+/// What is taken out of that module.
+const NOT_NEEDED: Plan = Plan {
+    assertions: &["Assertion failed: %s", "UNREACHABLE executed"],
+    unused: &[
+        // objdump, objcopy, nm, dwarfdump, c++filt, readobj and the symbolizer.
+        "Mach-O object file displaying tool",
+        "no action specified",
+        "LLVM symbol table dumper",
+        "Only one action is allowed.",
+        "LLVM symbol undecoration tool",
+        "LLVM Object Reader",
+        "LLVM_SYMBOLIZER_OPTS",
+        // The linkers for ELF, Mach-O, Windows and MinGW.
+        "--cmse-implib is only supported on ARM targets",
+        "LD_DYLIB_CPU_SUBTYPES_MUST_MATCH",
+        "Publics Stream Layout",
+        " has no effect on PE/COFF targets",
+    ],
 };
 
 /// The C pack is built from this. The interpreters use the npm package's 32-bit build, which lacks its notices.
@@ -67,7 +88,7 @@ impl Unit {
 }
 
 impl PackBuilder<'_> {
-    /// The LLVM module and its C sysroot at `usr`, as published.
+    /// The LLVM module, and at `usr` the C sysroot that is published with it.
     pub fn toolchain(&self) -> Result<&Pack, Fault> {
         Ok(&self.llvm()?.stock)
     }
@@ -168,10 +189,18 @@ impl PackBuilder<'_> {
         let llvm = self.llvm.get_or_init(|| {
             let package = self.fetch(&CLANG)?;
             let sysroot = filtered(&package, |path| !path.starts_with("gen/") && !path.contains("c++"));
-            let stock = Pack { module: file(&package, "gen/llvm.core.wasm")?, files: mounted(&sysroot, "usr") };
-            Ok(Llvm { stock, module: OnceLock::new() })
+            let module = self.shrunk(&file(&package, "gen/llvm.core.wasm")?)?;
+            Ok(Llvm { stock: Pack { module, files: mounted(&sysroot, "usr") }, module: OnceLock::new() })
         });
         llvm.as_ref().map_err(Fault::clone)
+    }
+
+    fn shrunk(&self, module: &[u8]) -> Result<Bytes, Fault> {
+        let inputs = ("shrunk", CLANG.sha256, wasmjudge_shrink::VERSION, NOT_NEEDED.assertions, NOT_NEEDED.unused);
+        self.remembered(&inputs, || {
+            self.step("taking what is never used out of clang");
+            threads::with_own_pool(|| shrink(module, &NOT_NEEDED)).map(Bytes::from).map_err(Fault::new)
+        })
     }
 }
 
