@@ -9,7 +9,7 @@ use wasm_encoder::{BlockType, BranchHint, Function, InstructionSink};
 use wasmparser::{FunctionBody, Operator, ValType};
 
 use crate::abi::Signal;
-use crate::facts::{Facts, LabelFacts, price};
+use crate::facts::{Facts, LabelFacts};
 use crate::input::{Input, STACK_POINTER};
 use crate::locals::{Locals, declare_locals};
 use crate::managed::SHADOW_STACK;
@@ -18,7 +18,8 @@ use crate::operators::opens_label;
 use crate::rejection::at_most;
 use crate::routines::{self, Routine, Routines};
 use crate::runtime::{IMPORTS, Runtime};
-use crate::{Engine, Rejection, cost};
+use crate::steps::{Step, Steps};
+use crate::{Engine, Rejection, cost, unroll};
 
 /// The limit of the JavaScript API, which every engine applies.
 const MOST_BODY_BYTES: u64 = 7_654_321;
@@ -32,6 +33,13 @@ pub(crate) struct Context<'a> {
     pub has_stack_pointer: bool,
     /// The metered form of each of the guest's types.
     pub metered_types: Vec<u32>,
+}
+
+impl Context<'_> {
+    pub fn routine_called(&self, operator: &Operator) -> Option<&Routine> {
+        let Operator::Call { function_index } = operator else { return None };
+        self.routines.get(function_index)
+    }
 }
 
 struct Label {
@@ -52,7 +60,7 @@ pub(crate) struct Body<'a> {
     hints: Vec<BranchHint>,
     locals: Locals,
     labels: Vec<Label>,
-    label_facts: std::slice::Iter<'a, LabelFacts>,
+    previous: Operator<'a>,
     owed: i64,
     /// In unreachable code, which is dropped: how many labels it has opened.
     dead: Option<u32>,
@@ -68,56 +76,42 @@ impl<'a> Body<'a> {
         checked: bool,
     ) -> Result<(Function, Vec<BranchHint>), Rejection> {
         let (out, locals) = declare_locals(context.input.function_type(index).params().len() as u32, body, facts)?;
-        let label_facts = facts.labels.iter();
-        let mut this = Self {
-            context,
-            runtime,
-            out,
-            hints: Vec::new(),
-            locals,
-            labels: Vec::new(),
-            label_facts,
-            owed: 0,
-            dead: None,
-        };
+        let (hints, labels, previous) = (Vec::new(), Vec::new(), Operator::Nop);
+        let mut this = Self { context, runtime, out, hints, locals, labels, previous, owed: 0, dead: None };
         this.enter(index, facts, checked);
 
-        let mut nan_sources = facts.nan_sources.iter().peekable();
-        let mut chain_loads = facts.chain_loads.iter().peekable();
-        let mut classes = facts.classes.iter().peekable();
-        let mut operators = body.get_operators_reader()?;
-        let mut previous = Operator::Nop;
-        while !operators.eof() {
-            let (operator, offset) = operators.read_with_offset()?;
-            let nan_source = nan_sources.next_if(|(at, _)| *at == offset);
-            let chain_load = chain_loads.next_if(|(at, _)| *at == offset);
-            let class = classes.next_if(|(at, _)| *at == offset);
-            if !this.skips(&operator) {
-                let (bytes, following) = context.input.wasm[offset..].split_at(operators.original_position() - offset);
-                let is_rare = matches!(operator, Operator::If { .. }) && context.input.origin.marks_as_rare(following);
-                this.owed += match (class, this.routine_called(&operator)) {
-                    _ if is_rare => cost::RARE_BRANCH,
-                    (Some((_, class)), _) => cost::of_class(*class),
-                    (_, Some(routine)) => routine.price,
-                    _ => price(&operator)?,
-                } as i64;
-                if let Some((_, number)) = chain_load {
-                    this.charge_misses(*number);
-                }
-                this.instruction(&operator, &previous, bytes)?;
-                if is_rare {
-                    this.hint_not_taken(this.out.byte_len() - bytes.len());
-                }
-                if let Some((_, shape)) = nan_source {
-                    this.canonicalize(*shape);
-                }
-            }
-            previous = operator;
+        let mut steps = Steps::new(context, body, facts)?;
+        while let Some(step) = steps.next().transpose()? {
+            let Some(rounds) = unroll::rounds(&step).filter(|_| context.input.origin.is_unrolled()) else {
+                this.write(step)?;
+                continue;
+            };
+            let mut inside = steps.by_ref().take(step.label.length as usize + 1).collect::<Result<Vec<_>, _>>()?;
+            inside.pop();
+            unroll::unrolled(step, &inside, rounds).into_iter().try_for_each(|step| this.write(step))?;
         }
         this.push_fuel();
         this.code().end();
         at_most(this.out.byte_len() as u64, MOST_BODY_BYTES, "bytes in one function, once metered")?;
         Ok((this.out, this.hints))
+    }
+
+    fn write(&mut self, step: Step<'a>) -> Result<(), Rejection> {
+        if !self.skips(&step.operator) {
+            self.owed += step.price as i64;
+            if let Some(chain) = step.chain {
+                self.charge_misses(chain);
+            }
+            self.instruction(&step)?;
+            if step.is_rare {
+                self.hint_not_taken(self.out.byte_len() - step.bytes.len());
+            }
+            if let Some(shape) = step.nan {
+                self.canonicalize(shape);
+            }
+        }
+        self.previous = step.operator;
+        Ok(())
     }
 
     fn code(&mut self) -> InstructionSink<'_> {
@@ -153,7 +147,7 @@ impl<'a> Body<'a> {
         // Branches to the function's label land on this block, ahead of the fuel result.
         let block = self.runtime.result_block(guest_type);
         self.code().block(block);
-        self.open(false, !matches!(block, BlockType::Empty));
+        self.open(facts.labels[0], false, !matches!(block, BlockType::Empty));
     }
 
     /// In a managed module, the runtime needs this to throw an error. Only `_start` has none, and it cannot overflow.
@@ -166,35 +160,26 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn routine_called(&self, operator: &Operator) -> Option<&Routine> {
-        let Operator::Call { function_index } = operator else { return None };
-        self.context.routines.get(function_index)
-    }
-
     fn skips(&mut self, operator: &Operator) -> bool {
         let Some(opened) = &mut self.dead else { return false };
         match operator {
             Operator::Else | Operator::End if *opened == 0 => return false,
             Operator::End => *opened -= 1,
-            _ if opens_label(operator) => {
-                *opened += 1;
-                self.label_facts.next();
-            }
-            _ => {}
+            _ => *opened += u32::from(opens_label(operator)),
         }
         true
     }
 
-    fn instruction(&mut self, operator: &Operator, previous: &Operator, bytes: &[u8]) -> Result<(), Rejection> {
+    fn instruction(&mut self, step: &Step) -> Result<(), Rejection> {
         use Operator::*;
-        let locals = self.locals;
+        let (operator, bytes, locals) = (&step.operator, step.bytes, self.locals);
         let moved = |local: u32| if local < locals.parameters { local } else { local + 2 };
         match *operator {
             LocalGet { local_index } => _ = self.code().local_get(moved(local_index)),
             LocalSet { local_index } => _ = self.code().local_set(moved(local_index)),
             LocalTee { local_index } => _ = self.code().local_tee(moved(local_index)),
             RefFunc { function_index } => _ = self.code().ref_func(IMPORTS + function_index),
-            Call { function_index } if self.routine_called(operator).is_some() => {
+            Call { function_index } if self.context.routine_called(operator).is_some() => {
                 let copy = routines::unmetered(self.context, self.runtime, function_index)?;
                 self.code().call(copy);
             }
@@ -209,23 +194,24 @@ impl<'a> Body<'a> {
                 self.call(|code| _ = code.local_get(locals.scratch_i32).call_indirect(table_index, ty));
             }
             // Adding to the stack pointer releases a frame, which cannot set a record.
-            GlobalSet { global_index: STACK_POINTER } if self.context.has_stack_pointer && *previous != I32Add => {
+            GlobalSet { global_index: STACK_POINTER } if self.context.has_stack_pointer && self.previous != I32Add => {
                 self.set_stack_pointer();
             }
             MemoryFill { .. } | MemoryCopy { .. } | MemoryInit { .. } => {
-                self.charge_length(previous, 1, cost::BYTES_PER_UNIT);
+                self.charge_length(1, cost::BYTES_PER_UNIT);
                 self.copy(bytes);
             }
             TableFill { .. } | TableCopy { .. } | TableInit { .. } | TableGrow { .. } => {
-                self.charge_length(previous, cost::TABLE_ELEMENT, 1);
+                self.charge_length(cost::TABLE_ELEMENT, 1);
                 self.copy(bytes);
             }
             Block { .. } | Loop { .. } | If { .. } | TryTable { .. } | Else | End | BrIf { .. } => {
-                self.control(operator, bytes);
+                self.control(step);
             }
             // The call throws, so this is never reached, and there are too many of them to give each a signal.
             Unreachable
-                if self.context.input.origin.is_managed() && matches!(previous, Call { .. } | CallIndirect { .. }) =>
+                if self.context.input.origin.is_managed()
+                    && matches!(self.previous, Call { .. } | CallIndirect { .. }) =>
             {
                 self.dead = Some(0);
                 self.copy(bytes);
@@ -244,18 +230,19 @@ impl<'a> Body<'a> {
     }
 
     /// Instructions that open or close a label, or may fall through.
-    fn control(&mut self, operator: &Operator, bytes: &[u8]) {
+    fn control(&mut self, step: &Step) {
+        let (operator, bytes, facts) = (&step.operator, step.bytes, step.label);
         match *operator {
             Operator::Block { blockty } => {
-                self.open(false, blockty != wasmparser::BlockType::Empty);
+                self.open(facts, false, blockty != wasmparser::BlockType::Empty);
                 self.copy(bytes);
             }
             Operator::TryTable { .. } => {
-                self.open(false, true);
+                self.open(facts, false, true);
                 self.copy(bytes);
             }
             Operator::If { blockty } => {
-                self.open(false, blockty != wasmparser::BlockType::Empty);
+                self.open(facts, false, blockty != wasmparser::BlockType::Empty);
                 // Without an `else`, a false condition is an edge to the end.
                 self.edge(0);
                 let owed = self.owed;
@@ -263,9 +250,9 @@ impl<'a> Body<'a> {
                 self.copy(bytes);
             }
             Operator::Loop { blockty } => {
-                self.open(true, matches!(blockty, wasmparser::BlockType::FuncType(_)));
+                self.open(facts, true, matches!(blockty, wasmparser::BlockType::FuncType(_)));
                 self.edge(0);
-                let (facts, rounds) = (self.label(0).facts, self.locals.rounds);
+                let rounds = self.locals.rounds;
                 if facts.follows_chain {
                     self.code().i32_const(0).local_set(rounds);
                 }
@@ -292,7 +279,7 @@ impl<'a> Body<'a> {
                     self.owed = owed;
                 } else {
                     self.edge(relative_depth);
-                    self.copy(bytes);
+                    self.code().br_if(relative_depth);
                 }
             }
             _ => {
@@ -319,7 +306,11 @@ impl<'a> Body<'a> {
         let Locals { caller_stack, scratch_i32, .. } = self.locals;
         self.dead = Some(0);
         match *operator {
-            Operator::Br { relative_depth } => self.edge(relative_depth),
+            Operator::Br { relative_depth } => {
+                self.edge(relative_depth);
+                self.code().br(relative_depth);
+                return Ok(());
+            }
             Operator::BrTable { ref targets } => {
                 self.pay_down_to(0);
                 let mut is_caught = false;
@@ -354,8 +345,7 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
-    fn open(&mut self, is_loop: bool, carries_values: bool) {
-        let facts = self.label_facts.next().copied().unwrap_or_default();
+    fn open(&mut self, facts: LabelFacts, is_loop: bool, carries_values: bool) {
         let loops = self.labels.last().map_or(0, |outer| outer.loops) + u32::from(is_loop);
         let owed = facts.settled.then_some(0);
         self.labels.push(Label { facts, owed, owed_at_opening: self.owed, is_loop, carries_values, loops });
@@ -430,9 +420,9 @@ impl<'a> Body<'a> {
     }
 
     /// Charges for the length on top of the stack before the work is done.
-    fn charge_length(&mut self, previous: &Operator, price: u64, per: u64) {
+    fn charge_length(&mut self, price: u64, per: u64) {
         let Locals { scratch_i32: length, fuel, .. } = self.locals;
-        if let Operator::I32Const { value: constant @ 0..=256 } = *previous {
+        if let Operator::I32Const { value: constant @ 0..=256 } = self.previous {
             self.owed += (constant as u64 * price / per) as i64;
             return;
         }

@@ -27,6 +27,10 @@ pub(crate) struct LabelFacts {
     pub caught: bool,
     pub holds_loop: bool,
     pub holds_switch: bool,
+    /// It has a call, or catches exceptions.
+    pub holds_call: bool,
+    /// The number of instructions inside it.
+    pub length: u32,
     /// A loop with a load that follows a chain.
     pub follows_chain: bool,
 }
@@ -112,6 +116,10 @@ impl Facts {
     fn step(&mut self, operator: &Operator, open: &mut Vec<usize>) -> Result<(), Rejection> {
         self.cost += price(operator)?;
         let label = |open: &[usize], depth: u32| open[open.len() - 1 - depth as usize];
+        let here = &mut self.labels[label(open, 0)];
+        here.length += u32::from(*operator != Operator::End);
+        here.holds_call |=
+            matches!(operator, Operator::Call { .. } | Operator::CallIndirect { .. } | Operator::TryTable { .. });
         match operator {
             Operator::Call { function_index } | Operator::ReturnCall { function_index } => {
                 self.callees.push(*function_index);
@@ -140,6 +148,8 @@ impl Facts {
                     let inner = self.labels[inner];
                     self.labels[outer].holds_loop |= inner.holds_loop;
                     self.labels[outer].holds_switch |= inner.holds_switch;
+                    self.labels[outer].holds_call |= inner.holds_call;
+                    self.labels[outer].length += inner.length + 1;
                 }
             }
             _ => {}

@@ -35,7 +35,9 @@ mod operators;
 mod rejection;
 mod routines;
 mod runtime;
+mod steps;
 mod syscall;
+mod unroll;
 
 use managed::Origin;
 pub use rejection::Rejection;

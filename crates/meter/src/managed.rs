@@ -49,6 +49,11 @@ impl Origin {
         !matches!(self, Self::Unknown | Self::Pack)
     }
 
+    /// Whether its short loops are unrolled. A pack has many, and spends little time in them.
+    pub fn is_unrolled(self) -> bool {
+        self != Self::Pack
+    }
+
     /// Whether one of our compilers wrote it, with the two marks below.
     pub fn has_marks(self) -> bool {
         self.is_managed() || self == Self::Loaded
