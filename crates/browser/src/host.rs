@@ -18,9 +18,11 @@ use wasmjudge_core::{BuildError, Cancelled, Code, Conversation, Digest, Fault, G
 use wasmjudge_meter::{FINGERPRINT, Form, MemoryLayout};
 use web_sys::{AbortSignal, MessagePort};
 
+use crate::batch::Batch;
 use crate::js::{self, JsHost};
 use crate::message::{self, Attachments, Metered, RunnerRequest};
-use crate::runner::{WARM_UP_FUEL, pack_files};
+use crate::packs;
+use crate::runner::WARM_UP_FUEL;
 
 /// How many programs are remembered: the student's last few with their checked builds, a checker and an interactor.
 const MOST_RECENT: usize = 12;
@@ -92,11 +94,13 @@ pub struct BrowserHost {
     pub signal: Option<AbortSignal>,
     /// Where a person is, who is then the input and output of a run.
     pub console: Option<MessagePort>,
+    /// Present in a handle for short runs.
+    batch: Option<Rc<Batch<Module>>>,
 }
 
 impl BrowserHost {
     pub fn new(js_host: JsHost) -> Self {
-        Self { js_host, memory: Rc::default(), signal: None, console: None }
+        Self { js_host, memory: Rc::default(), signal: None, console: None, batch: None }
     }
 
     /// Gives `None` if the runner was ended at the timeout.
@@ -106,6 +110,9 @@ impl BrowserHost {
         attachments: Vec<JsValue>,
         timeout: Option<Duration>,
     ) -> Result<Option<(T, Attachments)>, Fault> {
+        if self.batch.is_some() && !matches!(request, RunnerRequest::RunShort(_)) {
+            return Err(Cancelled.into());
+        }
         let (message, signal) = (message::wrap(&{ request }, attachments)?, self.signal.as_ref());
         let timeout = timeout.map(|timeout| timeout.as_secs_f64() * 1e3);
         match js::settle::<Array>(self.js_host.dispatch(&message, timeout, signal)).await {
@@ -116,7 +123,10 @@ impl BrowserHost {
     }
 
     async fn pack(&self, pin: &Pin) -> Result<JsValue, Fault> {
-        let fetch = async { js::settle(self.js_host.pack(&serde_json::to_string(pin).map_err(Fault::new)?)).await };
+        let fetch = async {
+            let download = js::settle(self.js_host.pack(&serde_json::to_string(pin).map_err(Fault::new)?)).await?;
+            Ok(packs::restored(download).await?.into())
+        };
         once(&self.memory.packs, pin, fetch).await
     }
 
@@ -129,6 +139,16 @@ impl BrowserHost {
             attachments.push(self.pack(pin).await?);
         }
         Ok(Guest { module: module.layout, packs, request })
+    }
+
+    async fn run_short(&self, guests: Vec<Guest<Module>>) -> Result<Vec<Outcome>, Fault> {
+        let timeout = guests.iter().filter_map(|guest| real_time_limit(&guest.request)).max();
+        let (mut attached, mut attachments) = (Vec::new(), Vec::new());
+        for guest in guests {
+            attached.push(self.attach(guest, &mut attachments).await?);
+        }
+        let reply = self.send(RunnerRequest::RunShort(attached), attachments, timeout).await?;
+        Ok(reply.map(|(outcomes, _)| outcomes).unwrap_or_default())
     }
 
     async fn meter(&self, request: RunnerRequest, wasm: JsValue) -> Result<(MemoryLayout, Uint8Array), BuildError> {
@@ -203,6 +223,10 @@ impl Host for BrowserHost {
         self.console.is_some()
     }
 
+    fn for_short_runs(&self) -> Option<Self> {
+        self.console.is_none().then(|| Self { batch: Some(Rc::default()), ..self.clone() })
+    }
+
     async fn load(&self, code: &Code) -> Result<Module, BuildError> {
         let of_pack = async |pin| once(&self.memory.pack_modules, pin, self.load_pack(pin)).await;
         match code {
@@ -217,7 +241,7 @@ impl Host for BrowserHost {
     }
 
     async fn pack_file(&self, pin: &Pin, path: &str) -> Result<Bytes, Fault> {
-        Pack::file(&pack_files(pin, self.pack(pin).await?.unchecked_ref()).await?, pin, path)
+        Pack::file(&packs::files(pin, self.pack(pin).await?.unchecked_ref()).await?, pin, path)
     }
 
     async fn run(&self, mut guest: Guest<Module>, pipe: Option<PipeEnd>) -> Result<Outcome, Fault> {
@@ -225,6 +249,10 @@ impl Host for BrowserHost {
             return Err(Fault::new("a pipe cannot reach another worker"));
         }
         (guest.request.terminal, guest.request.shows_errors) = (self.is_attended(), self.is_attended());
+        if let Some(batch) = &self.batch {
+            // A failure will come again when each is run alone, and is then reported for the right case.
+            return batch.run(guest, async |guests| self.run_short(guests).await.unwrap_or_default()).await;
+        }
         let (timeout, mut attachments) = (real_time_limit(&guest.request), Vec::new());
         let is_warm = guest.module.is_warm.clone();
         let guest = self.attach(guest, &mut attachments).await?;

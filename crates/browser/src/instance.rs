@@ -5,10 +5,9 @@ use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
 
-use futures::FutureExt;
 use js_sys::{Array, Function, Object, Promise, Reflect, WebAssembly};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use wasm_bindgen_futures::JsFuture;
 use wasmjudge_core::Fault;
 use wasmjudge_core::wasi::{Crash, Outcome, Process, Start, Stop};
 use wasmjudge_meter::{Syscall, abi};
@@ -16,7 +15,7 @@ use wasmjudge_meter::{Syscall, abi};
 use crate::hops::Stacks;
 use crate::js::{self, Suspending};
 use crate::memory::View;
-use crate::{launcher, loading};
+use crate::{launcher, loading, turns};
 
 /// A runner holds at most two guests at once.
 #[derive(Clone, Copy)]
@@ -99,10 +98,9 @@ impl Imports {
         let call: JsValue = js::get(&wasm_bindgen::exports(), call);
         let launcher = launcher::create().ok();
         let wait = Closure::<dyn Fn() -> Promise>::new(move || {
-            let turn = poll_fn(move |context| {
+            turns::wait(slot, |context| {
                 slot.with(|occupant| occupant.process.poll_turn(context)).unwrap_or(Poll::Pending)
-            });
-            future_to_promise(turn.map(|()| Ok(JsValue::UNDEFINED)))
+            })
         });
         let hop = Closure::<dyn Fn(i32) -> Option<Promise>>::new(move |stack| {
             Some(slot.with(|occupant| occupant.stacks.clone())??.hop(stack))

@@ -52,6 +52,15 @@ extern "C" {
     #[wasm_bindgen(catch, js_namespace = WebAssembly)]
     pub fn promising(function: &JsValue) -> Result<Function, JsValue>;
 
+    /// A promise with the means to settle it.
+    pub type Resolvers;
+    #[wasm_bindgen(js_namespace = Promise, js_name = withResolvers)]
+    pub fn with_resolvers() -> Resolvers;
+    #[wasm_bindgen(method, getter)]
+    pub fn promise(this: &Resolvers) -> Promise;
+    #[wasm_bindgen(method)]
+    pub fn resolve(this: &Resolvers);
+
     /// A view of a whole buffer, whose length may not fit 32 bits.
     #[wasm_bindgen(js_name = DataView)]
     pub type WholeView;

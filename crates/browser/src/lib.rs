@@ -6,6 +6,7 @@
 #![cfg(target_family = "wasm")]
 
 mod api;
+mod batch;
 mod console;
 mod hops;
 mod host;
@@ -15,8 +16,10 @@ mod launcher;
 mod loading;
 mod memory;
 mod message;
+mod packs;
 mod runner;
 mod stepper;
+mod turns;
 
 pub use api::{Core, diff};
 pub use runner::serve;

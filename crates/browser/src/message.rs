@@ -17,6 +17,8 @@ pub enum RunnerRequest {
     Run(Guest<MemoryLayout>),
     /// Run a module that the engine has not yet had reason to optimise.
     WarmUpAndRun(Guest<MemoryLayout>),
+    /// Run these in order, until one is not short.
+    RunShort(Vec<Guest<MemoryLayout>>),
     /// Run for a person, at the port that is attached last.
     Console(Guest<MemoryLayout>),
     /// Run an interactor against a solution.

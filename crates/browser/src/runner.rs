@@ -1,30 +1,22 @@
 //! What a worker of the pool does with each order.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::time::Duration;
 
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
-use wasmjudge_core::pack::{Pack, Pin};
 use wasmjudge_core::wasi::{Dialogue, Ending, Outcome, PipeEnd, Process, Request, Tree};
 use wasmjudge_core::{Conversation, FUEL_PER_SECOND, Fault, Guest};
 use wasmjudge_meter::{Engine, Form, MemoryLayout};
-use web_sys::Blob;
 
 use crate::hops::STRIDES;
 use crate::instance::{self, Modules, Slot};
 use crate::message::{self, Attachments, Metered, RunnerRequest};
-use crate::{console, js};
+use crate::{batch, console, js, packs};
 
 /// A run this long makes the engine optimise the loops that it has been in.
 pub const WARM_UP_FUEL: u64 = FUEL_PER_SECOND / 100;
 /// How long the engine is then given for that, which it does on other threads.
 const OPTIMISING: Duration = Duration::from_millis(10);
-
-thread_local! {
-    static PACK_FILES: RefCell<HashMap<Pin, Tree>> = RefCell::default();
-}
 
 /// Carries out one request, and gives the message to send back.
 #[wasm_bindgen]
@@ -32,11 +24,12 @@ pub async fn serve(message: Array) -> Result<Array, JsError> {
     let (request, mut attached) = message::unwrap(message)?;
     Ok(match request {
         RunnerRequest::Meter(form) => meter(attached.take::<Uint8Array>().to_vec(), form)?,
-        RunnerRequest::MeterPack => meter(js::read(&split(&attached.take()).await?.0).await?, Form::Trusted)?,
+        RunnerRequest::MeterPack => meter(packs::module(&attached.take()).await?, Form::Trusted)?,
         RunnerRequest::Run(guest) => message::wrap(&Ready::new(guest, &mut attached).await?.run_alone().await?, [])?,
         RunnerRequest::WarmUpAndRun(guest) => {
             message::wrap(&Ready::new(guest, &mut attached).await?.warm_up_and_run().await?, [])?
         }
+        RunnerRequest::RunShort(guests) => message::wrap(&run_while_short(guests, &mut attached).await?, [])?,
         RunnerRequest::Console(guest) => {
             let (program, (_, person, pipe)) = (Ready::new(guest, &mut attached).await?, Dialogue::free());
             // What a person typed cannot be had again, so there is no second try.
@@ -60,6 +53,18 @@ pub async fn serve(message: Array) -> Result<Array, JsError> {
     })
 }
 
+async fn run_while_short(guests: Vec<Guest<MemoryLayout>>, attached: &mut Attachments) -> Result<Vec<Outcome>, Fault> {
+    let is_small = |outcome: &Outcome| {
+        outcome.stdout.len() + outcome.files.values().map(|file| file.len()).sum::<usize>() <= batch::MOST_BYTES
+    };
+    let mut outcomes = Vec::new();
+    for guest in guests {
+        let Some(outcome) = Ready::new(guest, attached).await?.run_if_short().await?.filter(is_small) else { break };
+        outcomes.push(outcome);
+    }
+    Ok(outcomes)
+}
+
 async fn with_stride_that_fits<T>(run: impl AsyncFn(i32) -> Result<T, Fault>) -> Result<T, Fault> {
     for stride in STRIDES {
         match run(stride).await {
@@ -77,23 +82,6 @@ fn meter(wasm: Vec<u8>, form: Form) -> Result<Array, Fault> {
     }
 }
 
-/// A pack's module and its files, neither read yet.
-async fn split(pack: &Blob) -> Result<(Blob, Blob), Fault> {
-    let part = |start: usize, end: f64| pack.slice_with_f64_and_f64(start as f64, end).map_err(js::fault);
-    let module = Pack::module_range(&js::read(&part(0, Pack::HEADER_BYTES as f64)?).await?)?;
-    Ok((part(module.start, module.end as f64)?, part(module.end, pack.size())?))
-}
-
-/// The files of a pack, which each worker reads once.
-pub async fn pack_files(pin: &Pin, pack: &Blob) -> Result<Tree, Fault> {
-    if let Some(files) = PACK_FILES.with_borrow(|known| known.get(pin).cloned()) {
-        return Ok(files);
-    }
-    let files = Pack::decode_files(js::read(&split(pack).await?.1).await?.into())?;
-    PACK_FILES.with_borrow_mut(|known| known.insert(pin.clone(), files.clone()));
-    Ok(files)
-}
-
 /// A guest whose packs' files are in its request.
 #[derive(Clone)]
 struct Ready {
@@ -107,7 +95,7 @@ impl Ready {
         let modules = Modules { base: attached.take(), extension: attached.take::<JsValue>().dyn_into().ok() };
         let mut files = Tree::default();
         for pin in &guest.packs {
-            files.overlay(&pack_files(pin, &attached.take()).await?);
+            files.overlay(&packs::files(pin, &attached.take()).await?);
         }
         files.overlay(&guest.request.files);
         Ok(Self { modules, layout: guest.module, request: Request { files, ..guest.request } })
@@ -116,15 +104,21 @@ impl Ready {
     /// Browsers never replace a function that is running, so one long `main` would stay slow to its end.
     /// Runs are deterministic: a short one can be thrown away, or kept if it was long enough.
     async fn warm_up_and_run(self) -> Result<Outcome, Fault> {
-        let (mut short, began) = (self.clone(), js::now());
-        short.request.limits.fuel = short.request.limits.fuel.min(WARM_UP_FUEL);
-        let outcome = short.run_alone().await?;
-        if outcome.ending != Ending::OutOfTime || self.request.limits.fuel <= WARM_UP_FUEL {
+        let began = js::now();
+        if let Some(outcome) = self.clone().run_if_short().await? {
             return Ok(outcome);
         }
         js::sleep(OPTIMISING).await;
         let outcome = self.run_alone().await?;
         Ok(Outcome { wall: Some(js::since(began)), ..outcome })
+    }
+
+    /// Gives up on a run that needs more fuel than a warm-up.
+    async fn run_if_short(mut self) -> Result<Option<Outcome>, Fault> {
+        let limit = self.request.limits.fuel;
+        self.request.limits.fuel = limit.min(WARM_UP_FUEL);
+        let outcome = self.run_alone().await?;
+        Ok((outcome.ending != Ending::OutOfTime || limit <= WARM_UP_FUEL).then_some(outcome))
     }
 
     async fn run_alone(&self) -> Result<Outcome, Fault> {

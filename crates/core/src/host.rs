@@ -56,6 +56,15 @@ pub trait Host: Shared {
         false
     }
 
+    /// A handle that sends the runs which start together as one, if that saves this host time. It answers all but short
+    /// and small runs with [`Fault::Cancelled`], and those are then repeated in the usual way.
+    fn for_short_runs(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
     /// Meters and compiles a module.
     async fn load(&self, code: &Code) -> Result<Self::Module, BuildError>;
 

@@ -1,6 +1,7 @@
 //! Scoring and early exit, on a host whose runs are scripted and end in any order.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::task::Poll;
 
@@ -17,19 +18,24 @@ use wasmjudge_core::report::Provenance;
 use wasmjudge_core::scoring::{Acceptance, Aggregate, Group, Member, Worth};
 use wasmjudge_core::wasi::{Ending, Outcome, PipeEnd};
 use wasmjudge_core::{
-    BuildError, Code, Conversation, Digest, Fault, Guest, Host, Options, Prepared, Problem, Program, Referees, Report,
-    Shared, Verdict,
+    BuildError, Cancelled, Code, Conversation, Digest, Fault, Guest, Host, Options, Prepared, Problem, Program,
+    Referees, Report, Shared, Verdict,
 };
 
 const CASES: usize = 8;
 const WORTH: f64 = 12.0;
 /// In place of a percentage: the solution runs out of time.
 const TIMEOUT: u32 = 999;
+/// A run with this delay is too long for a group.
+const LONG_DELAY: u32 = 38;
 
 /// A case's arguments script it: the solution's delay, and the percentage that the checker gives.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Scripted {
-    runs: AtomicUsize,
+    runs: Arc<AtomicUsize>,
+    /// How many of those were in groups, if it has any.
+    short_runs: Option<Arc<AtomicUsize>>,
+    is_for_short_runs: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +49,10 @@ impl Host for Scripted {
 
     fn provenance(&self, _: Option<&Role>) -> Provenance {
         Provenance::Native
+    }
+
+    fn for_short_runs(&self) -> Option<Self> {
+        self.short_runs.is_some().then(|| Self { is_for_short_runs: true, ..self.clone() })
     }
 
     async fn load(&self, _: &Code) -> Result<Role, BuildError> {
@@ -62,6 +72,12 @@ impl Host for Scripted {
                 stderr: format!("partially correct ({number})").into(),
                 ..Ending::Exit(number as i32).into()
             });
+        }
+        if let Some(short_runs) = self.short_runs.as_ref().filter(|_| self.is_for_short_runs) {
+            if ending == Ending::OutOfTime || number >= LONG_DELAY {
+                return Err(Cancelled.into());
+            }
+            short_runs.fetch_add(1, Ordering::Relaxed);
         }
         self.runs.fetch_add(1, Ordering::Relaxed);
         let wait = poll_fn(|context| {
@@ -95,11 +111,19 @@ fn judge(problem: &Problem, jobs: usize, fast_fail: bool) -> (Report, usize) {
     judge_with(problem, Options { jobs: Some(jobs), fast_fail, ..Options::default() })
 }
 
-#[expect(clippy::disallowed_methods, reason = "the scripted host starts no executor")]
 fn judge_with(problem: &Problem, options: Options) -> (Report, usize) {
-    let (host, files) = (Scripted::default(), BTreeMap::new());
+    judge_on(&Scripted::default(), problem, options)
+}
+
+fn host_with_groups() -> Scripted {
+    Scripted { short_runs: Some(Arc::default()), ..Scripted::default() }
+}
+
+#[expect(clippy::disallowed_methods, reason = "the scripted host starts no executor")]
+fn judge_on(host: &Scripted, problem: &Problem, options: Options) -> (Report, usize) {
+    let files = BTreeMap::new();
     let referees = Referees { checkers: vec![Program::bare(Role::Checker, Vec::new())], ..Referees::default() };
-    let prepared = Prepared::new(&host, problem, &files, referees);
+    let prepared = Prepared::new(host, problem, &files, referees);
     let report = block_on(prepared.judge(&Program::bare(Role::Solution, Vec::new()), options)).unwrap();
     (report, host.runs.load(Ordering::Relaxed))
 }
@@ -180,6 +204,19 @@ proptest! {
         prop_assert_eq!(&report, &judge(&problem, jobs, fast_fail).0);
         prop_assert_eq!(report.cases.len() + report.skipped.len(), CASES);
         prop_assert_ne!(report.verdict, Verdict::SE);
+    }
+
+    #[test]
+    fn the_report_is_the_same_when_short_runs_go_in_groups(
+        script in vec((0..LONG_DELAY + 1, prop_oneof![30 => Just(100), 1 => Just(0), 1 => Just(TIMEOUT)]), 16..60),
+        jobs in 1..4usize,
+        fast_fail: bool,
+        is_scored: bool,
+    ) {
+        let root = one_group(Aggregate::Min, script.len());
+        let problem = Problem { scoring: is_scored.then(|| root.clone()), ..problem(root, &script) };
+        let options = Options { jobs: Some(jobs), fast_fail, ..Options::default() };
+        prop_assert_eq!(judge_on(&host_with_groups(), &problem, options).0, judge(&problem, 1, fast_fail).0);
     }
 
     #[test]
@@ -264,6 +301,16 @@ fn after_a_timeout_only_cases_that_can_earn_points_run() {
 fn a_timeout_that_ends_before_an_earlier_case_starts_no_later_one() {
     let script = [(5, 100), (0, TIMEOUT), (1, TIMEOUT), (2, TIMEOUT)];
     assert_eq!(judge(&Problem { scoring: None, ..problem(Group::default(), &script) }, 2, false).1, 2);
+}
+
+#[test]
+fn groups_end_at_the_first_long_run_and_start_no_long_one_in_vain() {
+    let script: Vec<_> = (0..30).map(|case| (case, if case < 20 { 100 } else { TIMEOUT })).collect();
+    let problem = Problem { scoring: None, ..problem(Group::default(), &script) };
+    let host = host_with_groups();
+    let (report, runs) = judge_on(&host, &problem, Options { jobs: Some(1), ..Options::default() });
+    let short_runs = host.short_runs.unwrap().load(Ordering::Relaxed);
+    assert_eq!((report.verdict, short_runs, runs), (Verdict::TLE, 20, 21));
 }
 
 #[test]

@@ -20,10 +20,10 @@ use crate::output::Output;
 
 /// Before compression. Some hosts refuse files above 20 MB, and a broken download loses one piece.
 const PIECE_BYTES: usize = 16 << 20;
-/// Higher presets take three times as long to save an eighth.
-const XZ_PRESET: u32 = 2;
+/// The fast presets take a third of the time, but a site is built once and each student would download an eighth more.
+const XZ_PRESET: u32 = 6;
 /// Part of each cache key, so that a change here never meets pieces made the old way.
-const RECIPE: (&str, usize, u32) = ("site pieces 1", PIECE_BYTES, XZ_PRESET);
+const RECIPE: (&str, usize, u32) = ("site pieces 2", PIECE_BYTES, XZ_PRESET);
 
 /// A pack as a site carries it.
 #[derive(Serialize, Deserialize)]
@@ -99,8 +99,9 @@ fn pack_key(pin: &Pin) -> Digest {
 /// A pack as a site describes it, and the contents of its pieces.
 fn compress(pin: &Pin, store: &Store) -> Result<(PackedPack, Vec<Bytes>), Fault> {
     let (bytes, cache) = (store.bytes(pin)?, store.cache());
+    let download = Pack::for_download(&bytes)?;
     let compress_all =
-        || bytes.par_chunks(PIECE_BYTES).map(|part| xz_once(part, &cache)).collect::<Result<Vec<_>, _>>();
+        || download.par_chunks(PIECE_BYTES).map(|part| xz_once(part, &cache)).collect::<Result<Vec<_>, _>>();
     let compressed = threads::with_own_pool(compress_all)?;
     let pieces = Pieces(compressed.iter().map(|part| Piece::of(part, Codec::Xz)).collect());
     let notices = Pack::decode(&bytes)?.files.files().into_iter().filter_map(|(path, text)| {
@@ -173,7 +174,9 @@ pub(crate) fn gzip(contents: &[u8]) -> io::Result<Vec<u8>> {
 
 fn xz(contents: &[u8]) -> io::Result<Vec<u8>> {
     // The page checks each piece by its hash.
-    let options = XzOptions { check_type: CheckType::None, ..XzOptions::with_preset(XZ_PRESET) };
+    let mut options = XzOptions { check_type: CheckType::None, ..XzOptions::with_preset(XZ_PRESET) };
+    // Neither code nor text is aligned.
+    options.lzma_options.pb = 0;
     let mut encoder = XzWriter::new(Vec::new(), options)?;
     encoder.write_all(contents)?;
     encoder.finish()

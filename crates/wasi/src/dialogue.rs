@@ -112,11 +112,15 @@ impl State {
         if self.running == Some(side) {
             let other = side.other();
             self.deadlocked = !is_met(self, other, self.parties[other as usize].need);
+            // This party then ends first, and that wakes the other.
+            if self.deadlocked {
+                return Poll::Ready(());
+            }
             self.running = Some(other);
             self.wake(other);
         }
         self.party(side).wakers[need.unwrap_or(Need::Input) as usize] = Some(context.waker().clone());
-        if self.deadlocked { Poll::Ready(()) } else { Poll::Pending }
+        Poll::Pending
     }
 }
 

@@ -19,7 +19,7 @@ import { Pool } from "./pool.ts";
 
 /** Where the engine gets what it needs. A rejection becomes the cause of an SE. */
 export interface Store {
-  /** A whole pack, uncompressed, whose hash has been checked. */
+  /** All that the site carries for a pack, uncompressed. Its hash has been checked. */
   pack(pin: Pin): Promise<Blob>;
   /** What was kept under this key, if it is still there. */
   cacheGet(key: string): Promise<Uint8Array | undefined>;

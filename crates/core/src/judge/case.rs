@@ -74,11 +74,16 @@ impl<H: Host> Prepared<'_, H> {
         program: &Program<H::Module>,
         case: &Case,
     ) -> Result<(Judged, Option<Award>), Fault> {
-        let input = self.read(&case.input).await?.unwrap_or_default();
-        self.attempt_with(program, case, input, self.read(&case.answer).await?).await
+        let (input, answer) = self.read_case(case).await?;
+        self.attempt_with(program, case, input, answer).await
     }
 
-    async fn attempt_with(
+    /// A case's input and answer.
+    pub(super) async fn read_case(&self, case: &Case) -> Result<(Bytes, Option<Bytes>), Fault> {
+        Ok((self.read(&case.input).await?.unwrap_or_default(), self.read(&case.answer).await?))
+    }
+
+    pub(super) async fn attempt_with(
         &self,
         program: &Program<H::Module>,
         case: &Case,

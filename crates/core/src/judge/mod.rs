@@ -10,6 +10,7 @@ mod example;
 mod failure;
 mod feedback;
 mod grader;
+mod lanes;
 mod points;
 mod program;
 mod prompts;
@@ -23,15 +24,14 @@ mod trial;
 mod verify;
 
 use std::borrow::Cow;
-use std::sync::{Mutex, PoisonError};
 
 pub use case::Judged;
 pub use compile::Artifact;
 pub(crate) use driver::without_token;
 pub use example::{Finding, Verified};
 pub use failure::of_tool as describe_ending;
+use lanes::Lanes;
 pub use program::Program;
-use schedule::Schedule;
 pub use source::Source;
 pub use suite::{ListedSuite, ListedTest, Suite};
 
@@ -204,24 +204,13 @@ impl<'a, H: Host> Prepared<'a, H> {
     }
 
     async fn judge_cases(&self, program: &Program<H::Module>, options: Options<'_>) -> Result<Report, Cancelled> {
-        let cases = &self.problem.cases;
-        options.tell(Event::Running(cases.len()));
-        let schedule = Mutex::new(Schedule::new(self.problem, options));
-        let lock = || schedule.lock().unwrap_or_else(PoisonError::into_inner);
-        let lane = async || {
-            loop {
-                let Some(index) = lock().next() else { break };
-                let case = lock().case_to_run(index);
-                let result = self.attempt(program, case).await.map(|(judged, award)| (judged.report, award));
-                lock().record(index, result, |case| options.tell(Event::Case(case)));
-            }
-        };
-        self.host.in_parallel(options.jobs.unwrap_or(usize::MAX).min(cases.len()), lane).await;
+        options.tell(Event::Running(self.problem.cases.len()));
+        let schedule = Lanes::run(self, program, options).await;
 
         let mut report = blank_report(self.problem, program.basis.clone());
         report.limits = Some(self.limits(program, None));
         report.diagnostics = Some(program.diagnostics.clone()).filter(|said| !said.is_empty());
-        schedule.into_inner().unwrap_or_else(PoisonError::into_inner).conclude(&mut report)?;
+        schedule.conclude(&mut report)?;
         self.score(&mut report).await?;
         if !matches!(report.verdict, Verdict::AC | Verdict::SE) {
             report.hints = feedback::on(&report, self.problem).into_iter().chain(program.hints()).collect();

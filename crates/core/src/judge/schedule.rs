@@ -68,6 +68,12 @@ impl<'a> Schedule<'a> {
         Some(index)
     }
 
+    /// Takes back a case that was not run after all, to offer it again.
+    pub fn put_back(&mut self, index: usize) {
+        self.runs.remove(&self.twins[index]);
+        self.offered = self.offered.min(index);
+    }
+
     /// The case to run for the one at `index`. Its name seeds the run, so it must not depend on which twin came up.
     pub fn case_to_run(&self, index: usize) -> &'a Case {
         &self.problem.cases[self.twins[index]]

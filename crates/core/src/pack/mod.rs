@@ -4,6 +4,9 @@
 //! little-endian), the module, an index of paths and lengths in postcard form, and the files'
 //! contents. A host can thus take the module or the files without holding the other.
 
+mod bitstream;
+mod download;
+
 use std::ops::Range;
 
 use bytes::Bytes;
