@@ -1,5 +1,5 @@
-// The row that derives each language's time factor: the least with which nine of ten solutions pass here, if each only
-// just passes under the runtime that contests use. Solutions are those in `REAL`, or with too few there, our own.
+// The rows that derive each language's time factor: the least with which nine of ten solutions pass here, of those that
+// pass under the runtime that contests use. Solutions are those in `REAL`, or with too few there, our own.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -49,6 +49,13 @@ async function judgeAll(programs, set) {
   return rows.sort((a, b) => a.ratio - b.ratio);
 }
 
+/** A solution that passes may take any share of its limit, and each is taken to be as likely. Real ones take less. */
+function leastFactor(ratios) {
+  const passing = (factor) => ratios.reduce((sum, ratio) => sum + Math.min(1, factor / ratio), 0) / ratios.length;
+  const factors = Array.from({ length: FACTORS_TRIED.at(-1) }, (_, index) => index + 1);
+  return factors.find((factor) => passing(factor) >= SHARE) ?? Infinity;
+}
+
 async function derive(language, runtime, ownFolders) {
   const { REAL } = process.env;
   const found = REAL ? await longRuns(REAL, runtime, LEAST_SECONDS, bench.SOLUTIONS ?? 20) : [];
@@ -58,8 +65,10 @@ async function derive(language, runtime, ownFolders) {
   const rows = await judgeAll(programs, `factor-${language}`);
   const percentile = (share) => rows[Math.ceil(share * rows.length) - 1].ratio.toFixed(2);
   const title = `Time factor of ${language}, against ${runtime.name}`;
-  const basis = `${rows.length} ${isReal ? "real solutions" : "programs of our own"}; median ${percentile(0.5)}`;
-  console.log(`${title.padEnd(58)} ${percentile(SHARE).padStart(6)}  (90th percentile of ${basis})`);
+  const basis = `${rows.length} ${isReal ? "real solutions" : "programs of our own"}`;
+  const spread = `median ${percentile(0.5)}, 90th percentile ${percentile(SHARE)}`;
+  const factor = String(leastFactor(rows.map(({ ratio }) => ratio)));
+  console.log(`${title.padEnd(58)} ${factor.padStart(6)}  (${basis}; ${spread})`);
   for (const { name, ratio, seconds, verdict, factor } of rows) {
     if (ratio < Infinity) bench.show(`    ${name}`, ratio * seconds, seconds);
     else console.log(`    ${name}: ${verdict} with a factor of ${factor}`);

@@ -1,12 +1,13 @@
 // What the benchmark's rows share: problems, hosts and timing.
 
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { judgeOn, launch, openJudge } from "../support/browsers.mjs";
 import { buildSite, judgeNatively, succeed } from "../support/command.mjs";
 import { serveFiles, temporaryFolder } from "../support/files.mjs";
 import { LANGUAGES } from "../support/reports.mjs";
+import { write as writeAll } from "../support/student.mjs";
 
 export const scratch = temporaryFolder();
 export const here = (...path) => join(import.meta.dirname, ...path);
@@ -51,11 +52,9 @@ export const shell = (line, ...args) => succeed("sh", ["-c", line, "sh", ...args
 /** Makes a problem in a folder of its own or of its `set`, whose cases all have this input and answer. */
 export function problem(id, { input = "", answer = "", cases = 1, settings = "", files = {}, set = id } = {}) {
   const folder = join(scratch, `${set}-set`, id);
-  mkdirSync(folder, { recursive: true });
   const all = { "problem.toml": `time_limit = 20\noutput_limit = 200\n${settings}`, ...files };
   for (let name = 1; name <= cases; name++) Object.assign(all, { [`${name}.in`]: input, [`${name}.out`]: answer });
-  for (const [name, contents] of Object.entries(all)) writeFileSync(join(folder, name), contents);
-  return folder;
+  return writeAll(folder, all);
 }
 
 /** Checks that a program ran to its end, or as far as `verdicts` say. Most are given no answer to match. */
