@@ -89,6 +89,16 @@ fn the_first_start_makes_a_token_that_stays() {
 }
 
 #[test]
+fn the_data_folder_may_have_any_name() {
+    let site = Site::new(None);
+    for name in ["my%20class", "100%", "C:\\class 1?mode=ro#é"] {
+        let server = site.start(site.command("serve problems --port 0 --no-site --data").arg(name));
+        assert_eq!(server.operator.judge(&right())["report"]["verdict"], "AC");
+        assert!(site.folder.path(name).join("wasmjudge.db-wal").exists(), "{name}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn runs_share_a_budget_of_memory() {
     let site = Site::new(None);

@@ -35,10 +35,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 pub use detached::Detached;
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 pub use postgres::is_outage;
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AnyPool, AssertSqlSafe, ConnectOptions, SqlSafeStr};
 use tokio::sync::watch;
 
@@ -63,6 +63,12 @@ const SQLITE_READERS: u32 = 4;
 const SQLITE_PRAGMAS: &str =
     "PRAGMA busy_timeout = 30000; PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
 
+/// The URL that sqlx makes itself is wrong for a path with a percent sign or a drive letter.
+fn sqlite_url(path: &Path) -> Result<String> {
+    let path = std::path::absolute(path)?;
+    Ok(format!("sqlite:{}?mode=rwc", percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC)))
+}
+
 #[derive(Clone)]
 pub struct Database {
     reader: AnyPool,
@@ -77,8 +83,7 @@ pub struct Database {
 impl Database {
     pub async fn sqlite(path: &Path) -> Result<Self> {
         sqlx::any::install_default_drivers();
-        let file = SqliteConnectOptions::new().filename(std::path::absolute(path)?).create_if_missing(true);
-        let options = AnyConnectOptions::from_url(&file.to_url_lossy())?.disable_statement_logging();
+        let options = sqlite_url(path)?.parse::<AnyConnectOptions>()?.disable_statement_logging();
         let pool = |connections| {
             let pool = AnyPoolOptions::new().max_connections(connections).test_before_acquire(false);
             pool.idle_timeout(None).max_lifetime(None).after_connect(|connection, _| {
