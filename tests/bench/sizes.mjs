@@ -21,6 +21,7 @@ const fresh = () => randomInt(1e9);
 const FUNCTION = '[function]\nname = "twice"\nparameters = ["n: int"]\nreturns = "int"';
 const TWICE = {
   py: () => `SALT = ${fresh()}\ndef twice(n):\n    return 2 * n\n`,
+  js: () => `const SALT = ${fresh()};\nexports.twice = (n) => 2 * n;\n`,
   c: () => `int salt = ${fresh()};\nint twice(int n) { return 2 * n; }\n`,
   java: () => `public class Twice { static int salt = ${fresh()}; static int of(int n) { return 2 * n; } }\n`,
 };
@@ -35,6 +36,19 @@ const EXERCISES = {
     (count) => ({
       "p/problem.toml": 'time_limit = 1\n[suite]\npython = "suite.py"',
       "p/suite.py": `from main import twice\n${each(count, (n) => `def test_${n}():\n    assert twice(${n}) == ${2 * n}\n`).join("")}`,
+    }),
+  ],
+  "JavaScript tests": [
+    "js",
+    [10, 1000],
+    (count) => ({
+      "p/problem.toml": 'time_limit = 1\n[suite]\njavascript = "suite.js"',
+      "p/suite.js": [
+        'const test = require("node:test");',
+        'const assert = require("node:assert");',
+        'const { twice } = require("./main");',
+        ...each(count, (n) => `test("t${n}", () => {\n  assert.equal(twice(${n}), ${2 * n});\n});`),
+      ].join("\n"),
     }),
   ],
   "JUnit tests": [

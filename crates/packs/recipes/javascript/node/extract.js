@@ -9,9 +9,6 @@ const FILLING = /^\s*(?:for\s*\(.*?\)\s*\{?\s*)?([\w$]+)(?:\.(?:push|set|add)\(|
 const SET_UP = /^[^;{]*\bbefore(?:Each)?\b/;
 const ONLY_COMMENTS = /^(?:\s|\/\/.*|\/\*(?:[^*]|\*(?!\/))*\*\/)*$/;
 
-/** By the range of lines, since every test of a file needs the same ones. */
-const statementsByRange = new Map();
-
 function parses(text) {
   try {
     AsyncFunction(text);
@@ -23,8 +20,6 @@ function parses(text) {
 
 /** The statements in a range of lines. Each ends at the first line after which it parses. */
 function statementsIn(lines, from, to) {
-  const key = `${from} ${to}`;
-  if (statementsByRange.has(key)) return statementsByRange.get(key);
   const statements = [];
   for (let [start, end] = [from, from + 1]; end <= to; end++) {
     const text = lines.slice(start, end).join("\n");
@@ -33,7 +28,6 @@ function statementsIn(lines, from, to) {
     if (!ONLY_COMMENTS.test(text)) statements.push({ start, end, text });
     start = end;
   }
-  statementsByRange.set(key, statements);
   return statements;
 }
 
@@ -44,25 +38,41 @@ function isBlock(lines, { start, end }) {
   return isBraced && parses(lines.slice(start + 1, end - 1).join("\n"));
 }
 
-/** The pieces of a range of lines that are no part of another test. One that is `own` declares the test. */
-function pieces(lines, from, to, ownLines, otherLines) {
-  return statementsIn(lines, from, to).flatMap((statement) => {
-    const { start, end, text } = statement;
-    const holds = (numbers) => numbers.some((line) => start < line && line <= end);
-    if (!holds(ownLines)) return holds(otherLines) ? [] : [{ text, statement, declares: DECLARATION.exec(text)?.[1] }];
-    const holdsInside = [...ownLines, ...otherLines].some((line) => start + 1 < line && line < end);
-    if (!holdsInside || !isBlock(lines, statement)) return [{ text, own: holds([ownLines[0]]) && statement }];
-    return [
-      { text: lines[start] },
-      ...pieces(lines, start + 1, end - 1, ownLines, otherLines),
-      { text: lines[end - 1] },
-    ];
+/**
+ * The statements of a range that declare no test, and the others by each of their lines. Every cut is made from this.
+ * `testLines` are the lines, from 1, through which any test was declared.
+ */
+function outlineOf(lines, testLines, from = 0, to = lines.length) {
+  const holdsTest = (start, end) => lines.slice(start, end).some((_, index) => testLines.has(start + index + 1));
+  const [shared, byLine] = [[], new Map()];
+  for (const statement of statementsIn(lines, from, to)) {
+    const { start, end } = statement;
+    if (!holdsTest(start, end)) {
+      shared.push(statement);
+      continue;
+    }
+    const isGroup = holdsTest(start + 1, end - 1) && isBlock(lines, statement);
+    if (isGroup) statement.inner = outlineOf(lines, testLines, start + 1, end - 1);
+    for (let line = start + 1; line <= end; line++) byLine.set(line, statement);
+  }
+  return { lines, shared, byLine };
+}
+
+/** The pieces of an outline that are no part of another test. One that is `own` declares the test. */
+function pieces({ lines, shared, byLine }, ownLines) {
+  const own = new Set(ownLines.flatMap((line) => byLine.get(line) ?? []));
+  const inOrder = [...shared, ...own].sort((one, other) => one.start - other.start);
+  return inOrder.flatMap((statement) => {
+    const { start, end, text, inner } = statement;
+    if (!own.has(statement)) return [{ text, statement, declares: DECLARATION.exec(text)?.[1] }];
+    if (!inner) return [{ text, own: byLine.get(ownLines[0]) === statement && statement }];
+    return [{ text: lines[start] }, ...pieces(inner, ownLines), { text: lines[end - 1] }];
   });
 }
 
-/** The numbers are those of the lines, from 1, through which this test and the others were declared. */
-function extract(lines, ownLines, otherLines) {
-  const all = pieces(lines, 0, lines.length, ownLines, otherLines);
+/** `ownLines` are those through which this test was declared. */
+function extract(outline, ownLines) {
+  const all = pieces(outline, ownLines);
   const declared = new Set(all.map(({ declares }) => declares));
   for (const piece of all.filter(({ statement, declares }) => statement && !declares)) {
     const filled = FILLING.exec(piece.text)?.[1];
@@ -85,4 +95,4 @@ function extract(lines, ownLines, otherLines) {
   return { source, own, setUps };
 }
 
-module.exports = { extract };
+module.exports = { extract, outlineOf };

@@ -1,7 +1,7 @@
 // Lists the tests in a file. The student's modules are not there, so something stands in for them.
 
 const { FOLDER, requiredBy, runScript, withoutImports, writeResult } = require("driver");
-const { extract } = require("extract");
+const { extract, outlineOf } = require("extract");
 const fs = require("fs");
 const modules = require("modules");
 const nodeTest = require("test");
@@ -69,11 +69,11 @@ async function list(file) {
 
   const declared = nodeTest.tests.map((test) => ({ ...test, lines: linesIn(test.stack, file) }));
   const original = fs.readFileSync(`${FOLDER}/original`, "utf8").split("\n");
+  const outline = outlineOf(source.split("\n"), new Set(declared.flatMap((test) => test.lines)));
   const tests = declared
     .filter((test) => !test.isSkipped)
     .map(({ name, lines }) => {
-      const others = declared.flatMap((other) => other.lines).filter((line) => !lines.includes(line));
-      const cut = extract(source.split("\n"), lines, others);
+      const cut = extract(outline, lines);
       // A test cannot be understood without what sets it up.
       const excerpt = [...cut.setUps, cut.own].map(({ start, end }) => dedented(original.slice(start, end))).join("\n");
       const { helpers } = dependencies(cut.source);

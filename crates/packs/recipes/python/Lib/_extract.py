@@ -10,6 +10,8 @@ from collections.abc import Iterator
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 # What a test runner finds by its name.
 HOOKS = "setUpModule tearDownModule setup_module teardown_module setup_function teardown_function pytestmark".split()
+# Stands for a name that every test uses.
+ALWAYS = None
 SYMBOLS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 SYMBOLS |= {ast.Is: "is", ast.IsNot: "is not", ast.In: "in", ast.NotIn: "not in"}
 
@@ -80,51 +82,66 @@ class ExplainAssertions(ast.NodeTransformer):
         return ast.Assert(ast.Call(ast.Name("_check"), parts))
 
 
+def by_line(statements: list[ast.stmt]) -> dict[int, ast.stmt]:
+    """For each line, the first statement that holds it."""
+    placed = (node for node in reversed(statements) if hasattr(node, "lineno"))
+    return {line: node for node in placed for line in range(first_line(node), node.end_lineno + 1)}
+
+
+class ClassCutter:
+    def __init__(self, node: ast.ClassDef) -> None:
+        self.node, self.members_by_line = node, by_line(node.body)
+        self.places = {member: place for place, member in enumerate(node.body)}
+        self.shared = {member for member in node.body if not (is_test(member) or is_idle(member))}
+
+    def without_other_tests(self, own: ast.stmt | None) -> ast.ClassDef:
+        members = self.shared | {own} if own in self.places else self.shared
+        shell = copy.copy(self.node)
+        shell.body = sorted(members, key=self.places.get) or [ast.Pass()]
+        return shell
+
+
 class Extractor:
+    """Reads the file once, so that a cut costs only as much as it keeps."""
+
     def __init__(self, tree: ast.Module, students_modules: set[str]) -> None:
         self.students_modules = students_modules
-        self.statements = [node for node in ExplainAssertions().visit(tree).body if not is_idle(node)]
-        assignments = (node for node in self.statements if isinstance(node, ast.Assign | ast.AnnAssign))
+        statements = [node for node in ExplainAssertions().visit(tree).body if not is_idle(node)]
+        assignments = (node for node in statements if isinstance(node, ast.Assign | ast.AnnAssign))
         self.own_data = {each.id for node in assignments for each in ast.walk(node) if is_stored_name(each)}
-        self.names: dict[ast.AST, set[str]] = {}
+        self.places = {node: place for place, node in enumerate(statements)}
+        self.statements_by_line = by_line(statements)
+        self.classes = {node: ClassCutter(node) for node in statements if isinstance(node, ast.ClassDef)}
+        self.needed_by: dict[str | None, list[ast.stmt]] = {}
+        for node in statements:
+            for name in self.names_that_need(node):
+                self.needed_by.setdefault(name, []).append(node)
 
     def only(self, class_name: str, name: str, line: int) -> tuple[ast.Module, ast.stmt | None]:
         """The file for the test that is defined at a line, and the statement that defines it."""
-        holds_line = lambda node: hasattr(node, "lineno") and first_line(node) <= line <= node.end_lineno
-        own = next(filter(holds_line, self.statements), None)
-        if isinstance(own, ast.ClassDef):
-            own = next(filter(holds_line, own.body), None)
-        statements = [self.without_other_tests(node, own) for node in self.statements]
+        own = self.statements_by_line.get(line)
+        if own in self.classes:
+            own = self.classes[own].members_by_line.get(line)
 
-        wanted, kept = {class_name or name, *HOOKS}, set()
-        while more := [node for node in statements if node not in kept and self.is_needed(node, wanted)]:
-            kept.update(more)
-            for node in more:
-                wanted |= self.names_of(node)
-        return ast.Module([node for node in statements if node in kept]), own
+        wanted, followed, kept = {ALWAYS, class_name or name, *HOOKS}, set(), {}
+        while wanted:
+            followed |= wanted
+            needed = {node for each in wanted for node in self.needed_by.get(each, []) if node not in kept}
+            for node in needed:
+                kept[node] = self.classes[node].without_other_tests(own) if node in self.classes else node
+            wanted = {each for node in needed for each in names_in(kept[node])} - followed
+        return ast.Module([kept[node] for node in sorted(kept, key=self.places.get)]), own
 
-    def without_other_tests(self, node: ast.stmt, own: ast.stmt | None) -> ast.stmt:
-        if not isinstance(node, ast.ClassDef):
-            return node
-        shell = copy.copy(node)
-        shell.body = [each for each in node.body if each is own or not (is_test(each) or is_idle(each))] or [ast.Pass()]
-        return shell
-
-    def names_of(self, node: ast.stmt) -> set[str]:
-        if node not in self.names:
-            self.names[node] = names_in(node)
-        return self.names[node]
-
-    def is_needed(self, node: ast.stmt, wanted: set[str]) -> bool:
+    def names_that_need(self, node: ast.stmt) -> set[str | None]:
         """A statement that only defines or fills this file's names is needed if one of them is. Any other may have an effect."""
         if isinstance(node, FUNCTIONS) and is_fixture(node):
             options = [option for each in node.decorator_list for option in getattr(each, "keywords", [])]
-            return node.name in wanted or any(option.arg in ("autouse", "name") for option in options)
+            return {ALWAYS} if any(option.arg in ("autouse", "name") for option in options) else {node.name}
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-            return node.name in wanted
+            return {node.name}
         if isinstance(node, ast.Import | ast.ImportFrom):
             modules = {module.partition(".")[0] for module, _ in imports_in(node)}
             bound = {(alias.asname or alias.name).partition(".")[0] for alias in node.names}
-            return bool(bound & {"*", *wanted} or modules & {"__future__", *self.students_modules})
+            return {ALWAYS} if "*" in bound or modules & {"__future__", *self.students_modules} else bound
         changed = names_changed_by(node)
-        return not (changed and changed <= self.own_data) or bool(changed & wanted)
+        return changed if changed and changed <= self.own_data else {ALWAYS}

@@ -60,6 +60,7 @@ def main(name: str, students_files: list[str]) -> int:
 class Lister:
     def __init__(self, path: str, students_files: list[str]) -> None:
         self.path, self.text = path, _driver.read(path).decode()
+        self.lines = self.text.split("\n")
         self.students = {name.partition("/")[0].partition(".")[0] for name in students_files}
         self.helpers = {name[:-3] for name in os.listdir(FOLDER) if name.endswith(".py")}
         sys.path[:0] = [FOLDER, "/"]
@@ -116,7 +117,7 @@ class Lister:
         return tests
 
     def lines_of(self, node: ast.AST) -> str:
-        return textwrap.dedent("\n".join(self.text.split("\n")[first_line(node) - 1 : node.end_lineno])) + "\n"
+        return textwrap.dedent("\n".join(self.lines[first_line(node) - 1 : node.end_lineno])) + "\n"
 
     def doctests(self, docstrings: Iterator[tuple[str, str, int]]) -> list[dict]:
         tests = []
