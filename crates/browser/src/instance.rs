@@ -13,9 +13,8 @@ use wasmjudge_core::wasi::{Crash, Outcome, Process, Start, Stop};
 use wasmjudge_meter::{Syscall, abi};
 
 use crate::hops::Stacks;
-use crate::js::{self, Suspending};
 use crate::memory::View;
-use crate::{launcher, loading, turns};
+use crate::{js, launcher, loading, suspending, turns};
 
 /// A runner holds at most two guests at once.
 #[derive(Clone, Copy)]
@@ -105,15 +104,13 @@ impl Imports {
         let hop = Closure::<dyn Fn(i32) -> Option<Promise>>::new(move |stack| {
             Some(slot.with(|occupant| occupant.stacks.clone())??.hop(stack))
         });
-        // Where nothing can be suspended, neither is ever called.
-        let suspending = |function| if launcher.is_some() { Suspending::new(&function).into() } else { function };
         let (functions, object) = (Object::new(), Object::new());
-        let named = [
-            (abi::CALL, call),
-            (abi::WAIT, suspending(wait.into_js_value())),
-            (abi::HOP, suspending(hop.into_js_value())),
-        ];
+        let named = [(abi::CALL, call), (abi::WAIT, wait.into_js_value()), (abi::HOP, hop.into_js_value())];
         named.iter().for_each(|(name, function)| _ = Reflect::set(&functions, &(*name).into(), function));
+        // Where nothing can be suspended, a guest neither waits nor hops.
+        if let Ok(wrapped) = suspending::wrap(&functions) {
+            Object::assign(&functions, &wrapped);
+        }
         _ = Reflect::set(&object, &abi::MODULE.into(), &functions);
         Self { object, launcher }
     }

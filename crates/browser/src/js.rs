@@ -46,9 +46,9 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = WebAssembly)]
     pub type Suspending;
-    #[wasm_bindgen(constructor, js_namespace = WebAssembly)]
-    pub fn new(function: &JsValue) -> Suspending;
-    /// It throws in a browser that lacks JavaScript Promise Integration.
+    /// This and the next throw in a browser that lacks JavaScript Promise Integration.
+    #[wasm_bindgen(catch, constructor, js_namespace = WebAssembly)]
+    pub fn new(function: &JsValue) -> Result<Suspending, JsValue>;
     #[wasm_bindgen(catch, js_namespace = WebAssembly)]
     pub fn promising(function: &JsValue) -> Result<Function, JsValue>;
 

@@ -19,6 +19,7 @@ mod message;
 mod packs;
 mod runner;
 mod stepper;
+mod suspending;
 mod turns;
 
 pub use api::{Core, diff};

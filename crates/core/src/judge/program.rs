@@ -18,6 +18,8 @@ use crate::{BuildError, Code, Fault, Form, Guest, Host, Language};
 
 /// For each run of a problem's own program, before its language's time factor.
 const TOOL_LIMITS: Limits = Limits { seconds: 60.0, memory: 2 << 30, output: 256 << 20 };
+/// With the largest time factors, a checker that never ends would hold up its case for half an hour.
+const MOST_TOOL_SECONDS: f64 = 300.0;
 
 /// A loaded module with the files and arguments that every run of it gets.
 #[derive(Clone)]
@@ -88,7 +90,7 @@ impl<M: Clone> Program<M> {
     /// A run under the ample limits of checkers, interactors and generators.
     pub fn tool(&self, args: &[String]) -> Guest<M> {
         let seconds = TOOL_LIMITS.seconds * self.language.time_factor.unwrap_or(1.0);
-        self.guest(args, Limits { seconds, ..TOOL_LIMITS })
+        self.guest(args, Limits { seconds: seconds.min(MOST_TOOL_SECONDS), ..TOOL_LIMITS })
     }
 
     /// The module that can say what is wrong with a bad address, if there is one.
