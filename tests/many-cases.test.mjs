@@ -24,7 +24,7 @@ function problem(id, settings, padding = () => "") {
 }
 
 const problems = write(temporaryFolder(), {
-  "site.toml": 'languages = ["c"]',
+  "site.toml": 'languages = ["c"]\npublish_scripts = true',
   ...problem("plain", ""),
   ...problem("large", "", (number) => (number === ODD ? "0 ".repeat(200_000) : "")),
   ...problem("checked", '[checker]\nsource = "check.py"\nprotocol = "testlib"'),
@@ -38,7 +38,7 @@ const PROGRAMS = [
   ["one case is slow", "plain", "for (volatile int i = 0; i < 20000000; i++);", "AC"],
   ["one case never ends", "plain", "for (volatile int i = 0;; i = 0);", "TLE"],
   ["one case crashes", "plain", "*(volatile int *)0 = 1;", "RE"],
-  ["one case writes much", "plain", 'printf("%400000s", "");', "AC"],
+  ["one case writes much", "plain", 'printf("%-400000d\\n", n); return 0;', "AC"],
   ["one input is large", "large", "", "AC"],
   ["a checker accepts every case", "checked", "", "AC"],
   ["a checker refuses one case", "checked", "n++;", "WA"],

@@ -16,6 +16,8 @@ const problems = course(["sum", "guess", "maze", "meetings", "picnic"], {
   "huge/problem.toml": "time_limit = 600.0\noutput_limit = 8",
   "huge/1.in": Buffer.alloc(50e6, "7\n"),
   "huge/1.out": "50000000\n",
+  "stuck/problem.toml": "time_limit = 600.0",
+  ...Object.fromEntries([1, 2, 3, 4].flatMap((n) => ["in", "out"].map((end) => [`stuck/${n}.${end}`, `${n}\n`]))),
   "points/problem.toml": `groups = [
     { name = "first", cases = ["1"], points = 40 },
     { name = "second", cases = ["1"], points = 60, requires = ["first"] },
@@ -125,7 +127,7 @@ test("passing the samples is not solving, and the list shows progress, searches 
   await student.audit("unchecked");
 
   await student.press("Problems");
-  await student.sees("1 of 8 solved");
+  await student.sees("1 of 9 solved");
   await student.audit("list");
   await student.press("Solved");
   assert.deepEqual(await student.texts(".title"), ["1. Sum"]);
@@ -287,6 +289,17 @@ test("a huge case and a flood stay out of the page, and an endless run can be st
   await student.audit("stopped");
   await student.write("python", "print(50000000)");
   assert.equal(await student.result(), "Accepted");
+  await student.leave();
+});
+
+test("the cases that have ended are listed while a later one runs on", async () => {
+  const student = await visit("stuck");
+  await student.write("python", "n = int(input())\nfor _ in range(n * 10**7): pass\nwhile n == 4: pass\nprint(n)");
+  await student.press("Judge all");
+  await student.sees("Running: 3 of 4");
+  assert.equal((await student.texts(".cases > li")).length, 3);
+  await student.press("Stop");
+  await student.sees("Stopped");
   await student.leave();
 });
 

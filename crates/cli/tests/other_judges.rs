@@ -165,7 +165,7 @@ fn kattis_leaves_time_for_a_slow_wrong_answer() {
     ]);
     let results = folder.run("verify p --format json").exits(0).json();
     let limits = &results["problems"][0]["time_limits"];
-    assert_eq!([limits["c"].as_f64(), limits["python"].as_f64()], [Some(0.3), Some(1.5)]);
+    assert_eq!([limits["c"].as_f64(), limits["python"].as_f64()], [Some(0.3), Some(4.5)]);
 }
 
 #[test]

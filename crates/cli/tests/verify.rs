@@ -33,13 +33,13 @@ fn each_language_gets_the_limit_of_its_own_solutions() {
         ("p/data/secret/1.in", "3"),
         ("p/data/secret/1.ans", "6"),
         ("p/submissions/accepted/a.c", &spins_in_c(7)),
-        ("p/submissions/accepted/a.py", &spins_in_python(62)),
+        ("p/submissions/accepted/a.py", &spins_in_python(82)),
         ("p/submissions/time_limit_exceeded/barely.c", &spins_in_c(25)),
         ("p/submissions/time_limit_exceeded/slow.py", &spins_in_python(999)),
     ]);
     let results = folder.run("verify p --format json").exits(0).json();
     let limits = &results["problems"][0]["time_limits"];
-    assert_eq!([&limits["c"], &limits["python"], &limits["wasm"]], [0.02, 0.13, 0.02]);
+    assert_eq!([&limits["c"], &limits["python"], &limits["wasm"]], [0.02, 0.17, 0.02]);
     let (barely, slow) =
         (solution(&results, "time_limit_exceeded/barely.c"), solution(&results, "time_limit_exceeded/slow.py"));
     assert_eq!([&barely["narrow"], &barely["stopped"], &slow["narrow"], &slow["stopped"]], [true, false, false, true]);
@@ -52,6 +52,14 @@ fn each_language_gets_the_limit_of_its_own_solutions() {
     folder.write("p/submissions/accepted/a.c", DOUBLES);
     let report = folder.run("test p/submissions/accepted/a.c --problem p --format json").exits(0).json();
     assert_eq!(report["limits"]["seconds"], 0.01);
+}
+
+#[test]
+fn a_quick_python_solution_does_not_give_other_languages_its_time_factor() {
+    let folder = with_a_case(&[("p/solutions/accepted/a.py", "print(2 * int(input()))")]);
+    let results = folder.run("verify p --format json").exits(0).json();
+    let limits = &results["problems"][0]["time_limits"];
+    assert_eq!(["c", "java", "python", "javascript"].map(|language| &limits[language]), [1.0, 2.0, 15.0, 30.0]);
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn two_sets_of_secret_cases_give_the_same_answers() {
     };
     let first = answers(["stop", "1"]);
     assert_eq!(first, answers(["a much longer line", "stop"]));
-    assert_eq!(first[0][0]["secret"], json!({ "count": 2, "verdict": "AC", "by_clock": false, "slowest": 1.25 }));
+    assert_eq!(first[0][0]["secret"], json!({ "count": 2, "verdict": "AC", "by_clock": false, "slowest": 3.75 }));
     assert_eq!(first[1][0]["secret"], json!({ "count": 2, "verdict": "WA", "by_clock": false }));
 }
 

@@ -22,6 +22,8 @@ const MOST_PASSING_CASES: usize = 8;
 const SYMPTOMS: [&str; 2] = ["wrong_output", "crash"];
 /// Enough for the most steps that can be listed, unless they call much.
 const STEPPING_FUEL: u64 = 20 * FUEL_PER_SECOND;
+/// For the profile of a run that was out of time. A language's time factor can make the limit itself very long.
+const MOST_PROFILE_FUEL: u64 = 5 * FUEL_PER_SECOND;
 
 /// A submission and all that it was judged with.
 pub struct Explainer<'a, H: Host> {
@@ -122,7 +124,8 @@ impl<H: Host> Explainer<'_, H> {
         let replay = Replay { keeps_memory_limit: report.verdict == Verdict::MLE, ..replay };
 
         let wrong_byte = judged.as_ref().and_then(|judged| judged.wrong_byte).map(|byte| byte as u64);
-        let fuel = replay.fuel_to_end(report.verdict, report.fuel);
+        let most_fuel = if report.verdict == Verdict::TLE { MOST_PROFILE_FUEL } else { u64::MAX };
+        let fuel = replay.fuel_to_end(report.verdict, report.fuel).min(most_fuel);
         let (goal, fuel) = match (report.verdict, &report.cause) {
             (_, Some(Cause::Deadlock)) => return Ok(None),
             // The rest is for reaching the slowest line once more.

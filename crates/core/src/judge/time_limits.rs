@@ -96,7 +96,7 @@ impl<'a, H: Host> Stopwatch<'a, H> {
         Ok(self.times[&solution.name])
     }
 
-    /// The limit that follows from a language's own solutions, if one of them sets it.
+    /// The limit that follows from a language's own solutions, if one of them sets it. It is not yet [`raised`].
     async fn own_limit(
         &mut self,
         language: &Language,
@@ -128,8 +128,8 @@ impl<'a, H: Host> Stopwatch<'a, H> {
         for solution in solutions.filter(|solution| language.answers_to(&solution.program.language)) {
             slowest = greater(slowest, self.time(solution, timing).await?);
         }
-        let steps = |seconds: f64| rounded(seconds / timing.resolution).ceil() * timing.resolution;
-        Ok(slowest.map(|time| rounded(steps((time * timing.multiplier).max(timing.resolution * factor(language))))))
+        let steps = |seconds: f64| rounded(seconds / timing.resolution).ceil().max(1.0);
+        Ok(slowest.map(|time| rounded(steps(time * timing.multiplier) * timing.resolution)))
     }
 
     /// The limit for a language with this time factor and no solution of its own.
@@ -147,7 +147,8 @@ impl<'a, H: Host> Stopwatch<'a, H> {
                 limit = greater(limit, self.own_limit(language, solutions, timing).await?);
             }
             if let Some(limit) = limit {
-                return Ok(Some(rounded(limit * (own_factor / factor(kind[0])).max(1.0))));
+                let scaled = rounded(limit * (own_factor / factor(kind[0])).max(1.0));
+                return Ok(Some(raised(scaled, own_factor, timing)));
             }
         }
         Ok(None)
@@ -172,6 +173,7 @@ impl<'a, H: Host> Stopwatch<'a, H> {
                 }
                 own => own,
             };
+            let limit = limit.map(|limit| raised(limit, factor(language), timing));
             problem.seconds_by_language.extend(limit.map(|limit| (language.id.clone(), limit)));
         }
         // The general limit is for display, and for programs in no language of ours.
@@ -186,6 +188,11 @@ impl<'a, H: Host> Stopwatch<'a, H> {
 
 fn factor(language: &Language) -> f64 {
     language.time_factor.unwrap_or(1.0)
+}
+
+/// No limit is below one step times the language's factor. That holds for the language alone, and is not lent to others.
+fn raised(limit: f64, factor: f64, timing: Timing) -> f64 {
+    limit.max(rounded(timing.resolution * factor))
 }
 
 impl<H: Host> Judge<'_, H> {

@@ -37,12 +37,16 @@ export async function perform(
 ): Promise<Run> {
   const run = { ...begun, cases: [...begun.cases] };
   let frame = 0;
+  let running: Progress | undefined;
   const onProgress = (progress: Progress): void => {
+    if (progress.kind === "running") running = progress;
+    // A download can end after the cases have begun.
+    const hasDownloaded = progress.kind === "downloading" && progress.loaded === progress.total;
     if (progress.kind === "case") run.cases.push(progress.report);
-    else run.stage = progress;
+    else run.stage = hasDownloaded ? (running ?? progress) : progress;
     frame ||= requestAnimationFrame(() => {
       frame = 0;
-      if (!request.signal.aborted) show({ ...run });
+      if (!request.signal.aborted) show({ ...run, cases: [...run.cases] });
     });
   };
   dismissDownloadTrouble();
@@ -56,7 +60,7 @@ export async function perform(
     });
     return { ...run, state: "done", report, cases: report.cases };
   } catch (error) {
-    if (request.signal.aborted) return { ...run, state: "stopped" };
+    if (request.signal.aborted) return { ...run, state: "stopped", cases: [...run.cases] };
     return { ...run, state: "done", error: (error as Error).message };
   } finally {
     cancelAnimationFrame(frame);
