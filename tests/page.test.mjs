@@ -441,7 +441,7 @@ test("on a phone, the page follows the browser's language, and says failures in 
   }
   await student.press("閉じる");
   await student.press("問題一覧");
-  await student.sees("8 問中");
+  await student.sees("9 問中");
   await student.audit("phone-list");
   await student.leave();
 });
